@@ -1,0 +1,1 @@
+"""Lawspeaker: the Admin of a game of Nomic."""

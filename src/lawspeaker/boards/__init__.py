@@ -1,0 +1,1 @@
+"""The shapes of boards, and their drawing."""

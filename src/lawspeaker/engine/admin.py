@@ -1,0 +1,366 @@
+"""The Admin: takes commands, fires timers, and makes each of them all or nothing."""
+
+from __future__ import annotations
+
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from heapq import heappop
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from lawspeaker.engine import amending, commands, core, seats
+from lawspeaker.engine.catalogue import Bot, Catalogue
+from lawspeaker.engine.dice import Dice, ScriptMismatch, commitment, seed_from
+from lawspeaker.engine.errors import Endless, Fault, Illegal, Malformed, Refusal
+from lawspeaker.engine.events import Action, Event, Packed, unpack
+from lawspeaker.engine.game import BY_THE_ADMIN, Game
+from lawspeaker.engine.journal import Cause, Entry, Line
+from lawspeaker.engine.law import Observer
+from lawspeaker.engine.parameters import Parameter
+from lawspeaker.engine.rewinding import requeue_timers
+from lawspeaker.engine.state import State
+from lawspeaker.engine.values import HOUR, freeze
+
+MOST_FOLLOW_UPS = 1_000  # timers that set each other for "at once"
+MOST_BOT_COMMANDS = 100  # in a row; only a game with no people left gets there
+
+
+class Snapshot(Struct):
+    """A whole game as plain data."""
+
+    seed: bytes
+    dice_counter: int
+    public_lines: int
+    time: float
+    tables: dict[str, list[tuple[Any, Any]]]
+
+
+class Admin:
+    """Runs one game in memory. What it does piles up in `entries` until someone stores them."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        snapshot: Snapshot,
+        wall_clock: Callable[[], float] = time.time,
+        observer: Observer | None = None,
+    ) -> None:
+        self.entries: list[Entry] = []
+        self.stored_entries: Callable[[], Iterable[Entry]] = tuple  # newest first, for reverts
+        self.bot: Bot | None = None  # plays the bots' seats, if set
+        self.bots_are_idle = False
+        self._wall_clock = wall_clock
+        self._state = state = State()
+        state.now = snapshot.time
+        for name, cells in snapshot.tables.items():
+            state.tables[name] = {freeze(key): freeze(value) for key, value in cells}
+        self.dice = Dice(snapshot.seed, snapshot.dice_counter)
+        self.game = game = Game(catalogue, state, self.dice, observer)
+        self.view = game.view
+        self.faults = game._faults
+        game._public_lines = snapshot.public_lines
+        game._recall = self._recall
+        amending.compile_law(game)
+        requeue_timers(game)
+
+    @classmethod
+    def found(
+        cls,
+        catalogue: Catalogue,
+        players: Sequence[str],
+        *,
+        preset: str | None = None,
+        bots: Sequence[str] = (),
+        seed: int | None = None,
+        parameters: Mapping[Parameter[Any], Any] | None = None,
+        host_seat: str | None = None,
+        clock_rate: float = 1.0,
+        wall_clock: Callable[[], float] = time.time,
+        observer: Observer | None = None,
+    ) -> Admin:
+        """A new game. `bots` are those of the players that no person plays; rate 0 is a manual clock."""
+        chosen = catalogue.presets[catalogue.preset_name(preset)]
+        allowed = catalogue.players
+        if len(players) not in allowed:
+            raise Malformed(f"{catalogue.title} is for {allowed[0]} to {allowed[-1]} players, not {len(players)}.")
+        for seat, name in enumerate(players):
+            if reason := seats.name_objection(name, players[:seat]):
+                raise Malformed(reason)
+        secret = secrets.token_bytes(32) if seed is None else seed_from(seed)
+        start = wall_clock()
+        admin = cls(catalogue, Snapshot(secret, 0, 0, start, {}), wall_clock, observer)
+
+        def found(game: Game) -> None:
+            game[core.CLOCK] = (start, start, float(clock_rate))
+            game[core.SEED_HASH] = commitment(secret)
+            game[core.HOST_SEAT] = host_seat
+            amending.found(game, chosen.rules, {**chosen.parameters, **(parameters or {})})
+            for name in players:
+                game.happen(core.Joined(name, name in bots))
+            game.happen(core.Founded(commitment(secret)))
+            if seed is not None:
+                game.happen(core.SeedChosen())
+
+        admin._transact("founding", (), found)
+        return admin
+
+    def snapshot(self) -> Snapshot:
+        tables = {name: list(table.items()) for name, table in self._state.tables.items() if table}
+        return Snapshot(self.dice.seed, self.dice.counter, self.game._public_lines, self._state.now, tables)
+
+    def apply(self, entries: Iterable[Entry]) -> None:
+        """Take in entries that were made elsewhere, as outcomes, running no rule."""
+        written = set()
+        for entry in entries:
+            for name, key, _, new in entry.changes:
+                self._state.put(name, key, new)
+                written.add(name)
+            self._state.now, self.dice.counter = entry.time, entry.dice_counter
+            self.game._public_lines = entry.public_lines
+            self.bots_are_idle = False
+        if any(attribute.id in written for attribute in core.LAW):
+            amending.compile_law(self.game)
+        if core.TIMERS.id in written:
+            self.game._timer_queue.clear()
+            requeue_timers(self.game)
+
+    def history(self, viewer: str | None) -> list[Line]:
+        """One viewer's lines from the entries that are still in memory."""
+        lines = (happening.line(entry.wall_time, viewer) for entry in self.entries for happening in entry.happenings)
+        return [line for line in lines if line]
+
+    # Commands
+
+    def submit(self, actor: str, text: str) -> None:
+        """Carry out typed commands, all or none."""
+        self.catch_up()
+        view = self.view(actor)
+        try:
+            typed = commands.read(view, text)
+        except Malformed as refusal:
+            refusal.rule = refusal.rule or core.rule_against_nonsense(view)
+            raise
+        try:
+            self.act(*(line.action for line in typed))
+        except Refusal as refusal:
+            commands.locate(refusal, typed)
+            raise
+
+    def act(self, *actions: Action) -> None:
+        """Carry out one sender's actions, all or none, after any timers that are overdue."""
+        busy = self.game._timer_queue or self.bot
+        now = self.now()
+        if busy:
+            self._run_until(now)
+        self._state.now = now
+        self._command(actions)
+        if self.game._timer_queue or self.bot:
+            self._run_until(now)
+
+    def rehearse(self, actor: str, text: str) -> list[Action]:
+        """Check a sheet of orders without sending it. Nothing else may be tried, as it could roll dice."""
+        game, typed = self.game, commands.read(self.view(actor), text)
+        actions = [line.action for line in typed]
+        mark = game._mark()
+        try:
+            for action in actions:
+                if not (game.law.plans[type(action)].gatherer or action.declared.gathers):
+                    raise Illegal("That is a command by itself, and no order for a sheet.", action=action)
+            self._perform(actions)
+        except Refusal as refusal:
+            commands.locate(refusal, typed)
+            raise
+        finally:
+            game._roll_back(mark)
+        return actions
+
+    def intervene(self, change: Callable[[Game], object]) -> None:
+        """Change the game from outside its rules, as one entry: an announcement, a test's set-up."""
+        self.catch_up()
+        self._transact("admin", (), change)
+        self._run_until(self._state.now)
+
+    def upgrade(self) -> None:
+        if amending.outdated(self.game):
+            self._transact("admin", (), amending.upgrade)
+
+    # Time
+
+    def now(self) -> float:
+        """The game's time by the clock. It never runs backwards."""
+        wall, then, rate = self._state.tables[core.CLOCK.id][None]
+        now: float = then + (self._wall_clock() - wall) * rate
+        return now if now > self._state.now else self._state.now
+
+    def wall_time(self, game_time: float) -> float:
+        """When a moment of the game's time falls. A stopped clock shows its own time."""
+        wall, then, rate = self._state.tables[core.CLOCK.id][None]
+        return wall + (game_time - then) / rate if rate else game_time
+
+    @property
+    def clock_is_manual(self) -> bool:
+        return not self.game[core.CLOCK][2]
+
+    def next_due(self) -> float | None:
+        """The game time of the next timer."""
+        queue, timers = self.game._timer_queue, self._state.tables[core.TIMERS.id]
+        while queue and timers.get(queue[0][2]) != (queue[0][0], queue[0][1], "running"):
+            heappop(queue)
+        return queue[0][0] if queue else None
+
+    def catch_up(self) -> None:
+        """Fire every overdue timer, each at its own time, and let the bots answer each."""
+        now = self.now()
+        self._run_until(now)
+        self._state.now = now
+
+    def set_clock(self, *, step: float = 0, rate: float | None = None) -> None:
+        """Move the clock on by some seconds, or change its speed. Rate 0 stops it."""
+        self.catch_up()
+        clock = (self._wall_clock(), self._state.now + step, self.game[core.CLOCK][2] if rate is None else float(rate))
+        self._transact("admin", (), lambda game: game.__setitem__(core.CLOCK, clock))
+        self.catch_up()
+
+    def excuse(self, start: float, end: float) -> None:
+        """Count the wall time of an outage as a pause, as far as nobody has played on through it."""
+        wall, then, rate = self.game[core.CLOCK]
+        start = max(start, wall, self.wall_time(self._state.now))
+        if not rate or start >= end or self.game[core.OUTCOME]:
+            return
+        stopped_at = then + (start - wall) * rate
+        self._run_until(stopped_at)
+        self._state.now = stopped_at
+
+        def pause(game: Game) -> None:
+            game[core.CLOCK] = (end, stopped_at, rate)
+            game.happen(core.Outage(round((end - start) / 60) * 60 / HOUR or (end - start) / HOUR))
+
+        self._transact("admin", (), pause)
+
+    def _run_until(self, now: float) -> None:
+        follow_ups = bot_commands = 0
+        while True:
+            due = self.next_due()
+            at_once = due is not None and due <= self._state.now
+            if not at_once and bot_commands < MOST_BOT_COMMANDS and self._let_a_bot_act():
+                bot_commands += 1
+                follow_ups = 0
+            elif due is not None and due <= max(now, self._state.now):
+                follow_ups = follow_ups + 1 if at_once else 0
+                self._state.now = max(due, self._state.now)
+                self._fire(self.game._timer_queue[0][2], at_once, endless=follow_ups > MOST_FOLLOW_UPS)
+            else:
+                return
+
+    def _fire(self, packed: Packed, at_once: bool, endless: bool) -> None:
+        event = unpack(packed, self._state.law.events)
+
+        def fire(game: Game) -> None:
+            game[core.TIMERS, packed] = None
+            if endless:
+                raise Endless
+            if event is not None:
+                game._clause = game.law.plans[type(event)].origin
+                game.happen(event)
+
+        try:
+            self._transact("follow-up" if at_once else "timer", (event,) if event else (), fire)
+        except Endless:
+            self._report(core.Looped(None), parking=packed)
+        except Refusal as refusal:
+            self._report(core.Faulted(refusal.reason), parking=packed)
+
+    def _report(self, trouble: Event, parking: Packed | None = None) -> None:
+        """Say what went wrong and let the rules answer it, unless their answer goes wrong too."""
+
+        def report(game: Game, rules_may_answer: bool) -> None:
+            if parking:
+                game[core.TIMERS, parking] = (0.0, game._count("timer"), "parked")
+            if rules_may_answer:
+                game.happen(trouble)
+            else:
+                game._tell(trouble)
+
+        try:
+            self._transact("follow-up", (), lambda game: report(game, True))
+        except (Refusal, Endless):
+            self._transact("follow-up", (), lambda game: report(game, False), settle=False)
+
+    def _let_a_bot_act(self) -> bool:
+        game = self.game
+        if self.bot is None or self.bots_are_idle or game[core.OUTCOME]:
+            self.bots_are_idle = True
+            return False
+        for player in game.players:
+            if game[core.IS_BOT, player]:
+                try:
+                    chance = Random(self.dice.derive(f"bot {player} {game._public_lines}"))
+                    if actions := self.bot(self.view(player), chance):
+                        self._command(actions)
+                        return True
+                except ScriptMismatch:
+                    raise
+                except Exception as error:
+                    fault = Fault(f"The bot of {player} failed: {error!r}")
+                    fault.__cause__ = error
+                    self.faults.append(fault)
+        self.bots_are_idle = True
+        return False
+
+    # Transactions
+
+    def _command(self, actions: Sequence[Action]) -> None:
+        if self._state.tables[core.OUTCOME.id]:
+            raise Illegal("The game is over.")
+        try:
+            self._transact("command", tuple(actions), None)
+        except Endless:
+            self._report(core.Looped(actions[0].actor))
+            raise Illegal("That would set the rules off without end, so it was undone.") from None
+        except Fault as fault:
+            fault.reason = f"The code of a rule failed ({fault.reason}). Nothing has changed."
+            raise
+
+    def _perform(self, actions: Sequence[Any]) -> None:
+        game = self.game
+        for action in commands.gathered(self._state.law, actions):
+            game._clause = self._state.law.plans[type(action)].origin
+            game.require(action)
+            game.happen(action)
+
+    def _transact(
+        self, cause: Cause, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool = True
+    ) -> None:
+        game, state, dice = self.game, self._state, self.dice
+        mark = game._mark()
+        try:
+            if change is None:
+                self._perform(given)
+            else:
+                change(game)
+            if settle and state.law.conditions:
+                game._settle(0)
+        except (Refusal, Endless, ScriptMismatch):
+            game._roll_back(mark)
+            raise
+        except Exception as error:
+            fault = game._fault(error)
+            game._roll_back(mark)
+            raise fault from error
+        now = state.now
+        self.entries.append(
+            Entry(
+                cause, given, now, self.wall_time(now), dice.draws, game._happenings, state.changes, dice.counter,
+                game._public_lines,
+            )
+        )  # fmt: skip
+        dice.draws, game._happenings, state.changes = [], [], []
+        game._clause = BY_THE_ADMIN
+        self.bots_are_idle = False
+
+    def _recall(self) -> Iterator[Entry]:
+        yield from reversed(self.entries)
+        yield from self.stored_entries()

@@ -1,0 +1,240 @@
+"""Changing the rules of a running game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from lawspeaker.engine import core
+from lawspeaker.engine.attributes import Player
+from lawspeaker.engine.game import Game
+from lawspeaker.engine.law import Law, Standing
+from lawspeaker.engine.notation import words_of
+from lawspeaker.engine.parameters import Parameter
+from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.values import ABSENT, checked, listed
+from lawspeaker.engine.view import View
+
+
+def compile_law(game: Game) -> None:
+    """Read the rules in force from the state. Every change to them ends with this."""
+    tables = game._state.tables
+
+    def kept(attribute: Any, rule: str) -> Any:
+        return tables.get(attribute.id, {}).get(rule, attribute.default)
+
+    standings = []
+    for rule_id, number in tables.get(core.NUMBER.id, {}).items():
+        wording = kept(core.WORDING, rule_id)
+        rule = game.catalogue.by_id.get(rule_id)
+        if rule is None and wording is None:
+            raise LookupError(f"This game uses the rule {rule_id}, which this installation does not have.")
+        standings.append(
+            Standing(
+                rule or Rule(rule_id, wording[0], text=wording[1]),
+                number,
+                kept(core.EDITION, rule_id),
+                kept(core.PROPOSALS_BEHIND, rule_id),
+                kept(core.MEMBERS, rule_id),
+                wording,
+                kept(core.BY_HAND, rule_id),
+            )
+        )
+    figures = {name: value for name, (value,) in tables.get(core.FIGURES.id, {}).items()}
+    game._state.adopt(Law(core.rule, standings, figures, game._observer))
+
+
+def obstacle(view: View, enacting: Sequence[Rule] = (), repealing: Sequence[Rule] = ()) -> str | None:
+    """Why the ruleset would not hold together after these changes."""
+    in_force = {standing.rule.id: standing for standing in view.rules}
+    for rule in repealing:
+        if in_force.pop(rule.id, None) is None:
+            return f'"{rule.short_id}" is not in force.'
+    for rule in enacting:
+        if rule.id in in_force:
+            return f'"{rule.short_id}" is already in force.'
+    working = [standing.rule for standing in in_force.values() if not standing.by_hand] + list(enacting)
+    for rule in working:
+        missing = [need for need in rule.needs if not _is_met(need, working)]
+        if missing:
+            names = listed(f"a rule for {need}" if isinstance(need, str) else f'"{need.short_id}"' for need in missing)
+            remedy = "Enact them together" if rule in enacting else "Repeal them together"
+            return f'"{rule.short_id}" needs {names}. {remedy}.'
+        for rival in rule.conflicts:
+            if _is_met(rival, working):
+                return f'"{rule.short_id}" and "{rival.short_id}" cannot both be in force.'
+    return None
+
+
+def found(game: Game, rules: Sequence[Rule], figures: Mapping[Parameter[Any], Any]) -> None:
+    """Put a new game's rules in force, all of one age."""
+    if reason := obstacle(game, rules):
+        game.refuse(reason)
+    for rule in sorted(rules, key=game.catalogue.rules.index):
+        _enter(game, rule)
+    for parameter, value in figures.items():
+        checked(value, parameter.holds)
+        game[core.FIGURES, parameter.id] = (value,)
+    compile_law(game)
+    for part in _needs_first(list(game.law.parts.values())):
+        game._call(game.law.clauses("enact", part))
+
+
+def amend(
+    game: Game,
+    *,
+    enact: Sequence[Rule] = (),
+    repeal: Sequence[Rule] = (),
+    figures: Mapping[Parameter[Any], Any] | None = None,
+    proposal: int | None = None,
+    members: Sequence[Player] | None = None,
+) -> None:
+    """Repeal some rules and enact others, in whatever order their needs call for.
+
+    The new rules start at the given `figures` and, if `members` are given, bind only those players.
+    """
+    if reason := obstacle(game, enact, repeal):
+        game.refuse(reason)
+    for rule in reversed(_needs_first(repeal)):
+        game.happen(core.Repealed(rule.id, game.law.rules[rule.id].title))
+        _switch_off(game, rule)
+        for attribute in (core.NUMBER, core.EDITION, core.PROPOSALS_BEHIND, core.MEMBERS, core.WORDING, core.BY_HAND):
+            game._state.write(attribute.id, rule.id, ABSENT)
+        compile_law(game)
+    for rule in _needs_first(enact):
+        already_working = set(game.law.parts)
+        _enter(game, rule)
+        game[core.MEMBERS, rule.id] = None if members is None else tuple(members)
+        for parameter in rule.all_parameters.values():
+            if figures and parameter in figures:
+                game[core.FIGURES, parameter.id] = (figures[parameter],)
+        _touch(game, rule.id, proposal)
+        game.happen(core.Enacted(rule.id, rule.title))
+        for part in rule.parts:
+            if part.id not in already_working:
+                game._call(game.law.clauses("enact", part))
+                equipping = [c for c in game.law.clauses("equip", None) if c.clause and c.clause.rule == part.id]
+                for player in game.players:
+                    game._call(equipping, player)
+
+
+def set_parameter(game: Game, rule: Rule, parameter: Parameter[Any], value: Any, proposal: int | None = None) -> None:
+    standing = _standing(game, rule)
+    checked(value, parameter.holds)
+    game[core.FIGURES, parameter.id] = (value,)
+    _touch(game, rule.id, proposal)
+    game.happen(core.Amended(rule.id, standing.title, f"{parameter.name} is now {parameter.notation.spell(value)}"))
+
+
+def add_text(game: Game, title: str, text: str, proposal: int | None = None) -> str:
+    """Enact a rule that the players carry out themselves, and return its id."""
+    slug = "-".join(words_of(title))[:40].strip("-") or "rule"
+    taken = {rule.short_id for rule in game.catalogue.rules} | {s.rule.short_id for s in game.rules}
+    number = game._count("rule")
+    while slug in taken or slug.isdecimal():
+        slug = f"{slug}-{number}"
+    rule_id = f"house/{slug}"
+    game[core.NUMBER, rule_id] = number
+    game[core.WORDING, rule_id] = (title, text)
+    _touch(game, rule_id, proposal)
+    game.happen(core.Enacted(rule_id, title))
+    return rule_id
+
+
+def reword(game: Game, rule: Rule, text: str, *, by_hand: bool, proposal: int | None = None) -> None:
+    """Change a rule's text. `by_hand` also switches its clauses off, and drops what they kept."""
+    standing = _standing(game, rule)
+    game[core.WORDING, rule.id] = (standing.title, text)
+    if by_hand and not standing.by_hand:
+        if reason := obstacle(game, repealing=[rule]):
+            game.refuse(reason)
+        _switch_off(game, rule)
+    _touch(game, rule.id, proposal)
+    change = "the players now enforce it by hand" if by_hand else "its wording has changed"
+    game.happen(core.Amended(rule.id, standing.title, change))
+
+
+def confine(game: Game, rule: Rule, members: Iterable[Player] | None) -> None:
+    """Make a rule bind, and show to, only these players. None is everyone."""
+    _standing(game, rule)
+    wanted = None if members is None else tuple(members)
+    if game[core.MEMBERS, rule.id] != wanted:
+        game[core.MEMBERS, rule.id] = wanted
+        compile_law(game)
+
+
+def outdated(game: View) -> list[Rule]:
+    return [part for part in game.law.parts.values() if game[core.REVISION, part.id] != part.revision]
+
+
+def upgrade(game: Game) -> None:
+    """Bring a stored game up to the revisions of the installed rules, in public."""
+    for part in outdated(game):
+        stored = game[core.REVISION, part.id]
+        if stored > part.revision:
+            game.refuse(f"This game was last played with a newer version of the rule {part.id}. Upgrade the server.")
+        for revision in range(stored + 1, part.revision + 1):
+            game._call(game.law.clauses("migrate", (part, revision)))
+        game[core.REVISION, part.id] = part.revision
+        holder = game.law.holders[part.id]
+        game.happen(core.Revised(holder.rule.id, holder.title, part.revision))
+
+
+def _standing(game: Game, rule: Rule) -> Standing:
+    return game.law.rules.get(rule.id) or game.refuse(f'"{rule.short_id}" is not in force.')
+
+
+def _enter(game: Game, rule: Rule) -> None:
+    game[core.NUMBER, rule.id] = game._count("rule")
+    for part in rule.parts:
+        game[core.REVISION, part.id] = part.revision
+
+
+def _touch(game: Game, rule_id: str, proposal: int | None) -> None:
+    """A changed rule is young again, and remembers the proposal behind the change."""
+    game[core.EDITION, rule_id] = game._count("edition")
+    if proposal is not None and proposal not in game[core.PROPOSALS_BEHIND, rule_id]:
+        game[core.PROPOSALS_BEHIND, rule_id] += (proposal,)
+    compile_law(game)
+
+
+def _switch_off(game: Game, rule: Rule) -> None:
+    others = [s.rule for s in game.rules if s.rule.id != rule.id and not s.by_hand]
+    going = [part for part in rule.parts if part.id in game.law.parts and not _is_met(part, others)]
+    for part in reversed(going):
+        game._call(game.law.clauses("repeal", part))
+    state = game._state
+    for part in going:
+        for stored in part.stored.values():
+            for key in list(state.tables[stored.id]):
+                state.write(stored.id, key, ABSENT)
+        for parameter in part.parameters.values():
+            game[core.FIGURES, parameter.id] = None
+        own_events = {kind.declared.id for kind in part.events}
+        for timer in [timer for timer in state.tables[core.TIMERS.id] if timer[0] in own_events]:
+            game[core.TIMERS, timer] = None
+        game[core.REVISION, part.id] = 1
+    game[core.BY_HAND, rule.id] = True
+
+
+def _is_met(need: Rule | str, rules: Iterable[Rule]) -> bool:
+    if isinstance(need, str):
+        return any(part.fills == need for rule in rules for part in rule.parts)
+    return any(part.id == need.id for rule in rules for part in rule.parts)
+
+
+def _needs_first(rules: Sequence[Rule]) -> list[Rule]:
+    ordered: list[Rule] = []
+    seen: set[Rule] = set()
+
+    def place(rule: Rule) -> None:
+        if rule not in seen:
+            seen.add(rule)
+            for other in rules:
+                if any(_is_met(need, [other]) for need in rule.needs):
+                    place(other)
+            ordered.append(rule)
+
+    for rule in rules:
+        place(rule)
+    return ordered

@@ -1,0 +1,24 @@
+"""Who sees a thing. Whatever declares no audience is seen by nobody."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from enum import Enum
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from lawspeaker.engine.view import View
+
+
+class Crowd(Enum):
+    EVERYONE = "everyone"
+    OWNER = "its owner"
+    NOBODY = "nobody"
+
+
+EVERYONE = Crowd.EVERYONE
+OWNER = Crowd.OWNER
+NOBODY = Crowd.NOBODY
+
+# A function gets the game and the event, piece or key, and returns those who see it.
+Audience: TypeAlias = "Crowd | Callable[[View, Any], Iterable[str] | Crowd]"

@@ -1,0 +1,155 @@
+"""Clauses, the things they attach to, and the order in which they run."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar, get_type_hints
+
+from lawspeaker.engine.events import names_a_player
+from lawspeaker.engine.notation import notation_for
+
+if TYPE_CHECKING:
+    from lawspeaker.engine.view import View
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+Role = Literal[
+    "bar", "refuse", "options", "adjust", "replace", "carry out", "after", "during", "whenever",
+    "enact", "equip", "repeal", "migrate", "derive", "name", "redraw", "rank",
+]  # fmt: skip
+
+
+class Stage(IntEnum):
+    """The stages of working out a value, in order."""
+
+    SET = 1
+    ADD = 2
+    SCALE = 3
+    LIMIT = 4
+
+
+@dataclass(eq=False)
+class Clause:
+    """A function of a rule, as it was declared."""
+
+    rule: str
+    name: str
+    role: Role
+    target: Any
+    function: Callable[..., Any]
+    stage: Stage = Stage.ADD
+    before: Sequence[object] = ()
+    after: Sequence[object] = ()
+    overrides: Sequence[object] = ()
+    unless: type | None = None
+    handle: object = None  # what other rules name it by: the function, or the step that it opens
+
+
+@dataclass(eq=False, slots=True)
+class Binding:
+    """A clause as it runs in one game, under the rule in force that answers for it."""
+
+    rule: str
+    name: str
+    run: Callable[..., Any]
+    members: tuple[str, ...] | None = None  # the only players whom its rule binds and shows to
+    clause: Clause | None = field(default=None, repr=False)
+
+
+class Query(Generic[P, R]):
+    """A question that one rule answers and others may adjust. Call it like its function."""
+
+    def __init__(self, rule: str, name: str, answer: Callable[Concatenate[View, P], R]) -> None:
+        self.id = f"{rule}.{name}"
+        self.rule = rule
+        self.name = name
+        self.answer = answer
+        self.__doc__ = answer.__doc__
+
+    def __repr__(self) -> str:
+        return f"<Query {self.id}>"
+
+    def __call__(self, game: View, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        view = game.readonly
+        value = self.answer(view, *args, **kwargs)
+        for clause in view.law.adjustments.get(self, ()):
+            value = clause.run(view, value, *args, **kwargs)
+        return value
+
+    @property
+    def subject(self) -> int | None:
+        """The position of the argument that names the player whom it concerns."""
+        hints = get_type_hints(self.answer, include_extras=True)
+        arguments = [holds for name, holds in hints.items() if name != "return"][1:]
+        return next((at for at, holds in enumerate(arguments) if names_a_player(notation_for(holds))), None)
+
+
+class Step:
+    """A named moment in a procedure. Rules act during it, and may put steps of their own in it."""
+
+    def __init__(self, rule: str, name: str) -> None:
+        self.id = f"{rule}.{name}"
+        self.rule = rule
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"<Step {self.id}>"
+
+
+def in_order(clauses: Sequence[Clause]) -> list[Clause]:
+    """Sort clauses that come in order of precedence: by stage, then by their claims.
+
+    One rule's clauses keep the order of its file. Claims that go round in a circle cancel.
+    """
+    ordered: list[Clause] = []
+    for stage in sorted({clause.stage for clause in clauses}):
+        ordered += _by_claims([clause for clause in clauses if clause.stage == stage])
+    return ordered
+
+
+def _by_claims(clauses: list[Clause]) -> list[Clause]:
+    claimed: dict[Clause, set[Clause]] = {clause: set() for clause in clauses}
+    for clause in clauses:
+        claimed[clause].update(_named(clause.after, clauses))
+        for later in _named(clause.before, clauses):
+            claimed[later].add(clause)
+    if not any(claimed.values()):
+        return clauses
+    earlier = {clause: set(claims) for clause, claims in claimed.items()}
+    for first, second in pairwise(clauses):
+        if first.rule == second.rule:
+            earlier[second].add(first)
+    circular = [(c, claim) for c in clauses for claim in claimed[c] if c in _all_before(claim, earlier)]
+    for clause, claim in circular:
+        earlier[clause].discard(claim)
+
+    ordered: dict[Clause, None] = {}
+
+    def place(clause: Clause) -> None:
+        if clause not in ordered:
+            for other in clauses:
+                if other in earlier[clause]:
+                    place(other)
+            ordered[clause] = None
+
+    for clause in clauses:
+        place(clause)
+    return list(ordered)
+
+
+def _named(handles: Iterable[object], clauses: list[Clause]) -> list[Clause]:
+    return [clause for handle in handles for clause in clauses if clause.handle is handle]
+
+
+def _all_before(clause: Clause, earlier: dict[Clause, set[Clause]]) -> set[Clause]:
+    found: set[Clause] = set()
+    frontier = [clause]
+    while frontier:
+        fresh = earlier[frontier.pop()] - found
+        found |= fresh
+        frontier += fresh
+    return found

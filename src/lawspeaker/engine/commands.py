@@ -1,0 +1,225 @@
+"""Reading what people type: one command, or a sheet of them."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from lawspeaker.engine import syntax
+from lawspeaker.engine.errors import Illegal, Malformed, Refusal, nearest
+from lawspeaker.engine.events import Action
+from lawspeaker.engine.law import Law
+from lawspeaker.engine.notation import Notation
+from lawspeaker.engine.values import listed
+from lawspeaker.engine.view import View
+
+A = TypeVar("A", bound=Action)
+
+LONGEST_SUBMISSION = 100_000  # characters
+MOST_COMMANDS = 1_000
+MOST_PARTS = 100  # of one command, such as the changes of a proposal
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
+    | dict.fromkeys("\u2018\u2019\u201a", "'")
+    | dict.fromkeys("\t\u00a0\u202f", " ")
+    | dict.fromkeys("\ufeff\u200b", "")
+)
+# Control characters and direction overrides would let a name disguise what is printed around it.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BULLET = re.compile(r"(?:[-*\u2022]|\d{1,3}[.)]) +")
+_HEADING = re.compile(r"[^,]*(?:\borders\b|\bturn \d+)[^,]*|[^,]*:", re.IGNORECASE)
+_SEGMENT = re.compile(r'(?:"[^"]*"|[^;])*')
+
+
+@dataclass(frozen=True)
+class Typed:
+    line: int | None  # None where the submission is one command, so that there is no line to name
+    words: str
+    action: Action
+
+
+def tidy(text: str) -> str:
+    """The text with plain quotes and line ends, single spaces, and nothing unprintable."""
+    lines = _UNPRINTABLE.sub("", "\n".join(text.translate(_PLAIN).splitlines())).split("\n")
+    return "\n".join(re.sub(r"(?<=\S) {2,}", " ", line.rstrip()) for line in lines)
+
+
+def known_actions(view: View, family: type[Action] | None = None) -> list[type[Action]]:
+    """The commands of the rules that show to this viewer or, given a family, its parts."""
+    return [
+        kind
+        for kind in view.law.actions
+        if (issubclass(kind, family) if family else kind.stands_alone)
+        and view.law.holders[kind.declared.rule].shows_to(view.viewer)
+    ]
+
+
+def read(view: View, text: str) -> list[Typed]:
+    if len(text) > LONGEST_SUBMISSION:
+        raise Malformed(f"A submission may have at most {LONGEST_SUBMISSION:,} characters.")
+    grammar = _Grammar(view, known_actions(view))
+    found = list(_split(grammar, tidy(text)))
+    if not found:
+        raise Malformed("There is no command to carry out.")
+    if len(found) > MOST_COMMANDS:
+        raise Malformed(f"A submission may have at most {MOST_COMMANDS:,} commands.")
+    typed = []
+    for number, words in found:
+        try:
+            typed.append(Typed(number, words, grammar.parse(words)))
+        except Malformed as refusal:
+            refusal.line, refusal.command = number, _clipped(words)
+            raise
+    return typed
+
+
+def locate(refusal: Refusal, typed: Sequence[Typed]) -> None:
+    """Add to a refusal the line that it is about."""
+    for command in typed:
+        if command.action is refusal.action or len(typed) == 1:
+            refusal.line, refusal.command = command.line, _clipped(command.words)
+            return
+
+
+def gathered(law: Law, actions: Sequence[Action]) -> Sequence[Action]:
+    """A submission with its orders put together on one sheet, after its other commands."""
+    loose: list[Action] = []
+    sheets: dict[type[Action], list[Action]] = {}
+    for action in actions:
+        kind = type(action)
+        if kind.declared.id not in law.events or not kind.stands_alone:
+            raise Illegal("There is no such command.", action=action)
+        if gatherer := law.plans[kind].gatherer:
+            sheets.setdefault(gatherer, []).append(action)
+        elif kind.declared.gathers:
+            sheets.setdefault(kind, []).extend(getattr(action, kind.__struct_fields__[-1]))
+        else:
+            loose.append(action)
+    for sheet, parts in sheets.items():
+        loose.append(sheet(actions[0].actor, tuple(parts)))  # type: ignore[call-arg]
+    return loose
+
+
+class Parts(Notation[tuple[A, ...]], Generic[A]):
+    """Smaller commands inside one, with semicolons or line breaks between them."""
+
+    control = "parts"
+    pattern = r".+"
+    takes_rest = True
+    label_is_fixed = False
+
+    def __init__(self, family: type[A], when_empty: str = "nothing") -> None:
+        self.family = family
+        self.when_empty = when_empty
+
+    def read(self, view: View, text: str) -> Any:
+        grammar = _Grammar(view, known_actions(view, self.family))
+        pieces = re.findall(r'[;\n]?(?:"[^"\n]*"|[^;\n])*', text)
+        parts: list[str] = []
+        in_prose = False
+        for piece in pieces:
+            words = piece.lstrip(";\n").strip()
+            # Prose keeps its semicolons, unless what follows one is a whole part by itself.
+            if in_prose and not grammar.understands(words):
+                parts[-1] += piece
+            elif words:
+                parts.append(words)
+                in_prose = grammar.takes_rest(words)
+            if len(parts) > MOST_PARTS:
+                raise Malformed(f"One command may have at most {MOST_PARTS} parts.")
+        if not parts:
+            raise Malformed("Nothing follows the colon.")
+        return tuple(grammar.parse(part.strip()) for part in parts)
+
+    def write(self, view: View, value: tuple[A, ...]) -> str:
+        return "; ".join(syntax.write(view, part) for part in value)
+
+    def label(self, view: View, value: tuple[A, ...]) -> str:
+        return "; ".join(syntax.describe(view, part) for part in value) or self.when_empty
+
+
+class _Grammar:
+    def __init__(self, view: View, kinds: Sequence[type[Action]]) -> None:
+        self.view = view
+        self.by_verb: dict[str, list[type[Action]]] = {}
+        for kind in kinds:
+            for verb in dict.fromkeys(syntax.verbs(kind)):
+                self.by_verb.setdefault(verb, []).append(kind)
+
+    def takes_rest(self, command: str) -> bool:
+        return any(syntax.takes_rest(kind) for kind in self.by_verb.get(_verb(command), ()))
+
+    def understands(self, command: str) -> bool:
+        try:
+            return _verb(command) in self.by_verb and bool(self.parse(command))
+        except Malformed:
+            return False
+
+    def parse(self, command: str) -> Action:
+        verb = _verb(command)
+        if verb not in self.by_verb:
+            raise self._mistyped(command, verb)
+        if not self.takes_rest(command):
+            command = command.rstrip(".!, ")
+        errors = []
+        for kind in self.by_verb[verb]:
+            for words in syntax.match(kind, command):
+                try:
+                    return syntax.build(self.view, kind, words)
+                except Malformed as error:
+                    errors.append(error)
+        raise errors[0] if errors else Malformed(f"That is not how to {verb}. Write: {self._usage(verb)}")
+
+    def _usage(self, verb: str) -> str:
+        return listed((syntax.usage(kind) for kind in self.by_verb[verb]), "or")
+
+    def _mistyped(self, command: str, verb: str) -> Malformed:
+        guess = nearest(verb, self.by_verb)
+        if guess is None:
+            known = ", ".join(sorted(self.by_verb))
+            return Malformed(f'"{_clipped(verb or command)}" is not a command here. Begin with one of: {known}.')
+        corrected = guess + command[len(verb) :]
+        suggestion = _clipped(corrected) if self.understands(corrected) else self._usage(guess)
+        return Malformed(f'"{verb}" is not a command here. Did you mean: {suggestion}')
+
+
+def _verb(command: str) -> str:
+    found = re.match(r"[^\W\d]+", command[:40])
+    return found[0].lower() if found else ""
+
+
+def _clipped(words: str) -> str:
+    first = words.partition("\n")[0]
+    return first if len(first) <= 70 else first[:67] + "..."
+
+
+def _split(grammar: _Grammar, text: str) -> Iterator[tuple[int, str]]:
+    """Each command with its line. One that ends in prose takes the lines indented under it."""
+    lines = text.split("\n")
+    at, first = 0, True
+    while at < len(lines):
+        number, line = at + 1, lines[at]
+        at += 1
+        indent, rest = len(line) - len(line.lstrip()), line.strip()
+        if not rest or rest.startswith("#") or not rest.strip("-=*_"):
+            continue
+        if bullet := _BULLET.match(rest):
+            rest = rest[bullet.end() :]
+        is_heading = first and _verb(rest) not in grammar.by_verb and len(rest) < 100 and _HEADING.fullmatch(rest)
+        first = False
+        if is_heading and any(lines[at:]):
+            continue
+        while rest:
+            if grammar.takes_rest(rest):
+                start = at
+                while at < len(lines) and (not lines[at] or lines[at].startswith(" " * (indent + 1))):
+                    at += 1
+                yield number, f"{rest}\n{textwrap.dedent(chr(10).join(lines[start:at]))}".strip()
+                break
+            segment = _SEGMENT.match(rest)
+            command = segment[0] if segment else rest
+            rest = rest[len(command) + 1 :].strip()
+            if command.strip():
+                yield number, command.strip()

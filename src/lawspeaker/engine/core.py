@@ -1,0 +1,165 @@
+"""The Admin's own books: the seats, the rules in force, the timers, the clock and the result.
+
+They are declared like any rule's, so they are tracked, stored and hidden in the same way.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from lawspeaker.engine.attributes import PLAYERS, Player
+from lawspeaker.engine.audience import EVERYONE
+from lawspeaker.engine.events import Event, Packed
+from lawspeaker.engine.notation import Hours
+from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.values import listed
+from lawspeaker.engine.view import View
+
+rule = Rule("engine/core", "The Admin's books")
+rule.stored[PLAYERS.name] = PLAYERS
+
+Outcome = Literal["won", "drawn", "lost", "paradox"]
+
+IS_BOT = rule.attribute("is_bot", of=Player, holds=bool, default=False, seen_by=EVERYONE)
+HOST_SEAT = rule.variable("host_seat", holds=Player | None, default=None, seen_by=EVERYONE)
+SEED_HASH = rule.variable("seed_hash", holds=str, default="", seen_by=EVERYONE)
+REVEALED_SEED = rule.variable("revealed_seed", holds=str | None, default=None, seen_by=EVERYONE)
+OUTCOME = rule.variable("outcome", holds=Outcome | None, default=None, seen_by=EVERYONE)
+WINNERS = rule.variable("winners", holds=tuple[Player, ...], default=(), seen_by=EVERYONE)
+# (wall time, the game time at that moment, game seconds to a wall second)
+CLOCK = rule.variable("clock", holds=tuple[float, float, float], default=(0.0, 0.0, 0.0), seen_by=EVERYONE)
+
+LAST_ID = rule.attribute("last_id", of=str, holds=int, default=0)
+# (when it is due or, if it is stopped, the seconds left; its place among ties; its state)
+TIMERS = rule.attribute("timers", of=Packed, holds=tuple[float, int, str] | None)
+
+# The law. A viewer reads it through `View.law`, which knows whom each rule shows to.
+NUMBER = rule.attribute("number", of=str, holds=int | None)
+EDITION = rule.attribute("edition", of=str, holds=int, default=0)
+PROPOSALS_BEHIND = rule.attribute("proposals_behind", of=str, holds=tuple[int, ...], default=())
+MEMBERS = rule.attribute("members", of=str, holds=tuple[str, ...] | None)
+WORDING = rule.attribute("wording", of=str, holds=tuple[str, str] | None)
+BY_HAND = rule.attribute("by_hand", of=str, holds=bool, default=False)
+REVISION = rule.attribute("revision", of=str, holds=int, default=1)
+FIGURES = rule.attribute("figures", of=str, holds=tuple[Any] | None)
+LAW = (NUMBER, EDITION, PROPOSALS_BEHIND, MEMBERS, WORDING, BY_HAND, REVISION, FIGURES)
+
+
+def people(game: View) -> list[Player]:
+    return [player for player in game.players if not game[IS_BOT, player]]
+
+
+def verdict(outcome: Outcome, winners: Sequence[Player]) -> str:
+    names, one = listed(winners), len(winners) == 1
+    if outcome == "lost":
+        return "Everyone loses."
+    if outcome == "drawn":
+        return f"{names} draw." if len(winners) > 1 else "It is a draw."
+    return f"{names} {'wins' if one else 'win'}{' by paradox' if outcome == 'paradox' else ''}."
+
+
+@rule.query
+def headline(game: View) -> str:
+    """Where the game stands, in a few words."""
+    return ""
+
+
+@rule.query
+def owed(game: View, player: Player) -> tuple[str, ...]:
+    """What the game is waiting for this player to do."""
+    return ()
+
+
+@rule.query
+def rule_against_nonsense(game: View) -> str | None:
+    """The rule to cite when a command is not understood."""
+    return None
+
+
+def _those_bound(game: View, event: "RuleEvent") -> Any:
+    members = game[MEMBERS, event.rule]
+    return EVERYONE if members is None else members
+
+
+@rule.event("The game begins. Its dice come from a secret seed whose hash is {seed_hash}.", seen_by=EVERYONE)
+class Founded(Event):
+    seed_hash: str
+
+
+@rule.event("The operator chose the seed of the dice, and so could know them.", seen_by=EVERYONE)
+class SeedChosen(Event):
+    pass
+
+
+@rule.event("{player} joins the game.", seen_by=EVERYONE)
+class Joined(Event):
+    player: Player
+    is_bot: bool = False
+
+
+@rule.event("{player} is out of the game.", seen_by=EVERYONE)
+class Left(Event):
+    player: Player
+
+
+class RuleEvent(Event):
+    rule: str
+    title: str
+
+
+@rule.event('The rule "{title}" is now in force.', seen_by=_those_bound)
+class Enacted(RuleEvent):
+    pass
+
+
+@rule.event('The rule "{title}" is repealed.', seen_by=_those_bound)
+class Repealed(RuleEvent):
+    pass
+
+
+@rule.event('The rule "{title}" is amended: {change}.', seen_by=_those_bound)
+class Amended(RuleEvent):
+    change: str
+
+
+@rule.event('The software behind the rule "{title}" is now at revision {revision}.', seen_by=_those_bound)
+class Revised(RuleEvent):
+    revision: int
+
+
+@rule.event("The code of a rule failed ({reason}), and what it had begun was undone.", seen_by=EVERYONE)
+class Faulted(Event):
+    reason: str
+
+
+@rule.event("The rules set each other off without end, and what they had begun was undone.", seen_by=EVERYONE)
+class Looped(Event):
+    actor: Player | None
+
+
+@rule.event("The server was down for {gap}. Every deadline has moved back by as much.", seen_by=EVERYONE)
+class Outage(Event):
+    gap: Hours
+
+
+@rule.event("The server's operator {deed} {seat}.", seen_by=EVERYONE)
+class OperatorStoodIn(Event):
+    deed: Literal["acted as", "looked at the game as", "made a sign-in link for the account of"]
+    seat: Player
+
+
+@rule.event("The seat of {seat} is taken by {account}.", seen_by=EVERYONE)
+class SeatTaken(Event):
+    seat: Player
+    account: str
+    by_host: bool
+
+
+@rule.event("The seat of {seat} is open for someone new, with all that it holds.", seen_by=EVERYONE)
+class SeatOpened(Event):
+    seat: Player
+
+
+@rule.event("The game is over. {verdict} The seed of its dice was {seed}.", seen_by=EVERYONE)
+class Ended(Event):
+    verdict: str
+    seed: str

@@ -1,0 +1,119 @@
+"""Events, which happen, and actions, which are events that someone asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Self, TypeAlias, get_args, get_origin
+
+import msgspec
+
+from lawspeaker.engine.attributes import PLAYERS, Player
+from lawspeaker.engine.audience import Audience
+from lawspeaker.engine.notation import Maybe, Notation, notation_for
+from lawspeaker.engine.values import ABSENT, Record
+
+# An event as plain data: its declared id, then a (name, value) pair for each field.
+Packed: TypeAlias = tuple[Any, ...]
+
+
+class Sender(Enum):
+    PLAYER = "a player"
+    HOST = "the host"
+    EITHER = "a player or the host"
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    holds: Any
+    notation: Notation[Any]
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is ABSENT
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What a rule said of one of its events or actions."""
+
+    id: str
+    rule: str
+    fields: tuple[Field, ...]
+    text: str | None  # its line in the history
+    seen_by: Audience
+    awaited: str | None = None  # how it is listed while it is a deadline
+    syntax: tuple[str, ...] = ()
+    help: str = ""
+    sender: Sender = Sender.PLAYER
+    gathers: type[Action] | None = None
+
+    @cached_property
+    def nested(self) -> tuple[str, ...]:
+        """The fields that hold a tuple of other events."""
+        return tuple(field.name for field in self.fields if _holds_events(field.holds))
+
+    @cached_property
+    def subject(self) -> str | None:
+        """The field that names the player whom it concerns."""
+        return next((field.name for field in self.fields if names_a_player(field.notation)), None)
+
+
+class Event(Record):
+    declared: ClassVar[Declaration]
+
+    def but(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+
+class Action(Event):
+    actor: Player
+
+    stands_alone: ClassVar[bool] = True  # False for the parts of another command
+
+
+class Cancel(Enum):
+    CANCEL = "cancel"
+
+
+CANCEL = Cancel.CANCEL
+
+
+def names_a_player(notation: Notation[Any]) -> bool:
+    return (notation.inner if isinstance(notation, Maybe) else notation) is PLAYERS
+
+
+def fields_of(kind: type[Event]) -> tuple[Field, ...]:
+    return tuple(
+        Field(field.name, field.type, notation_for(field.type), ABSENT if field.required else field.default)
+        for field in msgspec.structs.fields(kind)
+    )
+
+
+def pack(event: Event) -> Packed:
+    values = msgspec.structs.asdict(event)
+    for name in event.declared.nested:
+        values[name] = tuple(pack(part) for part in values[name])
+    return (event.declared.id, *values.items())
+
+
+def unpack(packed: Packed, known: Mapping[str, type[Event]]) -> Event | None:
+    """The stored event, or None if its rule is no longer in force."""
+    kind = known.get(packed[0])
+    if kind is None:
+        return None
+    values = dict(packed[1:])
+    for name in kind.declared.nested:
+        values[name] = tuple(unpack(part, known) for part in values[name] if part[0] in known)
+    return kind(**values)
+
+
+def _holds_events(holds: Any) -> bool:
+    arguments = get_args(holds)
+    if get_origin(holds) is Annotated:
+        return _holds_events(arguments[0])
+    return get_origin(holds) is tuple and isinstance(arguments[0], type) and issubclass(arguments[0], Event)

@@ -1,0 +1,58 @@
+"""What a viewer may do now, and the values to offer for each field, one field at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from lawspeaker.engine import commands, core, syntax
+from lawspeaker.engine.events import Action
+from lawspeaker.engine.view import View
+
+
+def available(view: View) -> list[type[Action]]:
+    """The kinds of action that no rule bars this viewer from just now."""
+    viewer = view.viewer
+    if viewer is None or view[core.OUTCOME]:
+        return []
+    return [kind for kind in commands.known_actions(view) if view.bar(kind, viewer) is None]
+
+
+def options(view: View, kind: type[Action], chosen: Sequence[Any] = ()) -> list[Any] | None:
+    """Values for the field after those `chosen`, or None if it must be typed freely.
+
+    Once a value would complete the action, only those that the rules allow are offered.
+    """
+    fields = syntax.typed_fields(kind)
+    field = fields[len(chosen)]
+    clauses = [clause for base in kind.__mro__ for clause in view.law.clauses("options", (base, field.name))]
+    offered: Sequence[Any] | None
+    if clauses:
+        offered = list(dict.fromkeys(v for clause in clauses for v in clause.run(view, view.viewer, *chosen)))
+    else:
+        offered = field.notation.options(view)
+    if offered is None:
+        return None
+    if any(later.required for later in fields[len(chosen) + 1 :]):
+        return list(offered)
+    return [value for value in offered if view.objection(completed(view, kind, (*chosen, value))) is None]
+
+
+def completed(view: View, kind: type[Action], values: Sequence[Any]) -> Action:
+    named = {field.name: value for field, value in zip(syntax.typed_fields(kind), values, strict=False)}
+    return kind(view.viewer or "", **named)
+
+
+def schema(kind: type[Action]) -> dict[str, Any]:
+    """The JSON Schema of an action's fields. Nested commands are given as their text."""
+    fields = syntax.typed_fields(kind)
+    return {
+        "title": kind.__name__,
+        "description": kind.declared.help,
+        "type": "object",
+        "properties": {
+            field.name: msgspec.json.schema(str if field.notation.takes_rest else field.holds) for field in fields
+        },
+        "required": [field.name for field in fields if field.required],
+        "additionalProperties": False,
+    }

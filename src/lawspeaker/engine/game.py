@@ -1,0 +1,299 @@
+"""Changing a game: the verbs that a rule's clauses use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from heapq import heappush
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
+
+from lawspeaker.engine import core
+from lawspeaker.engine.attributes import Attribute, Pieces, Player, Variable
+from lawspeaker.engine.audience import EVERYONE
+from lawspeaker.engine.clauses import Binding, Step
+from lawspeaker.engine.dice import Dice, ScriptMismatch
+from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, short_id
+from lawspeaker.engine.events import CANCEL, Action, Event, Packed, pack
+from lawspeaker.engine.journal import Entry, Happening
+from lawspeaker.engine.law import ADMIN, Observer
+from lawspeaker.engine.state import State
+from lawspeaker.engine.values import ABSENT, HOUR
+from lawspeaker.engine.view import View
+
+if TYPE_CHECKING:
+    from lawspeaker.engine.catalogue import Catalogue
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+MOST_EVENTS = 50_000  # in one command
+DEEPEST_CHAIN = 100  # of events that each set off the next
+MOST_ROUNDS = 100  # of standing conditions that undo each other
+
+BY_THE_ADMIN = Binding(core.rule.id, "admin", print)
+
+
+class Game(View):
+    """The Admin's view, with the power to write. Every write is recorded and can be undone."""
+
+    def __init__(self, catalogue: Catalogue, state: State, dice: Dice, observer: Observer | None = None) -> None:
+        super().__init__(catalogue, state, ADMIN)
+        self.readonly = self._admin = View(catalogue, state, ADMIN)
+        self._dice = dice
+        self._observer = observer
+        self._views: dict[str | None, View] = {}
+        self._clause = BY_THE_ADMIN
+        self._happenings: list[Happening] = []
+        self._public_lines = 0
+        self._depth = 0
+        self._replacing: tuple[Binding, ...] = ()
+        self._timer_queue: list[tuple[float, int, Packed]] = []
+        self._faults: list[Fault] = []
+        self._recall: Callable[[], Iterable[Entry]] = tuple
+
+    def view(self, viewer: str | None) -> View:
+        """The game as a player, the host or a spectator (None) sees it."""
+        view = self._views.get(viewer)
+        if view is None:
+            view = self._views[viewer] = View(self.catalogue, self._state, viewer, self._admin)
+        return view
+
+    # State
+
+    @overload
+    def __setitem__(self, reference: tuple[Attribute[K, V], K], value: V) -> None: ...
+    @overload
+    def __setitem__(self, reference: Variable[V], value: V) -> None: ...
+    def __setitem__(self, reference: Any, value: Any) -> None:
+        attribute, key = reference if type(reference) is tuple else (reference, None)
+        name, state = attribute.id, self._state
+        table = self._open[name]
+        old = table.get(key, ABSENT)
+        if value == attribute.default:
+            if old is ABSENT:
+                return
+            value = ABSENT
+            del table[key]
+        elif value == old:
+            return
+        else:
+            table[key] = value
+        state.changes.append((name, key, old, value))
+        if name in state.indexes:
+            state.reindex(name, key, old, value)
+
+    def clear(self, attribute: Attribute[Any, Any]) -> None:
+        """Put every key back to the default."""
+        for key in list(self._open[attribute.id]):
+            self._state.write(attribute.id, key, ABSENT)
+
+    def create(self, pieces: Pieces[int]) -> int:
+        """A new piece. Public ones count up from 1; others get ids that give no count away."""
+        serial = self._count(pieces.id)
+        piece = serial
+        if pieces.seen_by is not EVERYONE:
+            piece = self._dice.derive(f"{pieces.id} {serial}") % 10**12
+        self._state.write(pieces.id, piece, serial)
+        return piece
+
+    def destroy(self, pieces: Pieces[K], piece: K) -> None:
+        """Remove a piece, and whatever any rule keeps about it."""
+        for stored in self.law.attributes_of[pieces]:
+            keys: list[Any] = [piece]
+            if len(stored.pieces) > 1:
+                places = [at for at, named in enumerate(stored.pieces) if named is pieces]
+                keys = [key for key in self._open[stored.id] if any(key[at] == piece for at in places)]
+            for key in keys:
+                self._state.write(stored.id, key, ABSENT)
+
+    # Events
+
+    def happen(self, event: Event) -> Event | None:
+        """Make an event happen. Returns what happened in the end, or None if it was cancelled."""
+        state = self._state
+        law = state.law
+        plan = law.plans[type(event)]
+        caller = self._clause
+        self._depth = depth = self._depth + 1
+        if depth > DEEPEST_CHAIN or len(self._happenings) > MOST_EVENTS:
+            raise Endless
+        if plan.replacements:
+            replacement = self._replace(event)
+            if replacement is None:
+                self._clause, self._depth = caller, depth - 1
+                return None
+            event = replacement
+            plan = law.plans[type(event)]
+        audience = None if plan.public else self.audience_of(event)
+        if audience is None and plan.told:
+            self._public_lines += 1
+        labels = None
+        if plan.labelled:
+            onlooker = self.view(audience[0] if audience and len(audience) == 1 else None)
+            labels = {field.name: field.notation.label(onlooker, getattr(event, field.name)) for field in plan.labelled}
+        self._happenings.append(Happening(event, self._clause, self._public_lines, audience, labels))
+        for clause in plan.effects:
+            if state.law is law or state.law.still_runs(clause):
+                self._clause = clause
+                clause.run(self, event)
+        self._clause, self._depth = caller, depth - 1
+        return event
+
+    def run(self, step: Step) -> None:
+        """Run every clause and smaller step that belongs to a step."""
+        self._call(self._state.law.clauses("during", step))
+
+    def require(self, action: Action) -> None:
+        """Refuse the whole command unless the rules allow this part of it."""
+        view = self.view(action.actor)
+        if refusal := view.bar(type(action), action.actor) or view.objection(action):
+            refusal.action = action
+            raise refusal
+
+    def refuse(self, reason: str) -> NoReturn:
+        """Undo the whole command. Prefer a `refuse` clause, which cannot give a secret away."""
+        raise Illegal(reason, self._clause.rule)
+
+    def attempt(self, event: Event) -> str | None:
+        """Make an event happen wholly or not at all. Returns the reason if it could not."""
+        mark = self._mark()
+        try:
+            self.happen(event)
+            self._settle(mark[0])
+        except Refusal as refusal:
+            reason = refusal.reason
+        except Endless:
+            reason = "The rules would set each other off without end."
+        except ScriptMismatch:
+            raise
+        except Exception as error:
+            reason = self._fault(error).reason
+        else:
+            return None
+        self._roll_back(mark)
+        return reason
+
+    def finish(self, outcome: core.Outcome, winners: Sequence[Player]) -> None:
+        """End the game for good, and publish its seed."""
+        self[core.OUTCOME] = outcome
+        self[core.WINNERS] = tuple(winners)
+        self[core.REVEALED_SEED] = self._dice.seed.hex()
+        self.clear(core.TIMERS)
+        self.happen(core.Ended(core.verdict(outcome, winners), self._dice.seed.hex()))
+
+    # Chance
+
+    def roll(self, faces: int = 6) -> int:
+        return self._dice.roll(1, faces)[0]
+
+    def dice(self, count: int, faces: int = 6) -> tuple[int, ...]:
+        return self._dice.roll(count, faces)
+
+    def pick(self, options: Sequence[V]) -> V:
+        """One of these, each as likely as the next."""
+        picked: V = self._dice.pick(options)
+        return picked
+
+    # Time
+
+    def schedule(self, event: Event, *, hours: float = 0) -> None:
+        """Have an event happen later, as a command of its own. Scheduling it again moves it."""
+        self._start(pack(event), max(hours, 0) * HOUR)
+
+    def cancel(self, event: Event) -> None:
+        self[core.TIMERS, pack(event)] = None
+
+    def hold(self, event: Event) -> None:
+        """Stop a timer with the time that it has left."""
+        packed = pack(event)
+        timer = self[core.TIMERS, packed]
+        if timer and timer[2] == "running":
+            self[core.TIMERS, packed] = (max(timer[0] - self.now, 0.0), timer[1], "held")
+
+    def release(self, *, held: bool = False) -> None:
+        """Restart the timers that were parked after a fault and, if asked, those on hold."""
+        for packed, (left, _, state) in sorted(self._open[core.TIMERS.id].items(), key=lambda item: item[1][1]):
+            if state == "parked" or (held and state == "held"):
+                self._start(packed, left)
+
+    # The engine's own
+
+    def _start(self, packed: Packed, seconds: float) -> None:
+        due, serial = self.now + seconds, self._count("timer")
+        self[core.TIMERS, packed] = (due, serial, "running")
+        heappush(self._timer_queue, (due, serial, packed))
+
+    def _count(self, counter: str) -> int:
+        self[core.LAST_ID, counter] += 1
+        return self[core.LAST_ID, counter]
+
+    def _tell(self, event: Event) -> None:
+        """Put a public event in the history, and let no rule answer it."""
+        self._public_lines += 1
+        self._happenings.append(Happening(event, BY_THE_ADMIN, self._public_lines, None, None))
+
+    def _call(self, clauses: Iterable[Binding], *arguments: Any) -> None:
+        caller = self._clause
+        for clause in clauses:
+            if self._state.law.still_runs(clause):
+                self._clause = clause
+                clause.run(self, *arguments)
+        self._clause = caller
+
+    def _replace(self, event: Event) -> Event | None:
+        """Each replacement applies once to a chain, and never to what it makes happen itself."""
+        outer = spent = self._replacing
+        behind = self._clause
+        while True:
+            for clause in self._state.law.plans[type(event)].replacements:
+                if not any(clause.clause is used.clause for used in spent):
+                    self._clause, self._replacing = clause, (*outer, clause)
+                    instead = clause.run(self, event)
+                    self._clause, self._replacing = behind, outer
+                    if instead is CANCEL:
+                        return None
+                    if instead is not None:
+                        event, spent = instead, (*spent, clause)
+                        self._clause = behind = clause
+                        break
+            else:
+                return event
+
+    def _settle(self, mark: int) -> None:
+        """Check the standing conditions that the writes since `mark` concern, until they rest."""
+        changes = self._state.changes
+        for _ in range(MOST_ROUNDS):
+            written = {change[0] for change in changes[mark:]}
+            if not written or self[core.OUTCOME]:
+                return
+            mark = len(changes)
+            amended = core.EDITION.id in written or core.NUMBER.id in written
+            for condition in self._state.law.conditions:
+                watched = condition.clause and condition.clause.target
+                if amended or not watched or not written.isdisjoint(watched):
+                    self._call([condition])
+        raise Endless
+
+    def _mark(self) -> tuple[Any, ...]:
+        dice, state = self._dice, self._state
+        return (
+            len(state.changes), len(self._happenings), len(dice.draws), self._public_lines, state.law,
+            dice.counter, dice.scripted_faces, dice.scripted_picks, self._clause, self._depth, self._replacing,
+        )  # fmt: skip
+
+    def _roll_back(self, mark: tuple[Any, ...]) -> None:
+        dice, state = self._dice, self._state
+        changes, happenings, draws, self._public_lines, law = mark[:5]
+        dice.counter, dice.scripted_faces, dice.scripted_picks, self._clause, self._depth, self._replacing = mark[5:]
+        state.undo_to(changes)
+        del self._happenings[happenings:], dice.draws[draws:]
+        if state.law is not law:
+            state.adopt(law)
+
+    def _fault(self, error: Exception) -> Fault:
+        """Name the failing clause, and keep the exception's own words, which may be secret, apart."""
+        clause = self._clause
+        culprit = f"{short_id(clause.rule)}: {clause.name}" if clause.members is None else "a secret rule"
+        fault = Fault(f"{type(error).__name__} in {culprit}")
+        fault.__cause__ = error
+        self._faults.append(fault)
+        return fault

@@ -1,0 +1,75 @@
+"""What a command leaves behind. Loading a game applies these outcomes and runs no rule."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from lawspeaker.engine.clauses import Binding
+from lawspeaker.engine.dice import Draw
+from lawspeaker.engine.events import Event
+from lawspeaker.engine.state import Change
+
+# A follow-up is a timer set for "at once" by the entry before, such as a turn's resolution.
+Cause = Literal["founding", "command", "timer", "follow-up", "admin"]
+
+
+class Line(Struct, frozen=True):
+    """One line of history as one viewer reads it.
+
+    `number` counts public lines only, so that it says nothing about what others were told. A
+    private line has the number of the public line before it.
+    """
+
+    number: int
+    time: float
+    text: str
+    rule: str | None
+    clause: str | None
+    public: bool
+
+
+class Happening(Struct, gc=False):
+    event: Event
+    clause: Binding
+    number: int
+    audience: tuple[str, ...] | None  # None is everyone
+    labels: Mapping[str, str] | None
+
+    @property
+    def text(self) -> str | None:
+        template = self.event.declared.text
+        return template and worded(template, self.event, self.labels or {})
+
+    def line(self, time: float, viewer: str | None) -> Line | None:
+        text = self.text if self.audience is None or viewer in self.audience else None
+        if text is None:
+            return None
+        clause = self.clause
+        cited = clause.members is None or viewer in clause.members
+        rule, name = (clause.rule, clause.name) if cited else (None, None)
+        return Line(self.number, time, text, rule, name, self.audience is None)
+
+
+class Entry(Struct, gc=False):
+    cause: Cause
+    commands: tuple[Event, ...]
+    time: float  # the game's
+    wall_time: float
+    draws: list[Draw]
+    happenings: list[Happening]
+    changes: list[Change]
+    dice_counter: int
+    public_lines: int
+
+
+def worded(template: str, event: Event, labels: Mapping[str, str]) -> str:
+    notations = {field.name: field.notation for field in event.declared.fields}
+
+    def word(found: re.Match[str]) -> str:
+        name = found[1]
+        return labels[name] if name in labels else notations[name].spell(getattr(event, name))
+
+    text = re.sub(r"{(\w+)}", word, template).strip()
+    return f"T{text[1:]}" if text.startswith("the ") else text

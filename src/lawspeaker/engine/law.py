@@ -1,0 +1,287 @@
+"""The rules in force, compiled into tables so that a command meets only the clauses it concerns."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from lawspeaker.engine.attributes import Pieces, Stored
+from lawspeaker.engine.audience import EVERYONE
+from lawspeaker.engine.clauses import Binding, Clause, Query, Role, in_order
+from lawspeaker.engine.events import Action, Event, Field, Packed, unpack
+from lawspeaker.engine.parameters import Kind, Kinds, Parameter
+
+if TYPE_CHECKING:
+    from lawspeaker.engine.rule import Rule
+
+T = TypeVar("T", bound=Kind)
+V = TypeVar("V")
+
+Observer = Callable[[Binding], Callable[..., Any]]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A rule as it stands in one game."""
+
+    rule: Rule
+    number: int
+    edition: int = 0  # the amendment of the ruleset that last changed it; 0 for a founding rule
+    proposals: tuple[int, ...] = ()
+    members: tuple[str, ...] | None = None
+    wording: tuple[str, str] | None = None
+    by_hand: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.wording[0] if self.wording else self.rule.title
+
+    def shows_to(self, viewer: str | None) -> bool:
+        return self.members is None or viewer in self.members or viewer is ADMIN
+
+
+@dataclass(slots=True)
+class Plan:
+    """Everything that the law does about one kind of event."""
+
+    origin: Binding
+    bars: tuple[Binding, ...]
+    refusals: tuple[Binding, ...]
+    replacements: tuple[Binding, ...]
+    effects: tuple[Binding, ...]
+    told: bool
+    public: bool
+    labelled: tuple[Field, ...]  # fields whose wording must be taken as the event happens
+    gatherer: type[Action] | None = None
+
+
+@dataclass(frozen=True)
+class Figures:
+    """The parameters alone, for clauses whose result is kept until the rules change."""
+
+    values: Mapping[str, Any] = field(repr=False)
+
+    def __getitem__(self, parameter: Parameter[V]) -> V:
+        return self.values.get(parameter.id, parameter.default)  # type: ignore[no-any-return]
+
+
+ADMIN = "the Admin"  # the viewer who sees everything; compared by identity, so no name can pass for it
+
+
+class Law:
+    def __init__(
+        self, core: Rule, standings: Iterable[Standing], figures: Mapping[str, Any], observer: Observer | None = None
+    ) -> None:
+        self.rules = {standing.rule.id: standing for standing in sorted(standings, key=lambda s: s.number)}
+        self._observer = observer
+        # Each working rule, and each rule included in one, with the rule in force that answers for it.
+        self.holders: dict[str, Standing] = {core.id: Standing(core, 0)}
+        self.parts = {core.id: core}
+        for standing in _by_precedence(self.rules.values()):
+            for part in () if standing.by_hand else standing.rule.parts:
+                self.holders.setdefault(part.id, standing)
+                self.parts.setdefault(part.id, part)
+
+        self.values: dict[str, Any] = {}
+        for standing in self.rules.values():
+            self.values |= starting_values(standing.rule)
+        self.values |= figures
+
+        parts = self.parts.values()
+        self.stored: dict[str, Stored] = {stored.id: stored for part in parts for stored in part.stored.values()}
+        self.events: dict[str, type[Event]] = {kind.declared.id: kind for part in parts for kind in part.events}
+        self.actions = [kind for kind in self.events.values() if issubclass(kind, Action)]
+        self.attributes_of: dict[Pieces[Any], list[Stored]] = defaultdict(list)
+        for stored in self.stored.values():
+            for pieces in dict.fromkeys(stored.pieces):
+                if pieces is not None:
+                    self.attributes_of[pieces].append(stored)
+
+        overridden = {id(handle) for part in parts for clause in part.clauses for handle in self._overrides(clause)}
+        self._declared: dict[Role, list[Clause]] = defaultdict(list)
+        self._by_target: dict[tuple[Role, Any], list[Clause]] = defaultdict(list)
+        for part in parts:
+            for clause in part.clauses:
+                if id(clause.handle) not in overridden:
+                    self._declared[clause.role].append(clause)
+                    self._by_target[clause.role, clause.target].append(clause)
+
+        self._bound: dict[tuple[Role, Any], tuple[Binding, ...]] = {}
+        self._kinds: dict[tuple[Kinds[Any], str | None], Mapping[str, Any]] = {}
+        self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None]]] = {}
+        self._confined = any(standing.members is not None for standing in self.rules.values())
+        self.plans = _Plans(self._plan)
+        self.adjustments: dict[Query[..., Any], tuple[Binding, ...]] = {
+            query: self._bind(_last_word_to_the_first(clauses))
+            for (role, query), clauses in self._by_target.items()
+            if role == "adjust"
+        }
+        self.conditions = self.every("whenever")
+
+    def clauses(self, role: Role, target: Any) -> tuple[Binding, ...]:
+        bound = self._bound.get((role, target))
+        if bound is None:
+            bound = self._bound[role, target] = self._bind(self._by_target.get((role, target), []))
+        return bound
+
+    def every(self, role: Role) -> tuple[Binding, ...]:
+        return self._bind(self._declared[role])
+
+    def kinds(self, kinds: Kinds[T], viewer: str | None) -> Mapping[str, T]:
+        """A catalogue's entries at their current figures, as far as this viewer knows the rules."""
+        key = (kinds, viewer if self._confined else None)
+        found = self._kinds.get(key)
+        if found is None:
+            entries: dict[str, Any] = {}
+            for part in sorted(self.parts.values(), key=lambda part: self.holders[part.id].number):
+                for catalogue, kind in part.entries:
+                    if catalogue is kinds and self.holders[part.id].shows_to(viewer):
+                        figures = {name: self.values[f"{part.id}.{name}"] for name, _ in kind.figures()}
+                        entries[kind.id] = kind.with_figures(figures)
+            for clause in self.clauses("derive", kinds):
+                if self.rules[clause.rule].shows_to(viewer):
+                    for kind in list(entries.values()):
+                        entries |= {derived.id: derived for derived in clause.run(Figures(self.values), kind)}
+            found = self._kinds[key] = MappingProxyType(entries)
+        return found
+
+    def unpacked(self, stored: tuple[Packed, ...]) -> list[Event | None]:
+        """Stored events as objects. Many clauses read one sheet of orders, so the latest are kept."""
+        kept = self._unpacked.get(id(stored))
+        if kept is None:
+            if len(self._unpacked) > 64:
+                self._unpacked.clear()
+            kept = self._unpacked[id(stored)] = (stored, [unpack(packed, self.events) for packed in stored])
+        return kept[1]
+
+    def still_runs(self, binding: Binding) -> bool:
+        """Whether a clause that was lined up under an earlier law is still in force."""
+        return binding.clause is None or binding.clause.rule in self.parts
+
+    def parameters(self, rule: Rule, standing: Standing | None) -> dict[str, Any]:
+        """A rule's parameters by name: their current values, or those it would be enacted with."""
+        values = self.values if standing else starting_values(rule)
+        return {name: values[parameter.id] for name, parameter in rule.all_parameters.items()}
+
+    def text(self, rule: Rule, standing: Standing | None) -> str:
+        """A rule's text, which always shows the figures that are enforced."""
+        template = standing.wording[1] if standing and standing.wording else rule.text
+        parameters = rule.all_parameters
+        values = self.parameters(rule, standing)
+        shown = {name: parameters[name].notation.spell(value) for name, value in values.items()}
+        text = re.sub(r"{(\w+)}", lambda found: shown.get(found[1], found[0]), template)
+        unmentioned = [f"{name} is {value}" for name, value in shown.items() if f"{{{name}}}" not in template]
+        if unmentioned and not (standing and standing.by_hand):
+            text += f"\n\nAs enforced: {'; '.join(unmentioned)}."
+        return text
+
+    def is_public(self, stored: Stored) -> bool:
+        return stored.public and self.holders[stored.rule].members is None
+
+    def _overrides(self, clause: Clause) -> Iterable[object]:
+        # A rule that binds only some players cannot switch a clause off for the others.
+        return clause.overrides if self.holders[clause.rule].members is None else ()
+
+    def _plan(self, kind: type[Event]) -> Plan:
+        declared = kind.declared
+        if declared.id not in self.events:
+            raise LookupError(f"{declared.id} belongs to no rule in force.")
+
+        def concerning(role: Role) -> tuple[Binding, ...]:
+            clauses = [
+                clause
+                for clause in self._declared[role]
+                if issubclass(kind, clause.target) and not (clause.unless and issubclass(kind, clause.unless))
+            ]
+            return self._bind(clauses, declared.subject)
+
+        holder = self.holders[declared.rule]
+        gatherers = [a for a in self.actions if a.declared.gathers and issubclass(kind, a.declared.gathers)]
+        return Plan(
+            origin=Binding(holder.rule.id, kind.__name__, kind, holder.members),
+            bars=concerning("bar"),
+            refusals=concerning("refuse"),
+            replacements=concerning("replace"),
+            effects=concerning("carry out") + concerning("after"),
+            told=declared.text is not None,
+            public=declared.seen_by is EVERYONE and holder.members is None,
+            labelled=tuple(
+                field
+                for field in declared.fields
+                if not field.notation.label_is_fixed and f"{{{field.name}}}" in (declared.text or "")
+            ),
+            gatherer=gatherers[0] if gatherers else None,
+        )
+
+    def _bind(self, clauses: list[Clause], subject: str | None = None) -> tuple[Binding, ...]:
+        bindings = []
+        for clause in in_order(clauses):
+            holder = self.holders[clause.rule]
+            run = clause.function
+            if holder.members is not None:
+                run = _for_members(clause, holder.members, subject)
+            else:
+                for other in clauses:
+                    exempt = self.holders[other.rule].members
+                    if exempt is not None and any(handle is clause.handle for handle in other.overrides):
+                        run = _for_members(clause, exempt, subject, members_are_exempt=True)
+            binding = Binding(holder.rule.id, clause.name, run, holder.members, clause)
+            if self._observer:
+                binding.run = self._observer(binding)
+            bindings.append(binding)
+        return tuple(bindings)
+
+
+class _Plans(dict[type[Event], Plan]):
+    def __init__(self, compile_plan: Callable[[type[Event]], Plan]) -> None:
+        self._compile = compile_plan
+
+    def __missing__(self, kind: type[Event]) -> Plan:
+        plan = self[kind] = self._compile(kind)
+        return plan
+
+
+def starting_values(rule: Rule) -> dict[str, Any]:
+    values = {parameter.id: parameter.default for parameter in rule.all_parameters.values()}
+    return values | {parameter.id: value for part in rule.parts for parameter, value in part.settings.items()}
+
+
+def _by_precedence(standings: Iterable[Standing]) -> list[Standing]:
+    """The prevailing rule first: by the newest rule of precedence or, with none, by number."""
+    ranked = list(standings)
+    working = [standing for standing in ranked if not standing.by_hand]
+    ranks = [c.function for s in working for part in s.rule.parts for c in part.clauses if c.role == "rank"]
+    return sorted(ranked, key=ranks[-1]) if ranks else ranked
+
+
+def _last_word_to_the_first(clauses: list[Clause]) -> list[Clause]:
+    """Of two rules that adjust one value, the one that prevails must run last."""
+    rules = list(dict.fromkeys(clause.rule for clause in clauses))
+    return sorted(clauses, key=lambda clause: -rules.index(clause.rule))
+
+
+def _for_members(
+    clause: Clause, members: tuple[str, ...], subject: str | None, *, members_are_exempt: bool = False
+) -> Callable[..., Any]:
+    """The clause, made to pass over whatever concerns a player whom it does not bind."""
+    function, role = clause.function, clause.role
+    if role == "adjust" and clause.target.subject is not None:
+        position = clause.target.subject + 2
+        concerned: Callable[[tuple[Any, ...]], Any] = lambda arguments: arguments[position]  # noqa: E731
+    elif role in ("bar", "options", "equip"):
+        concerned = lambda arguments: arguments[1]  # noqa: E731
+    elif subject is not None:
+        concerned = lambda arguments: getattr(arguments[1], subject)  # noqa: E731
+    else:
+        return function
+
+    def run(*arguments: Any) -> Any:
+        if (concerned(arguments) in members) != members_are_exempt:
+            return function(*arguments)
+        return arguments[1] if role == "adjust" else () if role == "options" else None
+
+    return run

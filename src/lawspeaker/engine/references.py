@@ -1,0 +1,144 @@
+"""Naming a rule, a parameter, an attribute or a kind of piece in a command."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+from lawspeaker.engine import core
+from lawspeaker.engine.attributes import PLAYERS, Cell, Pieces, Stored
+from lawspeaker.engine.errors import Ambiguous, Malformed, short_id, unknown
+from lawspeaker.engine.notation import OPAQUE, Notation, unquoted, words_of
+from lawspeaker.engine.parameters import Parameter
+from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.values import listed
+from lawspeaker.engine.view import View
+
+
+def known_rules(view: View) -> dict[str, Rule]:
+    """The catalogue and the players' own rules, by id."""
+    return view.catalogue.by_id | {standing.rule.id: standing.rule for standing in view.rules}
+
+
+def rule_named(view: View, rule_id: str) -> Rule:
+    rule = known_rules(view).get(rule_id)
+    if rule is None:
+        raise Malformed(f'There is no rule "{short_id(rule_id)}".')
+    return rule
+
+
+def parameter_named(view: View, reference: str) -> tuple[Rule, Parameter[Any]]:
+    rule_id, _, name = reference.rpartition(".")
+    rule = rule_named(view, rule_id)
+    return rule, rule.all_parameters[name]
+
+
+def declarations(view: View) -> list[Stored]:
+    """The state of the rules that show to this viewer, leaving out the Admin's own books."""
+    law = view.law
+    return [
+        stored
+        for stored in law.stored.values()
+        if stored.rule != core.rule.id and stored.name[0] != "_" and law.holders[stored.rule].shows_to(view.viewer)
+    ]
+
+
+def stored_named(view: View, stored_id: str) -> Any:
+    stored = view.law.stored.get(stored_id)
+    if stored is None:
+        raise Malformed(f'No rule in force keeps "{stored_id.rpartition(".")[2]}".')
+    return stored
+
+
+class _Reference(Notation[str]):
+    control = "choice"
+    what = ""
+
+    def spellings(self, view: View) -> Iterable[tuple[str, Sequence[str]]]:
+        """Each id, with its full name and then any shorter ones."""
+        raise NotImplementedError
+
+    def read(self, view: View, text: str) -> str:
+        spellings = dict(self.spellings(view))
+        typed = words_of(text)
+        matches = [id for id, names in spellings.items() if typed == words_of(names[0])]
+        matches = matches or [id for id, names in spellings.items() if typed in map(words_of, (id, *names))]
+        if len(matches) > 1:
+            raise Ambiguous(f'"{unquoted(text)}" could be {listed((spellings[id][0] for id in matches), "or")}.')
+        if not matches:
+            raise unknown(self.what, unquoted(text), (name for names in spellings.values() for name in names[:2]))
+        return matches[0]
+
+    def spell(self, value: str) -> str:
+        return short_id(value)
+
+    def options(self, view: View) -> Sequence[str]:
+        return [id for id, _ in self.spellings(view)]
+
+
+class _Rules(_Reference):
+    what = "rule"
+
+    def spellings(self, view: View) -> Iterable[tuple[str, Sequence[str]]]:
+        numbers = {standing.rule.id: standing.number for standing in view.rules}
+        for id, rule in known_rules(view).items():
+            numbered = [str(numbers[id]), f"rule {numbers[id]}"] if id in numbers else []
+            yield id, [rule.short_id, rule.short_id, rule.title, *numbered]
+
+
+class _Parameters(_Reference):
+    what = "parameter"
+    pattern = r"[\w./-]{1,120}"
+
+    def spellings(self, view: View) -> Iterable[tuple[str, Sequence[str]]]:
+        for id, rule in known_rules(view).items():
+            for name in rule.all_parameters:
+                yield f"{id}.{name}", [f"{rule.short_id}.{name}", name]
+
+
+class _Declared(_Reference):
+    label_is_fixed = False
+
+    def admits(self, stored: Stored) -> bool:
+        raise NotImplementedError
+
+    def spellings(self, view: View) -> Iterable[tuple[str, Sequence[str]]]:
+        for stored in filter(self.admits, declarations(view)):
+            holder = view.law.holders[stored.rule].rule
+            yield stored.id, [f"{holder.short_id}.{stored.name}", stored.name, f"{stored.name}s"]
+
+    def write(self, view: View, value: str) -> str:
+        spellings = dict(self.spellings(view))
+        if value not in spellings:
+            return self.spell(value)
+        full, short, *_ = spellings[value]
+        return short if sum(names[1] == short for names in spellings.values()) == 1 else full
+
+    def label(self, view: View, value: str) -> str:
+        return self.write(view, value)
+
+
+class _Cells(_Declared):
+    what = "attribute"
+
+    def admits(self, stored: Stored) -> bool:
+        return isinstance(stored, Cell) and stored.notation is not OPAQUE
+
+
+class _AllCells(_Cells):
+    def admits(self, stored: Stored) -> bool:
+        return isinstance(stored, Cell)
+
+
+class _KindsOfPiece(_Declared):
+    what = "kind of piece"
+
+    def admits(self, stored: Stored) -> bool:
+        return isinstance(stored, Pieces) and stored is not PLAYERS
+
+
+RULES, PARAMETERS, ATTRIBUTES, KINDS_OF_PIECE = _Rules(), _Parameters(), _Cells(), _KindsOfPiece()
+
+RuleId = Annotated[str, RULES]
+ParameterId = Annotated[str, PARAMETERS]
+AttributeId = Annotated[str, ATTRIBUTES]
+AnyAttributeId = Annotated[str, _AllCells()]
+PiecesId = Annotated[str, KINDS_OF_PIECE]

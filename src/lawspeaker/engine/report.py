@@ -1,0 +1,120 @@
+"""A whole view as plain data, whatever rules are in force."""
+
+from typing import Any
+
+from lawspeaker.engine import core, forms, syntax
+from lawspeaker.engine.attributes import PLAYERS, Attribute, Cell, Pieces, Variable
+from lawspeaker.engine.events import Event
+from lawspeaker.engine.journal import worded
+from lawspeaker.engine.notation import OPAQUE
+from lawspeaker.engine.references import declarations
+from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.view import View
+
+
+def whole(view: View) -> dict[str, Any]:
+    declared = declarations(view)
+    players = [
+        {"name": player, "bot": view[core.IS_BOT, player], "attributes": attributes(view, PLAYERS, player)}
+        for player in view.players
+    ]
+    pieces = {
+        kind.name: [
+            {"id": piece, "name": kind.label(view, piece), "attributes": attributes(view, kind, piece)}
+            for piece in view.all(kind)
+        ]
+        for kind in declared
+        if isinstance(kind, Pieces)
+    }
+    values: dict[str, Any] = {}
+    for cell in declared:
+        if isinstance(cell, Variable) and view.sees(cell, None):
+            values[_free_name(values, cell)] = _plain(view, cell, view[cell])
+        elif isinstance(cell, Attribute) and not isinstance(cell.keys, Pieces) and (cells := view.items(cell)):
+            values[_free_name(values, cell)] = {cell.keys.write(view, k): _plain(view, cell, v) for k, v in cells}
+    return {
+        "game": view.catalogue.id,
+        "viewer": view.viewer,
+        "headline": headline(view),
+        "outcome": view[core.OUTCOME],
+        "winners": view[core.WINNERS],
+        "seed_hash": view[core.SEED_HASH],
+        "seed": view[core.REVEALED_SEED],
+        "owed": owed(view),
+        "deadlines": [{"text": text, "due": due} for text, due in deadlines(view)],
+        "commands": [syntax.usage(kind) for kind in forms.available(view)],
+        "rules": [rule(view, standing.rule) for standing in view.rules],
+        "players": players,
+        "pieces": pieces,
+        "values": values,
+    }
+
+
+def headline(view: View) -> str:
+    outcome = view[core.OUTCOME]
+    return f"Game over. {core.verdict(outcome, view[core.WINNERS])}" if outcome else core.headline(view)
+
+
+def owed(view: View) -> tuple[str, ...]:
+    return core.owed(view, view.viewer) if view.viewer and not view[core.OUTCOME] else ()
+
+
+def rule(view: View, rule: Rule) -> dict[str, Any]:
+    """A rule as it stands or, if it is not in force, as it would be enacted."""
+    standing = view.law.rules.get(rule.id)
+    if standing and not standing.shows_to(view.viewer):
+        standing = None
+    return {
+        "id": rule.short_id,
+        "qualified_id": rule.id,
+        "number": standing and standing.number,
+        "title": standing.title if standing else rule.title,
+        "text": view.law.text(rule, standing),
+        "in_force": standing is not None,
+        "by_hand": bool(standing and (standing.by_hand or rule.id not in view.catalogue.by_id)),
+        "parameters": view.law.parameters(rule, standing),
+        "needs": [need if isinstance(need, str) else need.short_id for need in rule.needs],
+        "proposals": standing.proposals if standing else (),
+    }
+
+
+def deadlines(view: View) -> list[tuple[str, float | None]]:
+    """What is awaited, each with its game time, or None while it is stopped."""
+    awaited = []
+    for event, due in view.timers(Event):
+        declared = event.declared
+        if declared.awaited:
+            shown = [field for field in declared.fields if f"{{{field.name}}}" in declared.awaited]
+            labels = {field.name: field.notation.label(view, getattr(event, field.name)) for field in shown}
+            awaited.append((worded(declared.awaited, event, labels), due))
+    return awaited
+
+
+def visible_attributes(view: View, pieces: Pieces[Any], piece: Any) -> list[Attribute[Any, Any]]:
+    return [
+        cell
+        for cell in view.law.attributes_of.get(pieces, ())
+        if isinstance(cell, Attribute)
+        and cell.keys is pieces
+        and cell.rule != core.rule.id
+        and cell.name[0] != "_"
+        and view.sees(cell, piece)
+    ]
+
+
+def attributes(view: View, pieces: Pieces[Any], piece: Any) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for cell in visible_attributes(view, pieces, piece):
+        named[_free_name(named, cell)] = _plain(view, cell, view[cell, piece])
+    return named
+
+
+def _free_name(taken: dict[str, Any], cell: Cell[Any]) -> str:
+    return cell.id if cell.name in taken else cell.name
+
+
+def _plain(view: View, cell: Cell[Any], value: Any) -> Any:
+    """Stored commands are shown as they would be typed."""
+    if cell.notation is OPAQUE and type(value) is tuple and all(type(p) is tuple and p for p in value):
+        return syntax.write_stored(view, value) or value
+    return value

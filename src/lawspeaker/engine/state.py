@@ -1,0 +1,76 @@
+"""The tables that hold a game, their indexes, and the record of writes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from lawspeaker.engine.values import ABSENT
+
+if TYPE_CHECKING:
+    from lawspeaker.engine.law import Law
+
+Table: TypeAlias = dict[Any, Any]
+# (table, key, old value, new value). A cell at its default is ABSENT, so equal games have equal tables.
+Change: TypeAlias = tuple[str, Any, Any, Any]
+
+
+class State:
+    law: Law
+
+    def __init__(self) -> None:
+        self.tables: dict[str, Table] = {}
+        self.public_tables: dict[str, Table] = {}
+        self.indexes: dict[str, dict[Any, set[Any]]] = {}
+        self.changes: list[Change] = []
+        self.now = 0.0
+
+    def adopt(self, law: Law) -> None:
+        """Have a table for exactly what this law declares. Views share both dicts, so they stay."""
+        self.law = law
+        for name in law.stored:
+            self.tables.setdefault(name, {})
+        for name in [name for name, table in self.tables.items() if not table and name not in law.stored]:
+            del self.tables[name]
+            self.indexes.pop(name, None)
+        self.public_tables.clear()
+        self.public_tables.update({name: self.tables[name] for name, s in law.stored.items() if law.is_public(s)})
+
+    def write(self, name: str, key: Any, new: Any) -> None:
+        old = self.tables.setdefault(name, {}).get(key, ABSENT)
+        if old != new:
+            self.put(name, key, new)
+            self.changes.append((name, key, old, new))
+
+    def put(self, name: str, key: Any, new: Any) -> None:
+        """Set a cell with no record of it: for loading and undoing."""
+        table = self.tables.setdefault(name, {})
+        old = table.pop(key, ABSENT)
+        if new is not ABSENT:
+            table[key] = new
+        if name in self.indexes:
+            self.reindex(name, key, old, new)
+
+    def reindex(self, name: str, key: Any, old: Any, new: Any) -> None:
+        index = self.indexes[name]
+        if old is not ABSENT:
+            keys = index[old]
+            keys.discard(key)
+            if not keys:
+                del index[old]
+        if new is not ABSENT:
+            index.setdefault(new, set()).add(key)
+
+    def keys_holding(self, name: str, value: Any) -> Iterable[Any]:
+        """An index is built when it is first asked for, and kept up by every write after that."""
+        index = self.indexes.get(name)
+        if index is None:
+            index = self.indexes[name] = {}
+            for key, held in self.tables[name].items():
+                index.setdefault(held, set()).add(key)
+        return index.get(value, ())
+
+    def undo_to(self, mark: int) -> None:
+        while len(self.changes) > mark:
+            name, key, old, _ = self.changes.pop()
+            self.put(name, key, old)

@@ -1,0 +1,112 @@
+"""One action's syntax, such as `buy {kind} [at {square}]`: matching it, and writing it back."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from lawspeaker.engine.errors import Malformed
+from lawspeaker.engine.events import Action, Field, Packed
+from lawspeaker.engine.values import checked
+from lawspeaker.engine.view import View
+
+_TOKEN = re.compile(r" ?(?:[][:]|{\w+}|[^][\s{}:]+)")
+_OPTIONAL = re.compile(r" ?\[([^\]]*)\]")
+_FIELD = re.compile(r"{(\w+)}")
+
+
+@lru_cache(maxsize=4096)
+def typed_fields(kind: type[Action]) -> list[Field]:
+    """The fields that the sender fills in."""
+    named = set(_FIELD.findall(" ".join(kind.declared.syntax)))
+    return [field for field in kind.declared.fields if field.name in named]
+
+
+def verbs(kind: type[Action]) -> list[str]:
+    return [re.split(r"\W", template)[0] for template in kind.declared.syntax]
+
+
+def usage(kind: type[Action]) -> str:
+    return _FIELD.sub(lambda found: found[1].upper(), kind.declared.syntax[0])
+
+
+def takes_rest(kind: type[Action]) -> bool:
+    return any(field.notation.takes_rest for field in typed_fields(kind))
+
+
+@lru_cache(maxsize=4096)
+def _patterns(kind: type[Action]) -> list[re.Pattern[str]]:
+    notations = {field.name: field.notation for field in kind.declared.fields}
+    patterns = []
+    for template in kind.declared.syntax:
+        pattern = gap = ""
+        for spaced in _TOKEN.findall(template):
+            token = spaced.strip()
+            if spaced != token and not pattern.endswith((r":\s*", "= ?")):
+                # No space is needed beside a bracket or a quote: `to(4,2)`.
+                gap = r'(?:\s+|(?=[("])|(?<=[)"]))'
+            if token == "[":
+                pattern += "(?:"
+                continue
+            if token == "]":
+                pattern += ")?"
+            elif token == ":":
+                pattern += r" ?:\s*"
+            elif token == "=":
+                pattern += " ?= ?"
+            elif token.startswith("{"):
+                pattern += f"{gap}(?P<{token[1:-1]}>{notations[token[1:-1]].pattern})"
+            else:
+                pattern += gap + re.escape(token)
+            gap = ""
+        patterns.append(re.compile(pattern, re.IGNORECASE | re.DOTALL))
+    return patterns
+
+
+def match(kind: type[Action], command: str) -> list[dict[str, str]]:
+    """The words of each field, for each way of typing the action that the command fits."""
+    fits = (pattern.fullmatch(command) for pattern in _patterns(kind))
+    return [{name: words for name, words in fit.groupdict().items() if words is not None} for fit in fits if fit]
+
+
+def read_field(view: View, field: Field, words: str) -> Any:
+    value = field.notation.read(view, words.strip())
+    if not field.notation.takes_rest:
+        checked(value, field.holds)
+    return value
+
+
+def build(view: View, kind: type[Action], words: dict[str, str]) -> Action:
+    """The viewer's action, from the words for its fields, whether typed or sent by a form."""
+    values = {}
+    for field in typed_fields(kind):
+        if field.name in words:
+            values[field.name] = read_field(view, field, words[field.name])
+        elif field.required:
+            raise Malformed(f"The {field.name.replace('_', ' ')} is missing. Write: {usage(kind)}")
+    return kind(view.viewer or "", **values)
+
+
+def write(view: View, action: Action) -> str:
+    """The command that means this action."""
+    return _fill(action, lambda field: field.notation.write(view, getattr(action, field.name)))
+
+
+def write_stored(view: View, stored: tuple[Packed, ...]) -> list[str]:
+    return [write(view, action) for action in view.unpack(stored, Action)]
+
+
+def describe(view: View, action: Action) -> str:
+    """The command with things called by their names, for people to read."""
+    return _fill(action, lambda field: field.notation.label(view, getattr(action, field.name)))
+
+
+def _fill(action: Action, word: Any) -> str:
+    fields = {field.name: field for field in action.declared.fields}
+
+    def if_given(group: re.Match[str]) -> str:
+        names = _FIELD.findall(group[1])
+        given = not names or any(getattr(action, name) != fields[name].default for name in names)
+        return group[0].replace("[", "").replace("]", "") if given else ""
+
+    template = _OPTIONAL.sub(if_given, action.declared.syntax[0])
+    return _FIELD.sub(lambda found: str(word(fields[found[1]])), template)

@@ -1,0 +1,183 @@
+"""Reading a game. A view is a lens on the one state, and what it may not see reads as unset."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from lawspeaker.engine.attributes import HOST, PLAYERS, Attribute, Pieces, Player, Stored, Variable
+from lawspeaker.engine.audience import EVERYONE, NOBODY, OWNER, Audience, Crowd
+from lawspeaker.engine.errors import Illegal
+from lawspeaker.engine.events import Action, Event, Packed, Sender, pack
+from lawspeaker.engine.law import ADMIN, Law, Standing
+from lawspeaker.engine.parameters import Kind, Kinds, Parameter
+from lawspeaker.engine.state import State
+
+if TYPE_CHECKING:
+    from lawspeaker.engine.catalogue import Catalogue
+
+E = TypeVar("E", bound=Event)
+K = TypeVar("K")
+T = TypeVar("T", bound=Kind)
+V = TypeVar("V")
+
+_TIMERS = "engine/core.timers"
+
+
+class View:
+    """What one viewer can read: a player, the host, a spectator (None), or the Admin."""
+
+    def __init__(self, catalogue: Catalogue, state: State, viewer: str | None, admin: View | None = None) -> None:
+        self.catalogue = catalogue
+        self.viewer = viewer
+        self.readonly: View = self
+        self._state = state
+        self._admin = admin or self
+        self._open = state.tables if viewer is ADMIN else state.public_tables
+
+    @overload
+    def __getitem__(self, reference: tuple[Attribute[K, V], K]) -> V: ...
+    @overload
+    def __getitem__(self, reference: Variable[V] | Parameter[V]) -> V: ...
+    @overload
+    def __getitem__(self, reference: Kinds[T]) -> Mapping[str, T]: ...
+    def __getitem__(self, reference: Any) -> Any:
+        if type(reference) is not tuple:
+            return reference.value_in(self)
+        attribute, key = reference
+        table = self._open.get(attribute.id)
+        if table is None:
+            if not self.sees(attribute, key):
+                return attribute.default
+            table = self._state.tables[attribute.id]
+        return table.get(key, attribute.default)
+
+    @property
+    def now(self) -> float:
+        """The game's time, in seconds. It stands still during a command."""
+        return self._state.now
+
+    @property
+    def law(self) -> Law:
+        return self._state.law
+
+    @property
+    def players(self) -> list[Player]:
+        """In seat order."""
+        seats = self._open[PLAYERS.id]
+        return sorted(seats, key=seats.__getitem__)
+
+    @property
+    def rules(self) -> list[Standing]:
+        """The rules in force, by number."""
+        return [standing for standing in self.law.rules.values() if standing.shows_to(self.viewer)]
+
+    def all(self, pieces: Pieces[K]) -> list[K]:
+        """Every piece of a kind, oldest first."""
+        table = self._state.tables.get(pieces.id, {})
+        return self._seen(pieces, sorted(table, key=table.__getitem__))
+
+    def exists(self, pieces: Pieces[K], piece: K) -> bool:
+        return piece in self._state.tables.get(pieces.id, ()) and (pieces.id in self._open or self.sees(pieces, piece))
+
+    def items(self, attribute: Attribute[K, V]) -> list[tuple[K, V]]:
+        """Each key whose value is not the default, with that value, in order of key."""
+        table = self._state.tables.get(attribute.id, {})
+        return [(key, table[key]) for key in self._seen(attribute, sorted(table))]
+
+    def where(self, attribute: Attribute[K, V], value: V) -> list[K]:
+        """The keys that hold a value, in order, found by an index."""
+        if attribute.id not in self._state.tables:
+            return []
+        if value == attribute.default and isinstance(attribute.keys, Pieces):
+            return [piece for piece in self.all(attribute.keys) if self[attribute, piece] == value]
+        return self._seen(attribute, sorted(self._state.keys_holding(attribute.id, value)))
+
+    def unpack(self, stored: tuple[Packed, ...], kind: type[E]) -> list[E]:
+        """Those stored events that are of this kind and whose rules are still in force."""
+        return [event for event in self._state.law.unpacked(stored) if isinstance(event, kind)]
+
+    def timers(self, kind: type[E]) -> list[tuple[E, float | None]]:
+        """Scheduled events, soonest first, each with its time, or None while it is stopped."""
+        found = []
+        for packed, (due, _, state) in sorted(self._state.tables[_TIMERS].items(), key=lambda item: item[1]):
+            for event in self.unpack((packed,), kind):
+                if self.viewer is ADMIN or self._among(self.audience_of(event)):
+                    found.append((event, due if state == "running" else None))
+        return found
+
+    def is_scheduled(self, event: Event) -> bool:
+        return pack(event) in self._state.tables[_TIMERS] and (
+            self.viewer is ADMIN or self._among(self.audience_of(event))
+        )
+
+    def bar(self, kind: type[Action], actor: Player) -> Illegal | None:
+        """Why the actor may take no action of this kind just now."""
+        plan = self._state.law.plans[kind]
+        sender, origin = kind.declared.sender, plan.origin
+        if actor in self._open[PLAYERS.id]:
+            allowed = sender is not Sender.HOST
+        else:
+            allowed = actor == HOST and sender is not Sender.PLAYER
+        if origin.members is not None and actor not in origin.members:
+            return Illegal("There is no such command.")
+        if not allowed:
+            return Illegal(f"Only {sender.value} may do that.", origin.rule)
+        for clause in plan.bars:
+            if reason := clause.run(self.readonly, actor):
+                return Illegal(reason, clause.rule)
+        return None
+
+    def objection(self, action: Action) -> Illegal | None:
+        """Why the rules refuse this action, whoever may take its kind."""
+        for clause in self._state.law.plans[type(action)].refusals:
+            if reason := clause.run(self.readonly, action):
+                return Illegal(reason, clause.rule, action)
+        return None
+
+    def sees(self, stored: Stored, key: Any) -> bool:
+        if stored.id not in self._state.tables:
+            return False
+        if stored.id in self._open:
+            return True
+        holder = self.law.holders.get(stored.rule)
+        if holder is None or not holder.shows_to(self.viewer):
+            return False
+        parts = key if len(stored.pieces) > 1 else (key,)
+        owner = None
+        for pieces, part in zip(stored.pieces, parts, strict=False):
+            if pieces is not None:
+                holder_of_piece = self._owner(pieces, part)
+                if not self._among(self._audience(pieces.seen_by, part, holder_of_piece)):
+                    return False
+                owner = owner or holder_of_piece
+        return self._among(self._audience(stored.seen_by, key, owner))
+
+    def audience_of(self, event: Event) -> tuple[str, ...] | None:
+        """Who would see this event now. None means everyone."""
+        declared = event.declared
+        subject = declared.subject if declared.seen_by is OWNER else None
+        audience = self._audience(declared.seen_by, event, getattr(event, subject) if subject else None)
+        members = self.law.holders[declared.rule].members
+        if members is None:
+            return audience
+        return members if audience is None else tuple(viewer for viewer in audience if viewer in members)
+
+    def _audience(self, seen_by: Audience, about: Any, owner: str | None) -> tuple[str, ...] | None:
+        audience = seen_by if isinstance(seen_by, Crowd) else seen_by(self._admin, about)
+        if not isinstance(audience, Crowd):
+            return tuple(audience)
+        if audience is EVERYONE:
+            return None
+        return () if audience is NOBODY or owner is None else (owner,)
+
+    def _owner(self, pieces: Pieces[Any], piece: Any) -> str | None:
+        if pieces is PLAYERS:
+            return str(piece)
+        return self._admin[pieces.owner, piece] if pieces.owner else None
+
+    def _among(self, audience: tuple[str, ...] | None) -> bool:
+        return audience is None or self.viewer in audience
+
+    def _seen(self, stored: Stored, keys: list[K]) -> list[K]:
+        return keys if stored.id in self._open else [key for key in keys if self.sees(stored, key)]

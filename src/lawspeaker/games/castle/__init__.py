@@ -1,0 +1,16 @@
+"""CastleNomic: castles, knights and a hidden dragon on a board whose edges meet."""
+
+from lawspeaker.engine import Catalogue
+from lawspeaker.games.castle.catalogue import AMENDMENTS, BASE, PRESETS
+from lawspeaker.games.castle.rules.government import turns
+from lawspeaker.procedure import with_procedure
+
+CATALOGUE = Catalogue(
+    id="castle",
+    title="CastleNomic",
+    summary="Raise knights, hunt the dragon and storm the other castles. Between turns, change the rules.",
+    rules=with_procedure(BASE + AMENDMENTS),
+    presets=PRESETS,
+    players=range(2, 9),
+    turn_hours=turns.ORDER_HOURS,
+)

@@ -1,0 +1,102 @@
+"""After the moves, fighters of different sides in one square fight. In each round every one of them rolls a die
+of {die_sides} sides and adds its Combat, and the lowest total takes a hit, which kills. If different sides share
+the lowest total, all roll again; within one side, the newest unit is hit. Rounds go on until only one side's
+fighters are left. A castle gives no bonus to those in it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from lawspeaker.engine import EVERYONE, Event, Game, Notation, Rule, View
+from lawspeaker.games.castle.rules.armies import units
+from lawspeaker.games.castle.rules.armies.units import OWNER, Unit
+from lawspeaker.games.castle.rules.government import turns
+from lawspeaker.games.castle.rules.land.board import Square
+
+rule = Rule("castle/combat", "Combat", needs=[units.rule, turns.rule])
+DIE_SIDES = rule.parameter("die_sides", 6, least=1)
+
+OTHER_UNITS = "units"
+
+Roll = tuple[int, int, int]  # a unit, its die and its Combat
+
+
+class RollsShown(Notation[tuple[Roll, ...]]):
+    label_is_fixed = False
+
+    def label(self, view: View, value: tuple[Roll, ...]) -> str:
+        return ", ".join(f"{units.UNITS.label(view, unit)} rolls {die}{bonus:+}" for unit, die, bonus in value)
+
+
+Rolls = Annotated[tuple[Roll, ...], RollsShown()]
+
+
+@rule.event(seen_by=EVERYONE)
+class Begins(Event):
+    """A combat begins: a fight among units, or whatever else a rule has them roll against."""
+
+    square: Square
+    fighters: tuple[Unit, ...]
+    against: str
+
+
+@rule.event("At {square}, {rolls}.", seen_by=EVERYONE)
+class Round(Event):
+    square: Square
+    rolls: Rolls
+
+
+@rule.event(seen_by=EVERYONE)
+class Hit(Event):
+    unit: Unit
+
+
+@rule.event(seen_by=EVERYONE)
+class Ends(Event):
+    square: Square
+    victors: tuple[Unit, ...]
+    against: str
+
+
+@rule.query
+def strength(game: View, unit: Unit, against: str) -> int:
+    """A fighter's Combat."""
+    return units.kind_of(game, unit).combat or 0
+
+
+def roll(game: Game, fighters: Sequence[Unit], against: str) -> Rolls:
+    dice = game.dice(len(fighters), game[DIE_SIDES])
+    return tuple((unit, die, strength(game, unit, against)) for unit, die in zip(fighters, dice, strict=True))
+
+
+def _are_opposed(game: View, fighters: Sequence[Unit]) -> bool:
+    return len({game[OWNER, unit] for unit in fighters}) > 1
+
+
+@rule.during(turns.FIGHTS)
+def sides_that_share_a_square_fight(game: Game) -> None:
+    for square in units.occupied_squares(game):
+        fight(game, square)
+
+
+def fight(game: Game, square: Square) -> None:
+    fighters = units.fighters(game, square)
+    if not _are_opposed(game, fighters):
+        return
+    game.happen(Begins(square, tuple(fighters), OTHER_UNITS))
+    while _are_opposed(game, fighters):
+        game.happen(Round(square, roll(game, fighters, OTHER_UNITS)))
+        fighters = units.fighters(game, square)
+    game.happen(Ends(square, tuple(fighters), OTHER_UNITS))
+
+
+@rule.carry_out(Round)
+def the_lowest_is_hit(game: Game, fought: Round) -> None:
+    lowest = min(die + bonus for _, die, bonus in fought.rolls)
+    losers = [unit for unit, die, bonus in fought.rolls if die + bonus == lowest]
+    if not _are_opposed(game, losers):
+        game.happen(Hit(max(losers)))
+
+
+@rule.carry_out(Hit)
+def a_hit_kills(game: Game, hit: Hit) -> None:
+    game.happen(units.Died(hit.unit, game[units.SQUARE, hit.unit]))

@@ -1,0 +1,193 @@
+"""The units themselves: their kinds, owners and names, and their coming and going."""
+
+from typing import Annotated
+
+from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
+from lawspeaker.games.castle.rules.land import castles
+from lawspeaker.games.castle.rules.land.board import Square
+from lawspeaker.procedure import sealed_orders
+from lawspeaker.procedure.changes import Change
+from lawspeaker.procedure.sealed_orders import Order
+
+rule = Rule("castle/units/roster", "Units")
+
+
+class UnitKind(Kind):
+    symbol: str
+    movement: int
+    combat: int | None  # None for a unit that is no fighter
+    cost: dict[str, int] | None = None  # None for one that cannot be bought
+    made_at: str | None = None  # a kind of building; None is the castle
+
+
+KINDS = rule.kinds("kind of unit", UnitKind)
+KindOfUnit = Annotated[str, KINDS]
+UNITS = rule.pieces("unit", seen_by=EVERYONE)
+Unit = Annotated[int, UNITS]
+KIND = rule.attribute("kind", of=Unit, holds=KindOfUnit, seen_by=EVERYONE)
+OWNER = rule.attribute("owner", of=Unit, holds=Player | None, seen_by=EVERYONE, is_owner=True)
+SQUARE = rule.attribute("square", of=Unit, holds=Square, seen_by=EVERYONE)
+NAME = rule.attribute("name", of=Unit, holds=str | None, seen_by=EVERYONE)
+
+
+class UnitOrder(Order):
+    unit: Unit
+
+
+class Task(UnitOrder):
+    """An order that takes a unit's whole turn, so that it can have only one."""
+
+
+@rule.action("name {unit} as {name}", text="{unit} is now called {name}.", seen_by=EVERYONE)
+class Rename(Action):
+    """Give one of your units a new name."""
+
+    unit: Unit
+    name: str
+
+
+@rule.action("place {kind} [for {owner}] at {square} [named {name}]", sender=Sender.EITHER)
+class Place(Change):
+    """Put a new unit on the board."""
+
+    kind: KindOfUnit
+    square: Square
+    owner: Player | None = None
+    name: str | None = None
+
+
+@rule.event("{unit} appears at {square}.", seen_by=EVERYONE)
+class Appeared(Event):
+    unit: Unit
+    square: Square
+
+
+@rule.event("{unit} dies at {square}.", seen_by=EVERYONE)
+class Died(Event):
+    unit: Unit
+    square: Square
+
+
+@rule.query
+def hostile(game: View, unit: Unit, other: Unit) -> bool:
+    return game[OWNER, unit] != game[OWNER, other] and (is_fighter(game, unit) or is_fighter(game, other))
+
+
+def kind_of(game: View, unit: Unit) -> UnitKind:
+    return game[KINDS][game[KIND, unit]]
+
+
+def is_fighter(game: View, unit: Unit) -> bool:
+    return kind_of(game, unit).combat is not None
+
+
+def at(game: View, square: Square) -> list[Unit]:
+    return game.where(SQUARE, square)
+
+
+def owned_by(game: View, player: Player) -> list[Unit]:
+    return game.where(OWNER, player)
+
+
+def occupied_squares(game: View) -> list[Square]:
+    return sorted({square for _, square in game.items(SQUARE)})
+
+
+def fighters(game: View, square: Square) -> list[Unit]:
+    return [unit for unit in at(game, square) if is_fighter(game, unit)]
+
+
+def enemy_fighters(game: View, player: Player | None, square: Square) -> list[Unit]:
+    return [unit for unit in fighters(game, square) if game[OWNER, unit] != player]
+
+
+def obeys(game: View, order: UnitOrder) -> bool:
+    """Whether the unit is still there, and still the sender's, when its order comes up."""
+    return game[OWNER, order.unit] == order.actor
+
+
+def make(game: Game, kind: KindOfUnit, owner: Player | None, square: Square, name: str | None = None) -> Unit:
+    unit = game.create(UNITS)
+    game[KIND, unit], game[OWNER, unit], game[SQUARE, unit] = kind, owner, square
+    game[NAME, unit] = name or default_name(game, unit)
+    game.happen(Appeared(unit, square))
+    return unit
+
+
+@rule.query
+def default_name(game: View, unit: Unit) -> str | None:
+    return None
+
+
+@rule.names(UNITS)
+def by_owner_and_name(game: View, unit: Unit) -> str:
+    name = game[NAME, unit] or f"{KINDS.label(game, game[KIND, unit])} {unit}"
+    return f"{game[OWNER, unit]}'s {name}" if game[OWNER, unit] else name
+
+
+@rule.refuse(UnitOrder)
+def only_its_owner_orders_a_unit(game: View, order: UnitOrder) -> str | None:
+    return None if obeys(game, order) else f"{UNITS.label(game, order.unit)} is not yours."
+
+
+@rule.refuse(Task)
+def one_task_for_each_unit(game: View, task: Task) -> str | None:
+    tasks = [other for other in sealed_orders.given_by(game, task.actor, Task) if other.unit == task.unit]
+    return f"{UNITS.label(game, task.unit)} is given two things to do." if len(tasks) > 1 else None
+
+
+@rule.options(UnitOrder, "unit")
+@rule.options(Rename, "unit")
+def own_units(game: View, player: Player) -> list[Unit]:
+    return owned_by(game, player)
+
+
+@rule.refuse(Rename)
+def only_its_owner_renames_a_unit(game: View, rename: Rename) -> str | None:
+    if game[OWNER, rename.unit] != rename.actor:
+        return f"{UNITS.label(game, rename.unit)} is not yours."
+    return name_clash(game, rename.actor, rename.name)
+
+
+def name_clash(game: View, player: Player, name: str | None) -> str | None:
+    taken = name and any(same_name(game[NAME, unit], name) for unit in owned_by(game, player))
+    return f"You have a unit called {name} already." if taken else None
+
+
+def same_name(name: str | None, other: str | None) -> bool:
+    return name is not None and other is not None and name.casefold() == other.casefold()
+
+
+@rule.carry_out(Rename)
+def rename_it(game: Game, rename: Rename) -> None:
+    game[NAME, rename.unit] = rename.name
+
+
+@rule.carry_out(Place)
+def place_it(game: Game, place: Place) -> None:
+    if place.kind not in game[KINDS] or (place.owner and place.owner not in game.players):
+        game.refuse("The kind of unit to place, or its owner, is no longer in the game.")
+    make(game, place.kind, place.owner, place.square, place.name)
+
+
+@rule.carry_out(Died)
+def it_leaves_the_board(game: Game, died: Died) -> None:
+    game.destroy(UNITS, died.unit)
+
+
+@rule.after(core.Left)
+def units_leave_with_their_owner(game: Game, left: core.Left) -> None:
+    for unit in owned_by(game, left.player):
+        game.destroy(UNITS, unit)
+
+
+@rule.whenever(KIND)
+def units_vanish_with_their_kind(game: Game) -> None:
+    for unit, kind in game.items(KIND):
+        if kind not in game[KINDS]:
+            game.destroy(UNITS, unit)
+
+
+@rule.adjust(castles.occupied)
+def a_unit_occupies_its_square(game: View, occupied: bool, square: Square) -> bool:
+    return occupied or bool(at(game, square))

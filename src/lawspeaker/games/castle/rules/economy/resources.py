@@ -1,0 +1,85 @@
+"""Gold and food are resources, and everyone can see how much each player has. A player starts with
+{starting_gold} gold and {starting_food} food. Stocks are whole numbers that never go below zero. There is
+no cap and no upkeep, and players cannot give resources away."""
+
+from collections.abc import Mapping
+
+from lawspeaker.engine import EVERYONE, Attribute, Count, Event, Game, Kind, Player, Rule, View
+
+rule = Rule("castle/resources", "Resources")
+STARTING_GOLD = rule.parameter("starting_gold", 2)
+STARTING_FOOD = rule.parameter("starting_food", 2)
+
+GOLD = rule.attribute("gold", of=Player, holds=Count, default=0, seen_by=EVERYONE)
+FOOD = rule.attribute("food", of=Player, holds=Count, default=0, seen_by=EVERYONE)
+
+
+class Resource(Kind):
+    stock: Attribute[Player, int]
+
+
+RESOURCES = rule.kinds("resource", Resource)
+rule.add(RESOURCES, Resource("gold", "gold", GOLD))
+rule.add(RESOURCES, Resource("food", "food", FOOD))
+
+Cost = Mapping[str, int]
+
+
+@rule.event("{player} gets {amount} {resource} from {source}.", seen_by=EVERYONE)
+class Earned(Event):
+    player: Player
+    amount: int
+    resource: str
+    source: str
+
+
+@rule.event("{player} does not get {purchase}: {reason}.", seen_by=EVERYONE)
+class Skipped(Event):
+    """A purchase that could not be made when its moment came. It costs nothing."""
+
+    player: Player
+    purchase: str
+    reason: str
+
+
+@rule.equip
+def starting_stock(game: Game, player: Player) -> None:
+    game[GOLD, player] = game[STARTING_GOLD]
+    game[FOOD, player] = game[STARTING_FOOD]
+
+
+def stock(game: View, player: Player, resource: str) -> int:
+    return game[game[RESOURCES][resource].stock, player]
+
+
+def add(game: Game, player: Player, resource: str, amount: int) -> None:
+    game[game[RESOURCES][resource].stock, player] += amount
+
+
+def earn(game: Game, player: Player, amount: int, resource: str, source: str) -> None:
+    if amount:
+        game.happen(Earned(player, amount, resource, source))
+
+
+def can_afford(game: View, player: Player, cost: Cost) -> bool:
+    return all(stock(game, player, resource) >= amount for resource, amount in cost.items())
+
+
+def buy(game: Game, player: Player, purchase: str, cost: Cost, hindrance: str | None = None) -> bool:
+    """Pay for a purchase or, if something hinders it or it is too dear, say why it is skipped."""
+    reason = hindrance or (None if can_afford(game, player, cost) else f"it costs {priced(cost)}")
+    if reason:
+        game.happen(Skipped(player, purchase, reason))
+        return False
+    for resource, amount in cost.items():
+        add(game, player, resource, -amount)
+    return True
+
+
+def priced(cost: Cost) -> str:
+    return ", ".join(f"{amount} {resource}" for resource, amount in cost.items() if amount) or "nothing"
+
+
+@rule.carry_out(Earned)
+def add_it_to_the_stock(game: Game, earned: Earned) -> None:
+    add(game, earned.player, earned.resource, earned.amount)

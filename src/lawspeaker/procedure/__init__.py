@@ -1,0 +1,38 @@
+"""Rules about rules, for any game.
+
+`RULES` may be voted into any game that meets their needs. The other modules are parts that a rule
+takes as its own with `includes`: sealed orders, stored choices, a provisional ending.
+"""
+
+from lawspeaker.engine import Rule
+from lawspeaker.procedure import (
+    admin,
+    admin_review,
+    courtesy,
+    obey_rules,
+    pause,
+    players,
+    precedence,
+    proposal_prevails,
+    proposals,
+    voting,
+)
+
+RULES = [
+    obey_rules.rule,
+    proposal_prevails.rule,
+    precedence.rule,
+    admin_review.rule,
+    admin.rule,
+    players.rule,
+    courtesy.rule,
+    proposals.rule,
+    voting.rule,
+    pause.rule,
+]
+
+
+def with_procedure(rules: list[Rule]) -> list[Rule]:
+    """A game's own rules, then every rule of procedure that none of them is or includes."""
+    present = {part for rule in rules for part in rule.parts}
+    return rules + [rule for rule in RULES if rule not in present]

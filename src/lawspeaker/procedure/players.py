@@ -1,0 +1,67 @@
+"""One person holds one seat. The host may admit a newcomer at any time, up to the number that the game
+can seat, and may pass a seat to a new person with all that it holds. A player may resign."""
+
+from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, Sender, View, core
+from lawspeaker.engine.seats import name_objection
+from lawspeaker.procedure import admin
+from lawspeaker.procedure.standstill import Business
+
+rule = Rule("procedure/players", "Players")
+
+
+@rule.action("admit {name}", text="The host admits {name}.", seen_by=EVERYONE, sender=Sender.HOST)
+class Admit(admin.Power):
+    """Make a seat for a newcomer."""
+
+    name: str
+
+
+@rule.action("reopen {seat}", seen_by=EVERYONE, sender=Sender.HOST)
+class Reopen(admin.Power):
+    """Free a seat, a bot's too, so that a new person can take it over."""
+
+    seat: Player
+
+
+@rule.action("resign", text="{actor} resigns.", seen_by=EVERYONE)
+class Resign(Action, Business):
+    """Leave the game for good."""
+
+
+@rule.event(seen_by=EVERYONE)
+class Arrives(Event):
+    name: str
+
+
+@rule.query
+def expected(game: View) -> tuple[str, ...]:
+    """Newcomers who have been admitted, and are yet to join."""
+    return ()
+
+
+@rule.refuse(Admit)
+def a_free_name_and_a_free_seat(game: View, admit: Admit) -> str | None:
+    taken = [*game.players, *expected(game)]
+    if len(taken) >= game.catalogue.players[-1]:
+        return f"This game seats at most {game.catalogue.players[-1]}."
+    return name_objection(admit.name, taken)
+
+
+@rule.carry_out(Admit)
+def let_them_in(game: Game, admit: Admit) -> None:
+    game.happen(Arrives(admit.name))
+
+
+@rule.carry_out(Arrives)
+def seat_them(game: Game, arrives: Arrives) -> None:
+    game.happen(core.Joined(arrives.name))
+
+
+@rule.carry_out(Reopen)
+def open_the_seat(game: Game, reopen: Reopen) -> None:
+    game.happen(core.SeatOpened(reopen.seat))
+
+
+@rule.carry_out(Resign)
+def let_them_go(game: Game, resign: Resign) -> None:
+    game.happen(core.Left(resign.actor))

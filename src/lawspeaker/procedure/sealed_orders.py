@@ -1,0 +1,84 @@
+"""Each player sends one sealed sheet of orders, and may replace it until the sheets are opened."""
+
+from typing import Annotated, TypeVar
+
+from lawspeaker.engine import EVERYONE, OWNER, Action, Event, Game, Illegal, Packed, Player, Rule, View, pack
+from lawspeaker.engine.commands import Parts
+
+rule = Rule("procedure/sealed-orders", "Sealed orders")
+LONGEST_SHEET = 500  # orders
+
+SHEET = rule.attribute("orders", of=Player, holds=tuple[Packed, ...], default=(), seen_by=OWNER)
+HAS_SENT = rule.attribute("has_sent", of=Player, holds=bool, default=False, seen_by=EVERYONE)
+
+
+class Order(Action):
+    """An action that goes on a sheet. Rules refuse it when it is sent, and read it when the sheets open."""
+
+
+O = TypeVar("O", bound=Order)  # noqa: E741
+Orders = Annotated[tuple[Order, ...], Parts(Order, when_empty="hold")]
+
+
+@rule.action("hold", text="Your sealed orders: {orders}.", seen_by=OWNER, gathers=Order)
+class Send(Action):
+    """Send a sheet with no orders on it."""
+
+    orders: Orders = ()
+
+
+@rule.event("{player} has sent orders.", seen_by=EVERYONE)
+class Sent(Event):
+    player: Player
+
+
+@rule.event("{player} ordered: {orders}.", seen_by=EVERYONE)
+class Opened(Event):
+    player: Player
+    orders: Orders
+
+
+@rule.query
+def closed(game: View, player: Player) -> str | None:
+    """Why this player may send no orders just now."""
+    return None
+
+
+def given_by(game: View, player: Player, kind: type[O]) -> list[O]:
+    """One player's orders of a kind. While a sheet is being checked, it is the new sheet."""
+    return game.unpack(game[SHEET, player], kind)
+
+
+def given(game: View, kind: type[O]) -> list[O]:
+    """Everyone's orders of a kind, in seat order."""
+    return [order for player in game.players for order in given_by(game, player, kind)]
+
+
+def open_sheets(game: Game) -> None:
+    for player in game.players:
+        if game[HAS_SENT, player]:
+            game.happen(Opened(player, tuple(given_by(game, player, Order))))
+
+
+def discard_sheets(game: Game) -> None:
+    game.clear(SHEET)
+    game.clear(HAS_SENT)
+
+
+@rule.bar(Send)
+@rule.bar(Order)
+def orders_are_sent_in_their_time(game: View, player: Player) -> str | None:
+    return closed(game, player)
+
+
+@rule.carry_out(Send)
+def seal_the_sheet(game: Game, send: Send) -> None:
+    if len(send.orders) > LONGEST_SHEET:
+        raise Illegal(f"A sheet may hold at most {LONGEST_SHEET} orders.")
+    # Orders may lean on each other, so each is checked with the whole sheet in place.
+    game[SHEET, send.actor] = tuple(pack(order) for order in send.orders)
+    for order in send.orders:
+        game.require(order)
+    if not game[HAS_SENT, send.actor]:
+        game[HAS_SENT, send.actor] = True
+        game.happen(Sent(send.actor))

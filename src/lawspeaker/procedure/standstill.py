@@ -1,0 +1,45 @@
+"""While play is halted, only the business of governing goes on, and every other deadline stands still."""
+
+from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, Stage, View, core
+
+rule = Rule("procedure/standstill", "Standstill")
+STANDING_STILL = rule.variable("_standing_still", holds=bool, default=False, seen_by=EVERYONE)
+
+
+class Business:
+    """Marks an action or a deadline that goes on while play is halted, such as a vote."""
+
+    __slots__ = ()
+
+
+@rule.query
+def halted(game: View) -> str | None:
+    """Why play is halted, if it is."""
+    return None
+
+
+@rule.bar(Action, unless=Business)
+def play_waits(game: View, player: Player) -> str | None:
+    return halted(game)
+
+
+@rule.adjust(core.headline, stage=Stage.LIMIT)
+def say_so(game: View, headline: str) -> str:
+    return halted(game) or headline
+
+
+@rule.whenever()
+def deadlines_stand_still(game: Game) -> None:
+    if halted(game):
+        game[STANDING_STILL] = True
+        for event, _ in game.timers(Event):
+            if not isinstance(event, Business):
+                game.hold(event)
+    elif game[STANDING_STILL]:
+        start_again(game)
+
+
+@rule.on_repeal
+def start_again(game: Game) -> None:
+    game[STANDING_STILL] = False
+    game.release(held=True)

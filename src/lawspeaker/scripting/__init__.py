@@ -1,0 +1,1 @@
+"""Rules that players write, run in a sandbox."""

@@ -1,0 +1,1 @@
+"""Games played in memory: scenario files, and bots against each other."""

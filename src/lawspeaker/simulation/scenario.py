@@ -1,0 +1,232 @@
+"""Running a `.play` file: a short game, with what is expected of it."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from lawspeaker import games
+from lawspeaker.engine import HOST, Admin, Catalogue, Game, Malformed, Refusal
+from lawspeaker.engine.admin import Snapshot
+from lawspeaker.engine.commands import Parts, tidy
+from lawspeaker.engine.dice import ScriptMismatch
+from lawspeaker.engine.errors import short_id, unknown
+from lawspeaker.engine.notation import Period, words_of
+from lawspeaker.engine.values import ABSENT, HOUR, freeze
+from lawspeaker.procedure import changes
+from lawspeaker.simulation import expectations
+from lawspeaker.simulation.expectations import Unmet
+
+LARGEST_FILE = 1_000_000  # bytes
+DEEPEST_INCLUDE = 5
+START = 946_684_800.0  # every scenario begins at midnight on 1 January 2000, UTC
+KEYWORDS = ("game", "players", "bots", "seed", "host plays", "include", "given", "dice", "draw", "wait", "expect")
+
+
+@dataclass(frozen=True)
+class Statement:
+    path: Path
+    line: int
+    words: str
+
+
+class ScenarioFailed(Exception):
+    def __init__(self, statement: Statement, problem: str) -> None:
+        super().__init__(f"{statement.path}:{statement.line}: {problem}")
+
+
+def play(path: Path, load: Callable[[str], Catalogue] = games.load) -> "Scenario":
+    """Run a file to its end, or raise `ScenarioFailed` at the first thing that is not as it says."""
+    scenario = Scenario(load)
+    statement = Statement(path, 1, "")
+    try:
+        for statement in _statements(path):
+            scenario.run(statement)
+        scenario.finish()
+    except (Unmet, Refusal, ScriptMismatch) as problem:
+        raise ScenarioFailed(statement, str(problem)) from problem
+    return scenario
+
+
+class Scenario:
+    def __init__(self, load: Callable[[str], Catalogue]) -> None:
+        self.expectations_met = 0
+        self._load = load
+        self._heading: dict[str, str] = {}
+        self._admin: Admin | None = None
+        self._refused: tuple[Statement, Refusal] | None = None
+        self._checked = 0
+
+    @property
+    def admin(self) -> Admin:
+        if self._admin is None:
+            self._admin = self._found()
+        return self._admin
+
+    def run(self, statement: Statement) -> None:
+        words = statement.words
+        keyword, rest = _keyword(words)
+        sender, colon, commands = words.partition(":")
+        if keyword == "expect" and rest.lower().startswith("refused"):
+            return self._expect_refusal(rest)
+        self._no_refusal_is_unexpected()
+        if keyword in ("game", "players", "bots", "seed", "host plays"):
+            if self._admin:
+                raise Malformed(f'"{keyword}" must come before the game begins.')
+            self._heading[keyword] = rest
+            return None
+        if keyword == "expect":
+            expectations.check(self.admin, rest)
+            self.expectations_met += 1
+            return None
+        if keyword == "given":
+            self.admin.intervene(lambda game: _set_up(game, rest))
+        elif keyword == "dice":
+            self.admin.dice.scripted_faces += _faces(rest)
+        elif keyword == "draw":
+            self.admin.dice.scripted_picks += tuple(_drawn(item) for item in rest.split(";"))
+        elif keyword == "wait":
+            self.admin.set_clock(step=Period.hours_in(rest) * HOUR)
+        elif colon and "\n" not in sender:
+            actor = self._actor(sender.strip())
+            try:
+                self.admin.submit(actor, commands.strip())
+            except Refusal as refusal:
+                self._refused = statement, refusal
+        else:
+            raise unknown("statement", words.split()[0], KEYWORDS)
+        return self._reload()
+
+    def finish(self) -> None:
+        self._no_refusal_is_unexpected()
+        dice = self.admin.dice
+        if left := (*dice.scripted_faces, *dice.scripted_picks):
+            raise Unmet(f"These scripted results were never drawn: {', '.join(map(str, left))}.")
+
+    def _found(self) -> Admin:
+        heading = self._heading
+        if not heading.get("game") or "players" not in heading:
+            raise Malformed('A scenario begins with "game NAME [PRESET]" and "players A, B".')
+        game, _, preset = heading["game"].partition(" ")
+        players, bots = ([n.strip() for n in heading.get(k, "").split(",") if n.strip()] for k in ("players", "bots"))
+        if not re.fullmatch(r"\d{1,18}", seed := heading.get("seed", "1")):
+            raise Malformed(f'The seed must be a whole number, not "{seed}".')
+        return Admin.found(
+            self._load(game),
+            [*players, *(bot for bot in bots if bot not in players)],
+            preset=preset or None,
+            bots=bots,
+            seed=int(seed),
+            host_seat=heading.get("host plays"),
+            clock_rate=0,
+            wall_clock=lambda: START,
+        )
+
+    def _actor(self, typed: str) -> str:
+        # Someone with no seat is passed on as typed, so that a scenario can show them refused.
+        return next((name for name in (HOST, *self.admin.game.players) if name.casefold() == typed.casefold()), typed)
+
+    def _expect_refusal(self, words: str) -> None:
+        wanted = re.fullmatch(r'refused(?: by ([\w/-]+))?:?(?: "(.*)")?', words, re.IGNORECASE)
+        if not wanted:
+            raise Malformed('Write: expect refused [by RULE] ["WORDS"]')
+        if self._refused is None:
+            raise Unmet("The command before this was not refused.")
+        refusal, self._refused = self._refused[1], None
+        if wanted[1] and short_id(refusal.rule or "") != wanted[1].lower():
+            raise Unmet(f"It was not refused by {wanted[1]}, but like this: {refusal}")
+        if wanted[2] and wanted[2].casefold() not in str(refusal).casefold():
+            raise Unmet(f'The refusal does not say "{wanted[2]}": {refusal}')
+        self.expectations_met += 1
+
+    def _no_refusal_is_unexpected(self) -> None:
+        if self._refused:
+            statement, refusal = self._refused
+            raise ScenarioFailed(statement, f"Refused: {refusal}") from refusal
+
+    def _reload(self) -> None:
+        """Play on in a twin rebuilt from JSON, so that every scenario shows that nothing hides in memory."""
+        admin = self.admin
+        if admin.bot is None and admin.game.catalogue.bot and self._heading.get("bots"):
+            admin.bot = admin.game.catalogue.bot
+            admin.catch_up()
+        for fault in admin.faults:
+            raise Unmet(f"A fault: {fault.reason} ({fault.__cause__!r})") from fault
+        for entry in admin.entries[self._checked :]:
+            for name, _, _, value in entry.changes:
+                _check_type(admin, name, value)
+        self._checked = len(admin.entries)
+        snapshot = msgspec.json.decode(msgspec.json.encode(admin.snapshot()), type=Snapshot)
+        twin = self._admin = Admin(admin.game.catalogue, snapshot, lambda: START)
+        twin.entries, twin.bot = admin.entries, admin.bot
+        twin.dice.scripted_faces, twin.dice.scripted_picks = admin.dice.scripted_faces, admin.dice.scripted_picks
+
+
+def _check_type(admin: Admin, name: str, value: Any) -> None:
+    holds = getattr(admin.game.law.stored.get(name), "holds", None)
+    if holds is not None and value is not ABSENT:
+        try:
+            plain = freeze(msgspec.json.decode(msgspec.json.encode(value)))
+            msgspec.convert(plain, holds)
+        except (TypeError, msgspec.ValidationError):
+            plain = ABSENT
+        if plain != value:
+            raise Unmet(f"A rule wrote {value!r} to {name}, which does not hold such values.")
+
+
+def _set_up(game: Game, words: str) -> None:
+    changes.apply(game, Parts(changes.Change).read(game.view(HOST), words), "Given")
+
+
+def _keyword(words: str) -> tuple[str | None, str]:
+    found = re.match(rf"({'|'.join(KEYWORDS)})(?::|\s|$)", words, re.IGNORECASE)
+    return (found[1].lower(), words[found.end() :].strip()) if found else (None, words)
+
+
+def _faces(words: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"(?:\d{1,9}(?:[\s,/]+|$))+", words):
+        raise Malformed(f'Dice are whole numbers, such as "dice 3 5", not "{words}".')
+    return tuple(int(face) for face in re.findall(r"\d+", words))
+
+
+def _drawn(words: str) -> Any:
+    """A number, a pair such as 4,2, or a word."""
+    if re.fullmatch(r"[-\d\s,()]{1,60}", words) and (numbers := [int(n) for n in re.findall(r"-?\d+", words)]):
+        return tuple(numbers) if len(numbers) > 1 else numbers[0]
+    return "-".join(words_of(words))
+
+
+def _statements(path: Path, depth: int = 0) -> Iterator[Statement]:
+    """A statement is a line with the lines indented under it."""
+    whole = Statement(path, 1, "")
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise ScenarioFailed(whole, f"A scenario may have at most {LARGEST_FILE:,} bytes.")
+        lines = tidy(path.read_text(encoding="utf-8")).split("\n")
+    except OSError as error:
+        raise ScenarioFailed(whole, f"Cannot read it: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ScenarioFailed(whole, "It is not UTF-8 text. Save it as UTF-8.") from None
+    numbered = [(at, line) for at, line in enumerate(lines, 1) if line and not line.lstrip().startswith("#")]
+    if len(numbered) > 1 and depth == 0 and not _keyword(numbered[0][1].strip())[0]:
+        numbered = numbered[1:]  # a title
+    at = 0
+    while at < len(numbered):
+        number, first = numbered[at]
+        indent = " " * (len(first) - len(first.lstrip()) + 1)
+        start = at = at + 1
+        while first.endswith(":") and at < len(numbered) and numbered[at][1].startswith(indent):
+            at += 1
+        block = textwrap.dedent("\n".join(line for _, line in numbered[start:at]))
+        statement = Statement(path, number, f"{first.strip()}\n{block}".strip())
+        keyword, rest = _keyword(statement.words)
+        if keyword != "include":
+            yield statement
+        elif depth >= DEEPEST_INCLUDE:
+            raise ScenarioFailed(statement, f"Files may include each other at most {DEEPEST_INCLUDE} deep.")
+        else:
+            yield from _statements(path.parent / rest, depth + 1)
