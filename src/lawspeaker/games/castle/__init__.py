@@ -1,6 +1,7 @@
 """CastleNomic: castles, knights and a hidden dragon on a board whose edges meet."""
 
 from lawspeaker.engine import Catalogue
+from lawspeaker.games.castle.bot import play
 from lawspeaker.games.castle.catalogue import AMENDMENTS, BASE, PRESETS
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.procedure import with_procedure
@@ -13,4 +14,5 @@ CATALOGUE = Catalogue(
     presets=PRESETS,
     players=range(2, 9),
     turn_hours=turns.ORDER_HOURS,
+    bot=play,
 )

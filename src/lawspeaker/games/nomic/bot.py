@@ -5,16 +5,20 @@ from random import Random
 
 from lawspeaker.engine import Action, View, core
 from lawspeaker.games.nomic.rules.points import POINTS
-from lawspeaker.procedure import edits, proposals, voting
+from lawspeaker.procedure import bots, edits, proposals
+
+CURIOSITY = 0.5  # the chance that a vote among bots comes with a command that it knows nothing about
 
 
 def play(view: View, chance: Random) -> Sequence[Action]:
-    me = view.viewer
-    if me is None or core.people(view):
+    me, answers = view.viewer or "", bots.answers(view, chance)
+    if core.people(view):
+        return answers
+    if answers:
+        return [*answers, *(bots.new_command(view, chance) if chance.random() < CURIOSITY else ())]
+    if proposals.open_ones(view) or not view.sees(POINTS, me):
         return ()
-    if awaited := voting.awaiting(view, me):
-        return [voting.Vote(me, chance.choice(["yes", "no"]), proposal) for proposal in awaited]
-    next_author = view.players[len(view.all(proposals.PROPOSALS)) % len(view.players)]
-    if me == next_author and not proposals.open_ones(view):
-        return [proposals.Propose(me, f"Points for {me}", (edits.Add(me, chance.randint(1, 20), POINTS.id, me),))]
-    return ()
+    if me != view.players[len(view.all(proposals.PROPOSALS)) % len(view.players)]:
+        return ()
+    proposal = proposals.Propose(me, f"Points for {me}", (edits.Add(me, chance.randint(1, 20), POINTS.id, me),))
+    return [proposal] if bots.allowed(view, proposal) else ()

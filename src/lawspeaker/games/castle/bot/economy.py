@@ -1,0 +1,128 @@
+"""Spending: land, repairs, buildings and recruits, the most urgent first."""
+
+from math import ceil
+
+from lawspeaker.engine import Action
+from lawspeaker.games.castle.bot.position import Position
+from lawspeaker.games.castle.bot.purse import Purse
+from lawspeaker.games.castle.rules.armies import faith, units
+from lawspeaker.games.castle.rules.armies.units import UnitKind, recruiting
+from lawspeaker.games.castle.rules.economy import buildings, food_income, resources
+from lawspeaker.games.castle.rules.land import castle_defence, ownership_bids
+from lawspeaker.games.castle.rules.land.board import Square
+
+ORDERS = (ownership_bids.Bid, castle_defence.Repair, buildings.Build, buildings.Convert, recruiting.Buy)
+
+# A crowd rolls the lowest die more often than its enemy does, so more units than this add little.
+LARGEST_ARMY = 24
+MOST_RECRUITS = 4  # in one turn
+MOST_REPAIRS = 20  # points in one turn
+WHIM = 0.1  # the chance, each turn, of a building or a unit that the plan has no use for
+
+
+def orders(position: Position) -> list[Action]:
+    if position.home is None:
+        return []
+    steward = _Steward(position, position.home)
+    steward.bid_for_land()
+    steward.repair()
+    if mainstay := steward.mainstay():
+        steward.provide_for(mainstay)
+    steward.indulge_a_whim()
+    steward.recruit()
+    return [*steward.orders, *steward.purse.conversions()]
+
+
+class _Steward:
+    def __init__(self, position: Position, home: Square) -> None:
+        self.position, self.view, self.me, self.home = position, position.view, position.me, home
+        self.purse = Purse(position)
+        self.orders: list[Action] = []
+        for_sale = [kind for kind in self.view[units.KINDS].values() if kind.cost is not None]
+        self.fighters = sorted((kind for kind in for_sale if kind.combat is not None), key=self._worth, reverse=True)
+
+    def _worth(self, kind: UnitKind) -> float:
+        """Only the lowest roll in a fight is hit, so Combat counts for much more than numbers."""
+        power = max((kind.combat or 0) + self.position.faith_bonus(kind) + 1, 0.5)
+        return float(power**2 * (min(kind.movement, 3) + 0.1) ** 0.5 / (sum((kind.cost or {}).values()) or 0.5))
+
+    def bid_for_land(self) -> None:
+        """A square is worth its crop, and the price goes to a rival, so it pays to bid about half of that."""
+        view, held = self.view, self.view[resources.GOLD, self.me]
+        if not (self.position.works(ownership_bids.rule) and self.position.works(food_income.rule)):
+            return
+        for square in ownership_bids.disputed(view, self.me):
+            gold = min(self.position.chance.randint(0, ceil(food_income.crop(view, square) / 2)), held)
+            if gold and self.purse.spend({"gold": gold}):
+                held -= gold
+                self.orders.append(ownership_bids.Bid(self.me, square, gold))
+
+    def repair(self) -> None:
+        view = self.view
+        if self.position.besieged or not self.position.works(castle_defence.rule):
+            return
+        damage = min(view[castle_defence.FULL_DEFENCE] - view[castle_defence.DEFENCE, self.me], MOST_REPAIRS)
+        # With an enemy at the gate, fighters matter more than walls.
+        wanted = min(damage, 1) if self.position.enemies_within(self.home, 2) else damage
+        if points := sum(self.purse.spend({"gold": view[castle_defence.REPAIR_COST]}) for _ in range(wanted)):
+            self.orders.append(castle_defence.Repair(self.me, points))
+
+    def mainstay(self) -> UnitKind | None:
+        """The best kind of fighter that gold and food can buy, and that no enemy on the castle can stop."""
+        for kind in self.fighters:
+            plain = all(name in ("gold", "food") or not amount for name, amount in (kind.cost or {}).items())
+            if plain and (kind.made_at in self.view[buildings.KINDS] if kind.made_at else not self.position.besieged):
+                return kind
+        return None
+
+    def provide_for(self, kind: UnitKind) -> None:
+        """Plantations enough to pay for such fighters, a place to make them, and a Church if they pray."""
+        cost, crops = kind.cost or {}, self.purse.crops.values()
+        gold_wanted = (sum(crops) + self.purse.rent) * cost.get("gold", 0) / (sum(cost.values()) or 1)
+        plantations = ceil((gold_wanted - self.purse.rent) / max(crops)) if any(crops) else 0
+        if self.position.faith_bonus(kind):
+            self._have(faith.CHURCH, 1, self.home)
+        if kind.made_at:
+            self._have(kind.made_at, 1)
+        self._have(buildings.PLANTATION, plantations)
+
+    def indulge_a_whim(self) -> None:
+        """Other rules give their buildings and units uses that no figure shows."""
+        view, chance = self.view, self.position.chance
+        if view[buildings.KINDS] and chance.random() < WHIM:
+            self._have(chance.choice(list(view[buildings.KINDS])), 1)
+        if self.fighters and chance.random() < WHIM * 2:
+            self._buy(chance.choice(self.fighters), 1)
+
+    def recruit(self) -> None:
+        wanted = min(MOST_RECRUITS, LARGEST_ARMY - len(self.position.own))
+        for kind in self.fighters:
+            if self._site_for(kind) and self._buy(kind, wanted):
+                return
+
+    def _have(self, kind: str, wanted: int, best_site: Square | None = None) -> None:
+        view, me = self.view, self.me
+        if kind not in view[buildings.KINDS]:
+            return
+        ordered = [o.square for o in self.orders if isinstance(o, buildings.Build) and o.kind == kind]
+        usable = [s for s in buildings.built_by(view, me, kind) if s in self.position.land]
+        missing = wanted - len(ordered) - len([s for s in usable if s not in self.position.enemies])
+        # Whoever takes the castle razes what stands with it, so it is the last place to build.
+        for square in sorted(self.position.land, key=lambda square: (square != best_site, square == self.home)):
+            if missing <= 0:
+                return
+            if square not in ordered and not buildings.obstacle(view, me, kind, square):
+                if not self.purse.spend(view[buildings.KINDS][kind].cost):
+                    return
+                self.orders.append(buildings.Build(me, kind, square))
+                missing -= 1
+
+    def _site_for(self, kind: UnitKind) -> Square | None:
+        sites = recruiting.sites(self.view, self.me, kind.id)
+        return next((site for site in sites if not recruiting.hindrance(self.view, self.me, kind.id, site)), None)
+
+    def _buy(self, kind: UnitKind, wanted: int) -> int:
+        site = self._site_for(kind)
+        bought = sum(self.purse.spend(kind.cost or {}) for _ in range(wanted)) if site else 0
+        self.orders += [recruiting.Buy(self.me, kind.id, site)] * bought
+        return bought

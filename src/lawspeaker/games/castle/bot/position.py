@@ -1,0 +1,46 @@
+"""The facts that the plans for one turn share, read once from the player's view."""
+
+from collections import defaultdict
+from random import Random
+
+from lawspeaker.engine import Rule, View
+from lawspeaker.games.castle.rules.armies import faith, knights, units
+from lawspeaker.games.castle.rules.armies.units import Unit, UnitKind
+from lawspeaker.games.castle.rules.land import board, castles
+from lawspeaker.games.castle.rules.land.board import Square
+
+
+class Position:
+    def __init__(self, view: View, chance: Random) -> None:
+        self.view = view
+        self.chance = chance
+        self.me = me = view.viewer or ""
+        self.grid = board.grid(view)
+        self.home = view[castles.CASTLE, me]
+        self.land = castles.territory(view, me)
+        self.rivals = {castle: lord for lord, castle in view.items(castles.CASTLE) if castle and lord != me}
+        self.own: dict[Unit, UnitKind] = {}
+        self.squares: dict[Unit, Square] = {}
+        self.enemies: dict[Square, list[Unit]] = defaultdict(list)  # fighters only
+        kinds = view[units.KINDS]
+        for unit, square in view.items(units.SQUARE):
+            kind = kinds[view[units.KIND, unit]]
+            if view[units.OWNER, unit] == me:
+                self.own[unit], self.squares[unit] = kind, square
+            elif kind.combat is not None:
+                self.enemies[square].append(unit)
+        self.enemies = dict(self.enemies)
+        self.besieged = self.home in self.enemies
+
+    def works(self, rule: Rule) -> bool:
+        """A repealed rule's figures read as their defaults, so ask before counting on one."""
+        return rule.id in self.view.law.parts
+
+    def faith_bonus(self, kind: UnitKind) -> int:
+        """What Faith would add to a unit of this kind, if it can get any."""
+        devout = kind.id == knights.KNIGHT and self.works(faith.rule) and self.view[faith.FAITH_PER_TURN]
+        return self.view[faith.FAITH_BONUS] if devout else 0
+
+    def enemies_within(self, square: Square, steps: int) -> int:
+        distance = self.grid.distance
+        return sum(len(force) for there, force in self.enemies.items() if distance(square, there) <= steps)

@@ -1,0 +1,122 @@
+"""What a bot does in any game: answer what it is asked, keep within the rules, and try out unknown commands."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Any
+
+from lawspeaker.engine import Action, Malformed, Refusal, View, commands, core, forms, pack, syntax
+from lawspeaker.engine.events import Field
+from lawspeaker.engine.values import checked
+from lawspeaker.procedure import choices, voting
+from lawspeaker.procedure.sealed_orders import LONGEST_SHEET, SHEET, Order, Send
+from lawspeaker.procedure.standstill import Business
+
+SMALL_NUMBERS = (1, 2, 3)  # tried where a rule offers no values
+
+
+def may(view: View, kind: type[Action]) -> bool:
+    """Whether this kind of action is in force, and open to the viewer just now."""
+    return kind.declared.id in view.law.events and view.bar(kind, view.viewer or "") is None
+
+
+def allowed(view: View, action: Action) -> bool:
+    try:
+        return may(view, type(action)) and view.objection(action) is None
+    except Refusal:
+        return False
+
+
+def answers(view: View, chance: Random) -> list[Action]:
+    """The choice or the votes that the game awaits. Beside people a bot votes Yes, and so decides nothing."""
+    me = view.viewer or ""
+    if may(view, choices.Choose) and (choice := improvise(view, choices.Choose, chance)):
+        return [choice]
+    votes = [
+        voting.Vote(me, "yes" if core.people(view) or chance.random() < 0.5 else "no", proposal)
+        for proposal in voting.awaiting(view, me)
+    ]
+    return [vote for vote in votes if allowed(view, vote)]
+
+
+def improvise(view: View, kind: type[Action], chance: Random) -> Action | None:
+    """A random action of this kind, filled in as a form would be, if that leads to one that is allowed."""
+    chosen: list[Any] = []
+    for field in syntax.typed_fields(kind):
+        offered = forms.options(view, kind, chosen)
+        if offered is None:
+            offered = _small_numbers(field)
+        if not offered and field.required:
+            return None
+        if not offered or (not field.required and _will_do(view, kind, chosen) and chance.random() < 0.5):
+            break
+        chosen.append(chance.choice(offered))
+    return forms.completed(view, kind, chosen) if _will_do(view, kind, chosen) else None
+
+
+def _will_do(view: View, kind: type[Action], values: Sequence[Any]) -> bool:
+    return allowed(view, forms.completed(view, kind, values))
+
+
+def _small_numbers(field: Field) -> list[int]:
+    fitting = []
+    for number in SMALL_NUMBERS if field.notation.control == "number" else ():
+        try:
+            fitting.append(checked(number, field.holds))
+        except Malformed:
+            continue
+    return fitting
+
+
+def new_order(view: View, chance: Random, familiar: Collection[type[Action]] = ()) -> list[Action]:
+    """At most one order for a sheet, of a kind that the bot knows nothing about."""
+    return _one_of(view, chance, [kind for kind in _unfamiliar(view, familiar) if issubclass(kind, Order)])
+
+
+def new_command(view: View, chance: Random, familiar: Collection[type[Action]] = ()) -> list[Action]:
+    """At most one command that is no order, of a kind that the bot knows nothing about.
+
+    Send it only with something that is owed. A bot is asked again after every command, its own too,
+    so one that acts unprompted never stops.
+    """
+    return _one_of(view, chance, [kind for kind in _unfamiliar(view, familiar) if not issubclass(kind, Order)])
+
+
+def _unfamiliar(view: View, familiar: Collection[type[Action]]) -> list[type[Action]]:
+    """Governing is left out: a bot does not resign, dispute or propose by accident."""
+    unknown = {
+        kind
+        for kind in commands.known_actions(view)
+        if kind not in familiar and not issubclass(kind, Business) and not kind.declared.rule.startswith("procedure/")
+    }
+    return [kind for kind in forms.available(view) if kind in unknown] if unknown else []
+
+
+def _one_of(view: View, chance: Random, kinds: list[type[Action]]) -> list[Action]:
+    chance.shuffle(kinds)
+    return next(([action] for kind in kinds if (action := improvise(view, kind, chance))), [])
+
+
+def sheet(view: View, wanted: Sequence[Action]) -> Send:
+    """As many of these orders as the rules allow together. Where two clash, the earlier stays."""
+    open_kinds = {kind for kind in {type(order) for order in wanted} if may(view, kind)}
+    orders = [order for order in wanted if isinstance(order, Order) and type(order) in open_kinds][:LONGEST_SHEET]
+    while orders:
+        draft = _WithSheet(view, orders)
+        refused = next((at for at in reversed(range(len(orders))) if not allowed(draft, orders[at])), None)
+        if refused is None and allowed(view, Send(view.viewer or "", tuple(orders))):
+            break
+        orders.pop(-1 if refused is None else refused)
+    return Send(view.viewer or "", tuple(orders))
+
+
+class _WithSheet(View):
+    """A player's view as it would be with this sheet sent, which is how its orders will be judged."""
+
+    def __init__(self, view: View, orders: Sequence[Order]) -> None:
+        vars(self).update(vars(view), readonly=self)
+        self._view = view
+        self._own_sheet = (SHEET, view.viewer)
+        self._orders = tuple(pack(order) for order in orders)
+
+    def __getitem__(self, reference: Any) -> Any:
+        return self._orders if reference == self._own_sheet else self._view[reference]

@@ -1,0 +1,62 @@
+"""Which rules had an effect on a game."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from lawspeaker.engine import Game, Rule
+from lawspeaker.engine.attributes import Cell
+from lawspeaker.engine.clauses import Binding
+from lawspeaker.engine.journal import Entry
+from lawspeaker.engine.law import Law
+
+# These clauses name, offer, order or invent things. None of them changes the course of play by itself.
+_PASSIVE = ("options", "name", "rank", "redraw", "migrate", "derive")
+_ANSWERING = ("bar", "refuse", "replace")
+
+
+def can_fire(rule: Rule) -> bool:
+    return any(part.entries or any(clause.role not in _PASSIVE for clause in part.clauses) for part in rule.parts)
+
+
+class Coverage:
+    """A rule has fired once it has refused, adjusted, replaced or written anything, or made anything
+    happen, or once an entry that it put in a catalogue has been stored in the game."""
+
+    def __init__(self) -> None:
+        self.fired: set[str] = set()
+
+    def watch(self, binding: Binding) -> Callable[..., Any]:
+        """The observer for `Admin.found`. Its wrapper takes itself off as soon as the rule has fired."""
+        run, fired, rule = binding.run, self.fired, binding.rule
+        if rule in fired or binding.clause is None or binding.clause.role in _PASSIVE:
+            return run
+        role = binding.clause.role
+
+        def watched(view: Any, /, *arguments: Any, **named: Any) -> Any:
+            before = _traces(view)
+            result = run(view, *arguments, **named)
+            answered = result != arguments[0] if role == "adjust" else role in _ANSWERING and result is not None
+            if answered or rule in fired or _traces(view) != before:
+                fired.add(rule)
+                binding.run = run
+            return result
+
+        return watched
+
+    def read(self, law: Law, entries: Iterable[Entry]) -> None:
+        """Note the catalogue entries that these journal entries stored."""
+        unused = {
+            (stored.id, kind.id): law.holders[part.id].rule.id
+            for part in law.parts.values()
+            if part.entries and law.holders[part.id].rule.id not in self.fired
+            for kinds, kind in part.entries
+            for stored in law.stored.values()
+            if isinstance(stored, Cell) and stored.notation is kinds
+        }
+        for entry in entries if unused else ():
+            self.fired.update(unused[table, new] for table, _, _, new in entry.changes if (table, new) in unused)
+
+
+def _traces(view: object) -> tuple[int, ...]:
+    """How much has been written and has happened in this command so far."""
+    return view._mark()[:2] if isinstance(view, Game) else ()

@@ -1,0 +1,44 @@
+"""One game among bots, in memory, on a manual clock."""
+
+from collections.abc import Iterator
+
+from lawspeaker.engine import Admin, Catalogue, core
+from lawspeaker.engine.journal import Entry
+from lawspeaker.engine.law import Observer
+
+ENTRIES_PER_SEAT = 500  # commands and timers, after which a game is given up
+START = 1_000_000_000.0  # every game starts at one moment, so that it follows from its seed alone
+
+
+def seat_bots(
+    catalogue: Catalogue, preset: str | None, players: int, seed: int, observer: Observer | None = None
+) -> Admin:
+    """A new game in which every seat is a bot's, and nobody has moved yet."""
+    names = [f"Bot{seat}" for seat in range(1, players + 1)]
+    admin = Admin.found(
+        catalogue,
+        names,
+        preset=preset,
+        bots=names,
+        seed=seed,
+        clock_rate=0,
+        wall_clock=lambda: START,
+        observer=observer,
+    )
+    admin.bot = catalogue.bot
+    return admin
+
+
+def play_on(admin: Admin) -> Iterator[list[Entry]]:
+    """Play until the game ends, nothing more can happen, or the bound is passed. Gives the entries in batches."""
+    left = ENTRIES_PER_SEAT * len(admin.game.players)
+    while left > 0 and not admin.game[core.OUTCOME]:
+        if not admin.bots_are_idle:
+            admin.catch_up()
+        elif (due := admin.next_due()) is not None:
+            admin.set_clock(step=max(due - admin.now(), 0))
+        else:
+            return
+        entries, admin.entries = admin.entries, []
+        left -= len(entries)
+        yield entries
