@@ -3,7 +3,7 @@
 Rule files import what they need from here.
 """
 
-from lawspeaker.engine import core
+from lawspeaker.engine import core, emergency
 from lawspeaker.engine.admin import Admin
 from lawspeaker.engine.attributes import HOST, PLAYERS, Attribute, Pieces, Player, Variable
 from lawspeaker.engine.audience import EVERYONE, NOBODY, OWNER
@@ -23,5 +23,5 @@ __all__ = [
     "CANCEL", "EVERYONE", "HOST", "NOBODY", "OWNER", "PLAYERS", "Action", "Admin", "Ambiguous", "Attribute", "Bot",
     "Cancel", "Catalogue", "Count", "Event", "Fault", "Figures", "Game", "Hours", "Illegal", "Kind", "Kinds",
     "Malformed", "Notation", "Packed", "Parameter", "Pieces", "Player", "Preset", "Prose", "Refusal", "Rule",
-    "Sender", "Stage", "Standing", "Step", "Variable", "View", "core", "counted", "listed", "pack",
+    "Sender", "Stage", "Standing", "Step", "Variable", "View", "core", "counted", "emergency", "listed", "pack",
 ]  # fmt: skip

@@ -15,7 +15,7 @@ from lawspeaker.engine import amending, commands, core, seats
 from lawspeaker.engine.catalogue import Bot, Catalogue
 from lawspeaker.engine.dice import Dice, ScriptMismatch, commitment, seed_from
 from lawspeaker.engine.errors import Endless, Fault, Illegal, Malformed, Refusal
-from lawspeaker.engine.events import Action, Event, Packed, unpack
+from lawspeaker.engine.events import Action, Event, OutsideTheRules, Packed, unpack
 from lawspeaker.engine.game import BY_THE_ADMIN, Game
 from lawspeaker.engine.journal import Cause, Entry, Line
 from lawspeaker.engine.law import Observer
@@ -326,6 +326,9 @@ class Admin:
 
     def _perform(self, actions: Sequence[Any]) -> None:
         game = self.game
+        actor, now = actions[0].actor, self._state.now
+        if now - self._state.tables[core.LAST_ACTIVE.id].get(actor, now) > 24 * HOUR:
+            game[core.LAST_ACTIVE, actor] = now
         for action in commands.gathered(self._state.law, actions):
             game._clause = self._state.law.plans[type(action)].origin
             game.require(action)
@@ -341,7 +344,7 @@ class Admin:
                 self._perform(given)
             else:
                 change(game)
-            if settle and state.law.conditions:
+            if settle and state.law.conditions and not (given and all(isinstance(e, OutsideTheRules) for e in given)):
                 game._settle(0)
         except (Refusal, Endless, ScriptMismatch):
             game._roll_back(mark)

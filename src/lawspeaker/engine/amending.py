@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from lawspeaker.engine import core
+from lawspeaker.engine import core, house
 from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.law import Law, Standing
@@ -31,7 +31,7 @@ def compile_law(game: Game) -> None:
             raise LookupError(f"This game uses the rule {rule_id}, which this installation does not have.")
         standings.append(
             Standing(
-                rule or Rule(rule_id, wording[0], text=wording[1]),
+                rule or house.in_words(rule_id, wording[0], kept(core.DECLARED, rule_id)),
                 number,
                 kept(core.EDITION, rule_id),
                 kept(core.PROPOSALS_BEHIND, rule_id),
@@ -97,25 +97,36 @@ def amend(
         game.refuse(reason)
     for rule in reversed(_needs_first(repeal)):
         game.happen(core.Repealed(rule.id, game.law.rules[rule.id].title))
-        _switch_off(game, rule)
-        for attribute in (core.NUMBER, core.EDITION, core.PROPOSALS_BEHIND, core.MEMBERS, core.WORDING, core.BY_HAND):
-            game._state.write(attribute.id, rule.id, ABSENT)
-        compile_law(game)
+        _clean_up(game, rule)
+        _strike_off(game, rule)
     for rule in _needs_first(enact):
-        already_working = set(game.law.parts)
-        _enter(game, rule)
         game[core.MEMBERS, rule.id] = None if members is None else tuple(members)
         for parameter in rule.all_parameters.values():
             if figures and parameter in figures:
                 game[core.FIGURES, parameter.id] = (figures[parameter],)
-        _touch(game, rule.id, proposal)
+        new_parts = _bring_in(game, rule, proposal)
         game.happen(core.Enacted(rule.id, rule.title))
-        for part in rule.parts:
-            if part.id not in already_working:
-                game._call(game.law.clauses("enact", part))
-                equipping = [c for c in game.law.clauses("equip", None) if c.clause and c.clause.rule == part.id]
-                for player in game.players:
-                    game._call(equipping, player)
+        set_up(game, new_parts)
+
+
+def amend_silently(game: Game, enact: Sequence[Rule], repeal: Sequence[Rule]) -> tuple[str, ...]:
+    """Amend the rules without running any clause. Returns the ids of the parts still to be set up."""
+    for rule in repeal:
+        game._tell(core.Repealed(rule.id, game.law.rules[rule.id].title))
+        _strike_off(game, rule)
+    new_parts = []
+    for rule in _needs_first(enact):
+        new_parts += _bring_in(game, rule, None)
+        game._tell(core.Enacted(rule.id, rule.title))
+    return tuple(part.id for part in new_parts)
+
+
+def set_up(game: Game, parts: Sequence[Rule]) -> None:
+    for part in parts:
+        game._call(game.law.clauses("enact", part))
+        equipping = [c for c in game.law.clauses("equip", None) if c.clause and c.clause.rule == part.id]
+        for player in game.players:
+            game._call(equipping, player)
 
 
 def set_parameter(game: Game, rule: Rule, parameter: Parameter[Any], value: Any, proposal: int | None = None) -> None:
@@ -126,16 +137,18 @@ def set_parameter(game: Game, rule: Rule, parameter: Parameter[Any], value: Any,
     game.happen(core.Amended(rule.id, standing.title, f"{parameter.name} is now {parameter.notation.spell(value)}"))
 
 
-def add_text(game: Game, title: str, text: str, proposal: int | None = None) -> str:
+def add_text(game: Game, title: str, text: str, things: Sequence[house.Thing] = (), proposal: int | None = None) -> str:
     """Enact a rule that the players carry out themselves, and return its id."""
     slug = "-".join(words_of(title))[:40].strip("-") or "rule"
     taken = {rule.short_id for rule in game.catalogue.rules} | {s.rule.short_id for s in game.rules}
     number = game._count("rule")
-    while slug in taken or slug.isdecimal():
+    slug = f"rule-{slug}" if slug[0].isdecimal() else slug
+    while slug in taken:
         slug = f"{slug}-{number}"
     rule_id = f"house/{slug}"
     game[core.NUMBER, rule_id] = number
     game[core.WORDING, rule_id] = (title, text)
+    game[core.DECLARED, rule_id] = tuple(tuple(thing) for thing in things)
     _touch(game, rule_id, proposal)
     game.happen(core.Enacted(rule_id, title))
     return rule_id
@@ -145,10 +158,13 @@ def reword(game: Game, rule: Rule, text: str, *, by_hand: bool, proposal: int | 
     """Change a rule's text. `by_hand` also switches its clauses off, and drops what they kept."""
     standing = _standing(game, rule)
     game[core.WORDING, rule.id] = (standing.title, text)
-    if by_hand and not standing.by_hand:
+    by_hand = by_hand and standing.is_enforced
+    if by_hand:
         if reason := obstacle(game, repealing=[rule]):
             game.refuse(reason)
-        _switch_off(game, rule)
+        _clean_up(game, rule)
+        _drop_state(game, rule)
+        game[core.BY_HAND, rule.id] = True
     _touch(game, rule.id, proposal)
     change = "the players now enforce it by hand" if by_hand else "its wording has changed"
     game.happen(core.Amended(rule.id, standing.title, change))
@@ -198,13 +214,34 @@ def _touch(game: Game, rule_id: str, proposal: int | None) -> None:
     compile_law(game)
 
 
-def _switch_off(game: Game, rule: Rule) -> None:
+def _bring_in(game: Game, rule: Rule, proposal: int | None) -> list[Rule]:
+    """Put a rule in force, and return those of its parts that were not working already."""
+    new_parts = [part for part in rule.parts if part.id not in game.law.parts]
+    _enter(game, rule)
+    _touch(game, rule.id, proposal)
+    return new_parts
+
+
+def _parts_going_with(game: Game, rule: Rule) -> list[Rule]:
     others = [s.rule for s in game.rules if s.rule.id != rule.id and not s.by_hand]
-    going = [part for part in rule.parts if part.id in game.law.parts and not _is_met(part, others)]
-    for part in reversed(going):
+    return [part for part in rule.parts if part.id in game.law.parts and not _is_met(part, others)]
+
+
+def _clean_up(game: Game, rule: Rule) -> None:
+    for part in reversed(_parts_going_with(game, rule)):
         game._call(game.law.clauses("repeal", part))
+
+
+def _strike_off(game: Game, rule: Rule) -> None:
+    _drop_state(game, rule)
+    for attribute in core.LAW:
+        game._state.write(attribute.id, rule.id, ABSENT)
+    compile_law(game)
+
+
+def _drop_state(game: Game, rule: Rule) -> None:
     state = game._state
-    for part in going:
+    for part in _parts_going_with(game, rule):
         for stored in part.stored.values():
             for key in list(state.tables[stored.id]):
                 state.write(stored.id, key, ABSENT)
@@ -214,7 +251,6 @@ def _switch_off(game: Game, rule: Rule) -> None:
         for timer in [timer for timer in state.tables[core.TIMERS.id] if timer[0] in own_events]:
             game[core.TIMERS, timer] = None
         game[core.REVISION, part.id] = 1
-    game[core.BY_HAND, rule.id] = True
 
 
 def _is_met(need: Rule | str, rules: Iterable[Rule]) -> bool:

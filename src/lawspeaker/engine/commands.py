@@ -4,10 +4,11 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any, Generic, TypeVar
 
 from lawspeaker.engine import syntax
-from lawspeaker.engine.errors import Illegal, Malformed, Refusal, nearest
+from lawspeaker.engine.errors import Illegal, Malformed, Refusal
 from lawspeaker.engine.events import Action
 from lawspeaker.engine.law import Law
 from lawspeaker.engine.notation import Notation
@@ -176,12 +177,12 @@ class _Grammar:
         return listed((syntax.usage(kind) for kind in self.by_verb[verb]), "or")
 
     def _mistyped(self, command: str, verb: str) -> Malformed:
-        guess = nearest(verb, self.by_verb)
-        if guess is None:
+        guesses = get_close_matches(verb, self.by_verb, cutoff=0.55)
+        if not guesses:
             known = ", ".join(sorted(self.by_verb))
             return Malformed(f'"{_clipped(verb or command)}" is not a command here. Begin with one of: {known}.')
-        corrected = guess + command[len(verb) :]
-        suggestion = _clipped(corrected) if self.understands(corrected) else self._usage(guess)
+        corrected = [guess + command[len(verb) :] for guess in guesses]
+        suggestion = next((_clipped(words) for words in corrected if self.understands(words)), self._usage(guesses[0]))
         return Malformed(f'"{verb}" is not a command here. Did you mean: {suggestion}')
 
 

@@ -28,6 +28,7 @@ WINNERS = rule.variable("winners", holds=tuple[Player, ...], default=(), seen_by
 # (wall time, the game time at that moment, game seconds to a wall second)
 CLOCK = rule.variable("clock", holds=tuple[float, float, float], default=(0.0, 0.0, 0.0), seen_by=EVERYONE)
 
+LAST_ACTIVE = rule.attribute("last_active", of=Player, holds=float, default=0.0)  # to within a day
 LAST_ID = rule.attribute("last_id", of=str, holds=int, default=0)
 # (when it is due or, if it is stopped, the seconds left; its place among ties; its state)
 TIMERS = rule.attribute("timers", of=Packed, holds=tuple[float, int, str] | None)
@@ -38,10 +39,11 @@ EDITION = rule.attribute("edition", of=str, holds=int, default=0)
 PROPOSALS_BEHIND = rule.attribute("proposals_behind", of=str, holds=tuple[int, ...], default=())
 MEMBERS = rule.attribute("members", of=str, holds=tuple[str, ...] | None)
 WORDING = rule.attribute("wording", of=str, holds=tuple[str, str] | None)
+DECLARED = rule.attribute("declared", of=str, holds=tuple[Any, ...], default=(), seen_by=EVERYONE)  # `house.Thing`s
 BY_HAND = rule.attribute("by_hand", of=str, holds=bool, default=False)
 REVISION = rule.attribute("revision", of=str, holds=int, default=1)
 FIGURES = rule.attribute("figures", of=str, holds=tuple[Any] | None)
-LAW = (NUMBER, EDITION, PROPOSALS_BEHIND, MEMBERS, WORDING, BY_HAND, REVISION, FIGURES)
+LAW = (NUMBER, EDITION, PROPOSALS_BEHIND, MEMBERS, WORDING, DECLARED, BY_HAND, REVISION, FIGURES)
 
 
 def people(game: View) -> list[Player]:

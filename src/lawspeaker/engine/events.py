@@ -76,6 +76,12 @@ class Action(Event):
     stands_alone: ClassVar[bool] = True  # False for the parts of another command
 
 
+class OutsideTheRules:
+    """Marks the engine's emergency procedure, which no rule's clause can see or stop."""
+
+    __slots__ = ()
+
+
 class Cancel(Enum):
     CANCEL = "cancel"
 

@@ -12,7 +12,7 @@ from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.clauses import Binding, Step
 from lawspeaker.engine.dice import Dice, ScriptMismatch
 from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, short_id
-from lawspeaker.engine.events import CANCEL, Action, Event, Packed, pack
+from lawspeaker.engine.events import CANCEL, Action, Event, OutsideTheRules, Packed, pack
 from lawspeaker.engine.journal import Entry, Happening
 from lawspeaker.engine.law import ADMIN, Observer
 from lawspeaker.engine.state import State
@@ -206,7 +206,7 @@ class Game(View):
         """Stop a timer with the time that it has left."""
         packed = pack(event)
         timer = self[core.TIMERS, packed]
-        if timer and timer[2] == "running":
+        if timer and timer[2] == "running" and not isinstance(event, OutsideTheRules):
             self[core.TIMERS, packed] = (max(timer[0] - self.now, 0.0), timer[1], "held")
 
     def release(self, *, held: bool = False) -> None:
@@ -227,9 +227,10 @@ class Game(View):
         return self[core.LAST_ID, counter]
 
     def _tell(self, event: Event) -> None:
-        """Put a public event in the history, and let no rule answer it."""
-        self._public_lines += 1
-        self._happenings.append(Happening(event, BY_THE_ADMIN, self._public_lines, None, None))
+        """Put one of the engine's events in the history, and let no rule answer it."""
+        audience = self.audience_of(event)
+        self._public_lines += audience is None
+        self._happenings.append(Happening(event, BY_THE_ADMIN, self._public_lines, audience, None))
 
     def _call(self, clauses: Iterable[Binding], *arguments: Any) -> None:
         caller = self._clause
@@ -258,7 +259,7 @@ class Game(View):
             else:
                 return event
 
-    def _settle(self, mark: int) -> None:
+    def _settle(self, mark: int, *, amended: bool = False) -> None:
         """Check the standing conditions that the writes since `mark` concern, until they rest."""
         changes = self._state.changes
         for _ in range(MOST_ROUNDS):
@@ -266,11 +267,12 @@ class Game(View):
             if not written or self[core.OUTCOME]:
                 return
             mark = len(changes)
-            amended = core.EDITION.id in written or core.NUMBER.id in written
+            amended = amended or core.EDITION.id in written or core.NUMBER.id in written
             for condition in self._state.law.conditions:
                 watched = condition.clause and condition.clause.target
                 if amended or not watched or not written.isdisjoint(watched):
                     self._call([condition])
+            amended = False
         raise Endless
 
     def _mark(self) -> tuple[Any, ...]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from lawspeaker.engine.attributes import Pieces, Stored
 from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.clauses import Binding, Clause, Query, Role, in_order
-from lawspeaker.engine.events import Action, Event, Field, Packed, unpack
+from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, unpack
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
 
 if TYPE_CHECKING:
@@ -39,6 +39,11 @@ class Standing:
     @property
     def title(self) -> str:
         return self.wording[0] if self.wording else self.rule.title
+
+    @property
+    def is_enforced(self) -> bool:
+        """False for a rule that is only words, or that the players have taken over."""
+        return not self.by_hand and any(part.clauses or part.entries or part.events for part in self.rule.parts)
 
     def shows_to(self, viewer: str | None) -> bool:
         return self.members is None or viewer in self.members or viewer is ADMIN
@@ -169,15 +174,7 @@ class Law:
 
     def text(self, rule: Rule, standing: Standing | None) -> str:
         """A rule's text, which always shows the figures that are enforced."""
-        template = standing.wording[1] if standing and standing.wording else rule.text
-        parameters = rule.all_parameters
-        values = self.parameters(rule, standing)
-        shown = {name: parameters[name].notation.spell(value) for name, value in values.items()}
-        text = re.sub(r"{(\w+)}", lambda found: shown.get(found[1], found[0]), template)
-        unmentioned = [f"{name} is {value}" for name, value in shown.items() if f"{{{name}}}" not in template]
-        if unmentioned and not (standing and standing.by_hand):
-            text += f"\n\nAs enforced: {'; '.join(unmentioned)}."
-        return text
+        return wording(rule, standing, self.parameters(rule, standing))
 
     def is_public(self, stored: Stored) -> bool:
         return stored.public and self.holders[stored.rule].members is None
@@ -195,12 +192,15 @@ class Law:
             clauses = [
                 clause
                 for clause in self._declared[role]
-                if issubclass(kind, clause.target) and not (clause.unless and issubclass(kind, clause.unless))
+                if issubclass(kind, clause.target)
+                and not (clause.unless and issubclass(kind, clause.unless))
+                and (clause.rule == declared.rule or not issubclass(kind, OutsideTheRules))
             ]
             return self._bind(clauses, declared.subject)
 
         holder = self.holders[declared.rule]
         gatherers = [a for a in self.actions if a.declared.gathers and issubclass(kind, a.declared.gathers)]
+        gatherers = [] if issubclass(kind, OutsideTheRules) else gatherers
         return Plan(
             origin=Binding(holder.rule.id, kind.__name__, kind, holder.members),
             bars=concerning("bar"),
@@ -243,6 +243,17 @@ class _Plans(dict[type[Event], Plan]):
     def __missing__(self, kind: type[Event]) -> Plan:
         plan = self[kind] = self._compile(kind)
         return plan
+
+
+def wording(rule: Rule, standing: Standing | None, values: Mapping[str, Any]) -> str:
+    template = standing.wording[1] if standing and standing.wording else rule.text
+    shown = {name: rule.all_parameters[name].notation.spell(value) for name, value in values.items()}
+    text = re.sub(r"{(\w+)}", lambda found: shown.get(found[1], found[0]), template)
+    if standing and standing.by_hand:
+        return text
+    unmentioned = [f"{name} is {value}" for name, value in shown.items() if f"{{{name}}}" not in template]
+    figures = [f"As enforced: {'; '.join(unmentioned)}."] if unmentioned else []
+    return "\n\n".join([text, *figures, *rule.notes]).strip()
 
 
 def starting_values(rule: Rule) -> dict[str, Any]:

@@ -149,6 +149,7 @@ class OneOf(Notation[V]):
 
     def __init__(self, by_word: dict[str, V]) -> None:
         self.by_word = by_word
+        self.pattern = '"?(?:{})"?'.format("|".join(map(re.escape, sorted(by_word, key=len, reverse=True))))
 
     def read(self, view: View, text: str) -> V:
         for word, value in self.by_word.items():
@@ -194,7 +195,7 @@ class Several(Notation[tuple[V, ...]]):
         self.item = item
         self.control = f"several {item.control}"
         self.label_is_fixed = item.label_is_fixed
-        self.of_names = NAME in item.pattern
+        self.of_names = NAME in item.pattern or isinstance(item, OneOf)
         each = f"(?:{item.pattern})"
         self.pattern = r"[^\n]{1,500}?" if self.of_names else rf"{each}(?:(?!\d){self.BETWEEN}{each}){{0,99}}"
 

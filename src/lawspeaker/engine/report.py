@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lawspeaker.engine import core, forms, syntax
+from lawspeaker.engine import core, emergency, forms, syntax
 from lawspeaker.engine.attributes import PLAYERS, Attribute, Cell, Pieces, Variable
 from lawspeaker.engine.events import Event
 from lawspeaker.engine.journal import worded
@@ -56,7 +56,10 @@ def headline(view: View) -> str:
 
 
 def owed(view: View) -> tuple[str, ...]:
-    return core.owed(view, view.viewer) if view.viewer and not view[core.OUTCOME] else ()
+    if view.viewer is None or view[core.OUTCOME]:
+        return ()
+    emergencies = emergency.unanswered(view, view.viewer)
+    return (*(f"Vote on emergency {number}" for number in emergencies), *core.owed(view, view.viewer))
 
 
 def rule(view: View, rule: Rule) -> dict[str, Any]:
@@ -71,7 +74,7 @@ def rule(view: View, rule: Rule) -> dict[str, Any]:
         "title": standing.title if standing else rule.title,
         "text": view.law.text(rule, standing),
         "in_force": standing is not None,
-        "by_hand": bool(standing and (standing.by_hand or rule.id not in view.catalogue.by_id)),
+        "by_hand": bool(standing and not standing.is_enforced),
         "parameters": view.law.parameters(rule, standing),
         "needs": [need if isinstance(need, str) else need.short_id for need in rule.needs],
         "proposals": standing.proposals if standing else (),

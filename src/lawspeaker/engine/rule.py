@@ -29,6 +29,7 @@ A = TypeVar("A", bound=Action)
 E = TypeVar("E", bound=Event)
 F = TypeVar("F")
 K = TypeVar("K")
+Offers = TypeVar("Offers", bound=Callable[..., Iterable[Any]])
 P = ParamSpec("P")
 T = TypeVar("T", bound=Kind)
 V = TypeVar("V")
@@ -39,6 +40,10 @@ LARGEST_FIGURE = 1_000_000_000
 
 class DeclaresEvent(Protocol):
     def __call__(self, kind: type[E], /) -> type[E]: ...
+
+
+class DeclaresOptions(Protocol):
+    def __call__(self, offer: Offers, /) -> Offers: ...
 
 
 class Claims(TypedDict, total=False):
@@ -72,9 +77,11 @@ class Rule:
         self.id = id
         self.short_id = short_id(id)
         self.title = title
-        self.module: str | None = None
+        self.module: str | None = None  # where a script imports it from
+        self.exports: dict[str, Any] = {}  # the names in that module
+        self.notes: list[str] = []  # shown after its text, however that is reworded
         if text is None:
-            caller = sys._getframe(1).f_globals
+            self.exports = caller = sys._getframe(1).f_globals
             self.module, text = caller["__name__"], _unwrapped(caller["__doc__"] or "")
         self.text = text
         self.fills = fills
@@ -225,9 +232,7 @@ class Rule:
         """Give the reason why this action is illegal. It sees only what the actor sees."""
         return self._clause("refuse", action, **claims)
 
-    def options(
-        self, action: type[Action], field: str, **claims: Unpack[Claims]
-    ) -> Declares[Callable[..., Iterable[Any]]]:
+    def options(self, action: type[Action], field: str, **claims: Unpack[Claims]) -> DeclaresOptions:
         """Offer values for one field, given the view, the actor and the fields before it."""
         if field not in action.__struct_fields__:
             raise Misdeclared(f"{action.__name__} has no field {field}.")

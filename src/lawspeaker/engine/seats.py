@@ -28,6 +28,7 @@ def name_objection(name: str, taken: Iterable[str]) -> str | None:
 def take_a_seat(game: Game, joined: core.Joined) -> None:
     game._state.write(PLAYERS.id, joined.player, game._count(PLAYERS.id))
     game[core.IS_BOT, joined.player] = joined.is_bot
+    game[core.LAST_ACTIVE, joined.player] = game.now
     game._call(game.law.clauses("equip", None), joined.player)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from lawspeaker.engine.errors import Malformed
 from lawspeaker.engine.events import Action, Field, Packed
+from lawspeaker.engine.notation import Maybe, OneOf
 from lawspeaker.engine.values import checked
 from lawspeaker.engine.view import View
 
@@ -26,7 +27,14 @@ def verbs(kind: type[Action]) -> list[str]:
 
 
 def usage(kind: type[Action]) -> str:
-    return _FIELD.sub(lambda found: found[1].upper(), kind.declared.syntax[0])
+    notations = {field.name: field.notation for field in kind.declared.fields}
+
+    def placeholder(found: re.Match[str]) -> str:
+        notation = notations[found[1]]
+        notation = notation.inner if isinstance(notation, Maybe) else notation
+        return "|".join(notation.by_word) if isinstance(notation, OneOf) else found[1].upper()
+
+    return _FIELD.sub(placeholder, kind.declared.syntax[0])
 
 
 def takes_rest(kind: type[Action]) -> bool:

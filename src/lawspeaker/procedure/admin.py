@@ -2,6 +2,9 @@
 player. What it cannot settle falls to the host, who answers any player's challenge and has the last
 word.
 
+For rules in words, the Admin keeps whatever they declare, rolls dice in public on request, and holds sealed secrets
+until their authors reveal them.
+
 The host may decree any change that a proposal could make, and may look at a secret, but only in
 public and with a reason. A host who also plays needs the approval of another person in the game
 for each use of a power."""
@@ -28,11 +31,11 @@ from lawspeaker.engine import (
 )
 from lawspeaker.engine.notation import OPAQUE, Verbatim
 from lawspeaker.engine.references import AnyAttributeId, stored_named
-from lawspeaker.procedure import changes, edits
+from lawspeaker.procedure import by_hand, changes, edits
 from lawspeaker.procedure.changes import Changes
 from lawspeaker.procedure.standstill import Business
 
-rule = Rule("procedure/admin", "The Admin and the host", includes=[edits.rule])
+rule = Rule("procedure/admin", "The Admin and the host", includes=[by_hand.rule])
 
 REQUESTS = rule.pieces("request", seen_by=EVERYONE)
 Request = Annotated[int, REQUESTS]

@@ -57,6 +57,11 @@ def unless_provisional(game: View) -> str | None:
     return None if game[OUTCOME] else "There is no result yet."
 
 
+@rule.bar(Action, unless=Business)
+def play_waits_on_the_result(game: View, player: Player) -> str | None:
+    return "Play has stopped, as there is a provisional result." if game[OUTCOME] else None
+
+
 @rule.adjust(standstill.halted)
 def play_stops_at_a_result(game: View, halted: str | None) -> str | None:
     outcome = game[OUTCOME]

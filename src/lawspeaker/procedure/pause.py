@@ -75,9 +75,14 @@ def _unless_paused(game: View) -> str | None:
     return None if game[PAUSED] else "The game is not paused."
 
 
+@rule.bar(Action, unless=Business)
+def only_voting_goes_on(game: View, player: Player) -> str | None:
+    return "The game is paused, and only voting goes on." if game[PAUSED] else None
+
+
 @rule.adjust(standstill.halted)
 def a_pause_halts_play(game: View, halted: str | None) -> str | None:
-    return halted or ("The game is paused, and only voting goes on." if game[PAUSED] else None)
+    return halted or ("Paused" if game[PAUSED] else None)
 
 
 @rule.bar(Pause)

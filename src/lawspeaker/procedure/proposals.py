@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Packed, Player, Prose, Rule, View, pack, syntax
 from lawspeaker.procedure import changes, edits
-from lawspeaker.procedure.changes import Change, Changes
+from lawspeaker.procedure.changes import Change, Changes, Comparison
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/proposals", "Proposals", includes=[edits.rule], fills="proposing")
@@ -25,6 +25,7 @@ AUTHOR = rule.attribute("author", of=Proposal, holds=Player, seen_by=EVERYONE)
 STATUS = rule.attribute("status", of=Proposal, holds=Status, seen_by=EVERYONE)
 REMARK = rule.attribute("remark", of=Proposal, holds=Prose, default="", seen_by=EVERYONE)
 CHANGES = rule.attribute("_changes", of=Proposal, holds=tuple[Packed, ...], default=(), seen_by=EVERYONE)
+COMPARISONS = rule.attribute("_comparisons", of=Proposal, holds=tuple[Comparison, ...], default=(), seen_by=EVERYONE)
 URGENT = rule.attribute("urgent", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 AWAITING_EFFECT = rule.attribute("awaiting_effect", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 
@@ -128,6 +129,7 @@ def put_forward(
     game[AUTHOR, proposal] = author
     game[STATUS, proposal] = "voting"
     game[CHANGES, proposal] = tuple(pack(change) for change in pinned)
+    game[COMPARISONS, proposal] = tuple(changes.comparisons(game.view(None), proposed, title))
     game[URGENT, proposal] = urgent
     game.happen(Proposed(author, proposal, "; ".join(words)))
     return proposal

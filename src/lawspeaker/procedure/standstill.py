@@ -1,6 +1,6 @@
-"""While play is halted, only the business of governing goes on, and every other deadline stands still."""
+"""While play is halted, every deadline stands still but those of the business of governing."""
 
-from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, Stage, View, core
+from lawspeaker.engine import EVERYONE, Event, Game, Rule, Stage, View, core
 
 rule = Rule("procedure/standstill", "Standstill")
 STANDING_STILL = rule.variable("_standing_still", holds=bool, default=False, seen_by=EVERYONE)
@@ -16,11 +16,6 @@ class Business:
 def halted(game: View) -> str | None:
     """Why play is halted, if it is."""
     return None
-
-
-@rule.bar(Action, unless=Business)
-def play_waits(game: View, player: Player) -> str | None:
-    return halted(game)
 
 
 @rule.adjust(core.headline, stage=Stage.LIMIT)

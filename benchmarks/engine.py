@@ -1,0 +1,69 @@
+"""Moves a second in the reference game, in process, beside boardgame.io's reducer.
+
+`make bench` installs the peer and runs this. Without the peer, only our own figures are given.
+"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+
+from reference_game import CATALOGUE, IDLE_UNITS, PLAYERS, Attack
+
+from lawspeaker.engine import Admin
+
+PEERS = Path(__file__).parent / "peers"
+SIZES = {"moves_per_second": 0, "moves_per_second_with_2000_units": 2000}
+
+
+def ours(idle_units: int, seconds: float) -> float:
+    admin = Admin.found(CATALOGUE, PLAYERS, parameters={IDLE_UNITS: idle_units})
+    moves, start = 0, time.perf_counter()
+    while time.perf_counter() - start < seconds:
+        admin.entries.clear()  # as a store does once it has written them
+        for origin in range(40):
+            admin.act(Attack(PLAYERS[origin % 4], origin, origin + 1))
+        moves += len(admin.entries)
+    return moves / (time.perf_counter() - start)
+
+
+def boardgame_io(idle_units: int, seconds: float) -> float:
+    command = ["node", "boardgame_io.js", str(idle_units), str(seconds)]
+    return float(subprocess.run(command, cwd=PEERS, check=True, stdout=subprocess.PIPE).stdout)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true")
+    parser.add_argument("--rounds", type=int, default=5, help="the figures are medians of this many rounds")
+    parser.add_argument("--seconds", type=float, default=1.0, help="for each measurement")
+    options = parser.parse_args()
+    has_peer = shutil.which("node") and (PEERS / "node_modules" / "boardgame.io").is_dir()
+    engines = [ours, boardgame_io] if has_peer else [ours]
+
+    # Rounds take turns, so that a busy spell on the machine falls on both sides.
+    rounds = [
+        {(engine, name): engine(units, options.seconds) for name, units in SIZES.items() for engine in engines}
+        for _ in range(options.rounds)
+    ]
+    figures = {
+        engine: {name: round(median(measured[engine, name] for measured in rounds)) for name in SIZES}
+        for engine in engines
+    }
+    peer = figures.get(boardgame_io)
+    ratios = peer and {name: round(figures[ours][name] / peer[name], 2) for name in SIZES}
+    if options.json:
+        print(json.dumps({**figures[ours], "boardgame_io": peer, "ratio": ratios}, indent=2))
+        return
+    for name, units in SIZES.items():
+        beside = f"; boardgame.io {peer[name]:,}; ratio {ratios[name]}" if peer and ratios else ""
+        print(f"{units:>5} idle units: {figures[ours][name]:,} moves/s{beside}")
+    if not peer:
+        print("boardgame.io is not installed. `make bench` installs it.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,124 @@
+from dataclasses import replace
+from typing import Annotated
+
+import pytest
+
+from lawspeaker.engine import EVERYONE, OWNER, Event, Illegal, Malformed, Player, Rule, report
+from tests.small_games import PROCEDURE, decree, reloaded, start, tables, told
+
+farm = Rule("test/farm", "Farm", text="Each player starts with {flock} sheep.")
+FLOCK = farm.parameter("flock", 2, most=9)
+SHEEP = farm.pieces("sheep", seen_by=EVERYONE)
+Sheep = Annotated[int, SHEEP]
+SHEPHERD = farm.attribute("shepherd", of=Sheep, holds=Player, seen_by=EVERYONE, is_owner=True)
+wool = Rule("test/wool", "Wool", text="Sheep grow wool.", needs=[farm])
+FLEECE = wool.attribute("fleece", of=Sheep, holds=int, default=0, seen_by=OWNER)
+wolves = Rule("test/wolves", "Wolves", text="Wolves hide.", conflicts=[wool])
+WOLVES = wolves.pieces("wolf")
+
+
+@farm.event("Shearing time.", seen_by=EVERYONE)
+class Shearing(Event):
+    pass
+
+
+@farm.on_enact
+def plan_the_shearing(game):
+    game.schedule(Shearing(), hours=1)
+
+
+@farm.equip
+def a_flock_each(game, player):
+    for _ in range(game[FLOCK]):
+        game[SHEPHERD, game.create(SHEEP)] = player
+
+
+@wool.on_enact
+def every_sheep_has_a_fleece(game):
+    for sheep in game.all(SHEEP):
+        game[FLEECE, sheep] = 3
+
+
+def text_of(game, rule):
+    return report.rule(game.view(None), rule)["text"]
+
+
+def test_rules_are_enacted_in_the_order_of_their_needs_at_the_figures_proposed():
+    game = start([], [wool, farm])
+    decree(game, "enact wool, farm; set flock 1")
+    assert game.game.items(FLEECE) == [(1, 3), (2, 3), (3, 3)]
+    assert game.view("bob").items(FLEECE) == [(2, 3)]
+    assert text_of(game, farm) == "Each player starts with 1 sheep."
+
+
+def test_repeal_removes_a_rules_state_timers_and_figures():
+    game = start([], [wool, farm])
+    decree(game, "enact farm; enact wool; set flock 5")
+    decree(game, "repeal farm; repeal wool")
+    assert [name for name in tables(game) if name.startswith("test/")] == []
+    assert (game.next_due(), text_of(game, farm)) == (None, "Each player starts with 2 sheep.")
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ("repeal farm", '"wool" needs "farm"'),
+        ("reword farm (by hand): Count your own sheep.", '"wool" needs "farm"'),
+        ("reword farm: Count your own sheep.", "wording only"),
+        ("enact wolves", "cannot both be in force"),
+        ("enact wool", "already in force"),
+        ("repeal wolves", "not in force"),
+        ("set flock 10", "<= 9"),
+        ("set flock many", "not a whole number"),
+    ],
+)
+def test_an_impossible_change_is_refused(changes, reason):
+    game = start([farm, wool], [wolves])
+    with pytest.raises((Illegal, Malformed), match=reason):
+        decree(game, changes)
+
+
+def test_a_reworded_rule_still_shows_what_is_enforced():
+    game = start([farm])
+    decree(game, "reword farm (wording only): Everyone gets {some} sheep.")
+    assert text_of(game, farm) == "Everyone gets {some} sheep.\n\nAs enforced: flock is 2."
+    decree(game, "reword farm (by hand): Count your own sheep.")
+    assert (text_of(game, farm), game.game.all(SHEEP), game.next_due()) == ("Count your own sheep.", [], None)
+
+
+def test_destroying_a_piece_clears_every_rules_attributes_and_indexes():
+    game = start([farm], [wool])
+    decree(game, "enact wool")
+    assert game.game.where(SHEPHERD, "ann") == [1, 2]
+    decree(game, "destroy sheep 1")
+    assert (game.game.where(SHEPHERD, "ann"), game.game[FLEECE, 1]) == ([2], 0)
+
+
+def test_the_ids_of_hidden_pieces_do_not_count_them():
+    game = start([wolves])
+    game.intervene(lambda state: [state.create(WOLVES) for _ in range(3)])
+    assert min(game.game.all(WOLVES)) > 1000
+    assert game.view("ann").all(WOLVES) == []
+
+
+def test_a_new_revision_migrates_a_stored_game_in_public_and_an_old_one_refuses_it():
+    def purse(revision):
+        rule = Rule("test/purse", "Purse", text="Money.", revision=revision)
+        return rule, rule.attribute("cash", of=Player, holds=int, default=0, seen_by=EVERYONE)
+
+    (old, _), (new, cash) = purse(1), purse(2)
+
+    @new.migrate(to=2)
+    def pounds_become_pence(game):
+        for player, pounds in game.items(cash):
+            game[cash, player] = pounds * 100
+
+    game = start([old])
+    decree(game, "edit cash of ann to 3")
+    upgraded = reloaded(game, replace(game.game.catalogue, rules=[*PROCEDURE, new]))
+    upgraded.upgrade()
+    upgraded.upgrade()
+    assert upgraded.game[cash, "ann"] == 300
+    assert told(upgraded) == ['The software behind the rule "Purse" is now at revision 2.']
+    with pytest.raises(Illegal, match="newer version"):
+        reloaded(upgraded, game.game.catalogue).upgrade()
