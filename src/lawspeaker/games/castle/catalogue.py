@@ -1,11 +1,31 @@
 """CastleNomic's rules in the order that numbers them, and its presets."""
 
 from lawspeaker.engine import Preset
-from lawspeaker.games.castle.rules.armies import combat, elves, faith, knights, turn_order, units
-from lawspeaker.games.castle.rules.economy import buildings, food_income, items, resources
-from lawspeaker.games.castle.rules.government import inactivity, players, proposals, turns, victory, voting
+from lawspeaker.games.castle.rules.armies import combat, elves, experience, faith, knights, leap, turn_order, units
+from lawspeaker.games.castle.rules.economy import (
+    buildings,
+    chocolate,
+    chocolate_reward,
+    food_income,
+    itemization,
+    items,
+    market_day,
+    merchants_guild,
+    mines_and_dwarves,
+    resources,
+)
+from lawspeaker.games.castle.rules.government import (
+    diplomacy_school,
+    inactivity,
+    players,
+    proposals,
+    turns,
+    victory,
+    voting,
+)
 from lawspeaker.games.castle.rules.land import board, castle_defence, castle_income, castles, ownership_bids, torus
-from lawspeaker.games.castle.rules.wilds import dragon, princesses
+from lawspeaker.games.castle.rules.magic import wizardry
+from lawspeaker.games.castle.rules.wilds import dragon, princesses, raiders
 from lawspeaker.procedure import admin, admin_review, courtesy, obey_rules, pause, precedence, proposal_prevails
 
 BASE = [
@@ -41,7 +61,18 @@ BASE = [
     faith.rule,
 ]
 AMENDMENTS = [
+    leap.rule,
+    merchants_guild.rule,
+    mines_and_dwarves.rule,
     elves.rule,
+    market_day.rule,
+    chocolate.rule,
+    experience.rule,
+    chocolate_reward.rule,
+    wizardry.rule,
+    itemization.rule,
+    diplomacy_school.rule,
+    raiders.rule,
 ]
 
 PRESETS = {

@@ -10,7 +10,6 @@ from lawspeaker.games.castle.rules.armies.units import Unit
 from lawspeaker.games.castle.rules.economy import buildings
 from lawspeaker.games.castle.rules.economy.buildings import BuildingKind
 from lawspeaker.games.castle.rules.government import turns
-from lawspeaker.procedure import sealed_orders
 
 rule = Rule("castle/faith", "Faith", needs=[buildings.rule, knights.rule])
 CHURCH = rule.add(buildings.KINDS, BuildingKind("church", "Church", "⛪", cost={"gold": 2}))
@@ -59,8 +58,7 @@ def only_a_knight_with_faith_uses_it(game: View, order: UseFaith) -> str | None:
 @rule.after(combat.Begins)
 def faith_is_spent_as_a_combat_begins(game: Game, begins: combat.Begins) -> None:
     for unit in begins.fighters:
-        owner = game[units.OWNER, unit]
-        if owner and game[FAITH, unit] and UseFaith(owner, unit) in sealed_orders.given_by(game, owner, UseFaith):
+        if game[FAITH, unit] and units.is_ordered(game, unit, UseFaith):
             game.happen(Inspired(unit))
 
 

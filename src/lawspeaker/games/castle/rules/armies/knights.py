@@ -4,9 +4,10 @@ of its owner has; the Admin finds one if the owner does not."""
 
 from lawspeaker.engine import Game, Rule, View
 from lawspeaker.games.castle.rules.armies import units
-from lawspeaker.games.castle.rules.armies.units import Unit, UnitKind
+from lawspeaker.games.castle.rules.armies.units import Unit, UnitKind, recruiting, roster
 from lawspeaker.games.castle.rules.economy import resources
 from lawspeaker.games.castle.rules.land import castles
+from lawspeaker.procedure import sealed_orders
 
 rule = Rule("castle/knights", "Knights", needs=[units.rule, resources.rule])
 KNIGHT = rule.add(units.KINDS, UnitKind("knight", "Knight", "♞", movement=2, combat=2, cost={"gold": 2, "food": 2}))
@@ -31,8 +32,10 @@ def each_player_starts_with_one(game: Game, founded: castles.Founded) -> None:
 def every_knight_has_a_name(game: View, name: str | None, unit: Unit) -> str | None:
     if not is_knight(game, unit):
         return name
-    taken = {game[units.NAME, other] for other in game.where(units.OWNER, game[units.OWNER, unit])}
+    owner = game[units.OWNER, unit]
+    taken = [game[units.NAME, other] for other in game.where(units.OWNER, owner)]
+    taken += [buy.name for buy in sealed_orders.given_by(game, owner, recruiting.Buy)] if owner else []
     name = NAMES[(unit - 1) % len(NAMES)]
-    while name in taken:
+    while any(roster.same_name(name, other) for other in taken):
         name = f"{name} {unit}"
     return name

@@ -68,7 +68,7 @@ def hostile_units_halt_each_other(game: Game, tick: Tick) -> None:
 
 def _halt_those_who_meet(game: Game) -> None:
     for unit in moving.movers(game):
-        if any(units.hostile(game, unit, other) for other in units.at(game, game[SQUARE, unit]) if other != unit):
+        if units.has_hostile(game, unit, game[SQUARE, unit]):
             moving.halt(game, unit)
 
 

@@ -1,6 +1,7 @@
 """An item is a possession that is not a unit. A player may have any number, and everyone can see them. Using an
 item spends it, unless its own rule says otherwise. An upgrade may be attached to a unit or a castle, and an item
-is lost with whatever bears it. Items are used and attached before the turn's moves."""
+is lost with whatever bears it. Items are made, used and attached before the turn's moves. An item that a building
+makes goes to its owner's oldest unit there or, with none, to their stock."""
 
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.castle.rules.armies.units import Unit
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.castle.rules.land import castle_defence, castles
+from lawspeaker.games.castle.rules.land.board import Square
 from lawspeaker.procedure import sealed_orders
 from lawspeaker.procedure.sealed_orders import Order
 
@@ -32,6 +34,7 @@ SORT = rule.attribute("sort", of=Item, holds=KindOfItem, seen_by=EVERYONE)
 STOCK_OF = rule.attribute("stock_of", of=Item, holds=Player | None, seen_by=EVERYONE)
 BEARER = rule.attribute("bearer", of=Item, holds=Unit | None, seen_by=EVERYONE)
 CASTLE_OF = rule.attribute("castle_of", of=Item, holds=Player | None, seen_by=EVERYONE)
+ATTACHED = rule.attribute("attached", of=Item, holds=bool, default=False, seen_by=EVERYONE)
 
 USING = rule.step("using items", within=turns.PREPARATION, after=[castle_defence.repairs_are_made])
 
@@ -47,7 +50,7 @@ class Use(ItemOrder):
 
 @rule.action("attach {item} [to {unit}]")
 class Attach(ItemOrder):
-    """Attach an upgrade from your stock to one of your units or, if none is named, to your castle."""
+    """Attach an upgrade to one of your units or, if none is named, to your castle."""
 
     unit: Unit | None = None
 
@@ -57,6 +60,24 @@ class Used(Event):
     player: Player
     item: Item
     kind: KindOfItem
+
+
+@rule.event("{player} attaches {item} to {bearer}.", seen_by=EVERYONE)
+class Attached(Event):
+    player: Player
+    item: Item
+    unit: Unit | None
+    bearer: str
+
+
+@rule.event("{player} makes {count} x {kind} at {square}.", seen_by=EVERYONE)
+class Produced(Event):
+    """A building makes items."""
+
+    player: Player
+    kind: KindOfItem
+    count: int
+    square: Square
 
 
 def holder(game: View, item: Item) -> Player | None:
@@ -84,6 +105,11 @@ def own_items(game: View, player: Player) -> list[Item]:
     return [item for item in game.all(ITEMS) if holder(game, item) == player]
 
 
+@rule.options(Attach, "unit")
+def own_units(game: View, player: Player, item: Item) -> list[Unit]:
+    return units.owned_by(game, player)
+
+
 @rule.refuse(ItemOrder)
 def only_its_holder_handles_an_item(game: View, order: ItemOrder) -> str | None:
     if holder(game, order.item) != order.actor:
@@ -99,8 +125,12 @@ def some_items_have_no_use(game: View, use: Use) -> str | None:
 
 @rule.refuse(Attach)
 def an_upgrade_goes_on_what_is_yours(game: View, attach: Attach) -> str | None:
-    if not game[KINDS][game[SORT, attach.item]].upgrade or not game[STOCK_OF, attach.item]:
-        return "Only an upgrade in your stock can be attached."
+    if not game[KINDS][game[SORT, attach.item]].upgrade:
+        return "Only an upgrade can be attached."
+    if game[ATTACHED, attach.item]:
+        return "That upgrade is attached already."
+    if game[BEARER, attach.item] not in (None, attach.unit):
+        return "An upgrade that a unit carries can be attached only to that unit."
     if attach.unit is None:
         return None if game[castles.CASTLE, attach.actor] else "You have no castle."
     return None if game[units.OWNER, attach.unit] == attach.actor else "That unit is not yours."
@@ -112,10 +142,24 @@ def items_are_used_and_attached(game: Game) -> None:
         if game.objection(order):
             continue
         if isinstance(order, Attach):
-            game[STOCK_OF, order.item], game[BEARER, order.item] = None, order.unit
-            game[CASTLE_OF, order.item] = None if order.unit else order.actor
+            bearer = units.UNITS.label(game, order.unit) if order.unit else "their castle"
+            game.happen(Attached(order.actor, order.item, order.unit, bearer))
         elif isinstance(order, Use):
             game.happen(Used(order.actor, order.item, game[SORT, order.item]))
+
+
+@rule.carry_out(Attached)
+def it_stays_on_for_good(game: Game, attached: Attached) -> None:
+    game[STOCK_OF, attached.item], game[BEARER, attached.item] = None, attached.unit
+    game[CASTLE_OF, attached.item] = None if attached.unit else attached.player
+    game[ATTACHED, attached.item] = True
+
+
+@rule.carry_out(Produced)
+def a_product_goes_to_its_maker(game: Game, made: Produced) -> None:
+    bearer = next((unit for unit in units.at(game, made.square) if game[units.OWNER, unit] == made.player), None)
+    for _ in range(made.count):
+        make(game, made.kind, stock_of=None if bearer else made.player, bearer=bearer)
 
 
 @rule.carry_out(Used)

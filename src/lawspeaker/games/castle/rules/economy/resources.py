@@ -2,9 +2,14 @@
 {starting_gold} gold and {starting_food} food. Stocks are whole numbers that never go below zero. There is
 no cap and no upkeep, and players cannot give resources away."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
+from typing import Annotated
 
-from lawspeaker.engine import EVERYONE, Attribute, Count, Event, Game, Kind, Player, Rule, View
+from lawspeaker.engine import EVERYONE, Attribute, Count, Event, Game, Kind, Malformed, Notation, Player, Rule, View
+from lawspeaker.engine.notation import unquoted
+from lawspeaker.engine.values import listed
 
 rule = Rule("castle/resources", "Resources")
 STARTING_GOLD = rule.parameter("starting_gold", 2)
@@ -22,7 +27,27 @@ RESOURCES = rule.kinds("resource", Resource)
 rule.add(RESOURCES, Resource("gold", "gold", GOLD))
 rule.add(RESOURCES, Resource("food", "food", FOOD))
 
+KindOfResource = Annotated[str, RESOURCES]
 Cost = Mapping[str, int]
+
+
+class Amounts(Notation[tuple[tuple[str, int], ...]]):
+    """Amounts of resources, typed as "2 gold and 1 food" or "nothing". Equal amounts read as equal values."""
+
+    def read(self, view: View, text: str) -> tuple[tuple[str, int], ...]:
+        words, amounts = unquoted(text).lower(), Counter[str]()
+        for part in [] if words == "nothing" else re.split(r",? and |, ?", words):
+            found = re.fullmatch(r"(\d{1,9}) ?(\D.*)", part)
+            if not found:
+                raise Malformed(f'"{part[:40]}" is not an amount. Write "2 gold", "2 gold and 1 food" or "nothing".')
+            amounts[RESOURCES.read(view, found[2])] += int(found[1])
+        return tuple(sorted((+amounts).items()))
+
+    def spell(self, value: tuple[tuple[str, int], ...]) -> str:
+        return listed(f"{amount} {resource}" for resource, amount in value) or "nothing"
+
+
+Goods = Annotated[tuple[tuple[str, int], ...], Amounts()]
 
 
 @rule.event("{player} gets {amount} {resource} from {source}.", seen_by=EVERYONE)
@@ -62,7 +87,7 @@ def earn(game: Game, player: Player, amount: int, resource: str, source: str) ->
 
 
 def can_afford(game: View, player: Player, cost: Cost) -> bool:
-    return all(stock(game, player, resource) >= amount for resource, amount in cost.items())
+    return all(name in game[RESOURCES] and stock(game, player, name) >= amount for name, amount in cost.items())
 
 
 def buy(game: Game, player: Player, purchase: str, cost: Cost, hindrance: str | None = None) -> bool:

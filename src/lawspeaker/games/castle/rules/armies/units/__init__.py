@@ -16,6 +16,7 @@ from lawspeaker.games.castle.rules.armies.units.roster import (
     UNITS,
     Appeared,
     Died,
+    Gone,
     KindOfUnit,
     Place,
     Rename,
@@ -27,12 +28,15 @@ from lawspeaker.games.castle.rules.armies.units.roster import (
     default_name,
     enemy_fighters,
     fighters,
+    has_hostile,
     hostile,
     is_fighter,
+    is_ordered,
     kind_of,
     make,
     obeys,
     occupied_squares,
+    orders_for,
     owned_by,
 )
 from lawspeaker.games.castle.rules.government import turns
@@ -43,7 +47,8 @@ rule = Rule(
 )
 
 __all__ = [
-    "KIND", "KINDS", "NAME", "OWNER", "SQUARE", "UNITS", "Appeared", "Died", "KindOfUnit", "Place", "Rename", "Task",
-    "Unit", "UnitKind", "UnitOrder", "at", "default_name", "enemy_fighters", "fighters", "hostile", "is_fighter",
-    "kind_of", "make", "obeys", "occupied_squares", "owned_by", "rule",
+    "KIND", "KINDS", "NAME", "OWNER", "SQUARE", "UNITS", "Appeared", "Died", "Gone", "KindOfUnit", "Place", "Rename",
+    "Task", "Unit", "UnitKind", "UnitOrder", "at", "default_name", "enemy_fighters", "fighters", "has_hostile",
+    "hostile", "is_fighter", "is_ordered", "kind_of", "make", "obeys", "occupied_squares", "orders_for", "owned_by",
+    "rule",
 ]  # fmt: skip

@@ -10,6 +10,7 @@ from lawspeaker.games.castle.rules.armies.units.roster import (
     Unit,
     kind_of,
     obeys,
+    owned_by,
 )
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.castle.rules.land import board
@@ -21,6 +22,7 @@ rule = Rule("castle/units/moving", "Moving units")
 # The steps that a unit has still to take this turn, and the squares that it has stood on.
 ROUTE = rule.attribute("_route", of=Unit, holds=Path, default=(), seen_by=EVERYONE)
 TRAIL = rule.attribute("trail", of=Unit, holds=Path, default=(), seen_by=EVERYONE)
+LAST_ENTERED = rule.attribute("_last_entered", of=Unit, holds=Square | None, seen_by=EVERYONE)
 
 
 class Journey(Task):
@@ -59,8 +61,8 @@ def reach(game: View, unit: Unit) -> int:
 
 
 def has_entered(game: View, unit: Unit) -> bool:
-    """Whether a unit came to its square this turn."""
-    return game[TRAIL, unit][-1:] == (game[SQUARE, unit],)
+    """Whether a unit entered its square this turn."""
+    return game[LAST_ENTERED, unit] == game[SQUARE, unit]
 
 
 @rule.refuse(Move)
@@ -81,6 +83,11 @@ def path_objection(game: View, start: Square, path: Path, longest: int) -> str |
     return None
 
 
+@rule.options(Move, "unit")
+def own_units(game: View, player: Player) -> list[Unit]:
+    return owned_by(game, player)
+
+
 @rule.options(Move, "path")
 def a_path_to_each_square_in_reach(game: View, player: Player, unit: Unit) -> list[Path]:
     return paths_from(game, game[SQUARE, unit], reach(game, unit))
@@ -94,12 +101,14 @@ def paths_from(game: View, start: Square, longest: int) -> list[Path]:
 @rule.during(turns.RESOLUTION, before=[turns.BIDDING])
 def old_trails_fade(game: Game) -> None:
     game.clear(TRAIL)
+    game.clear(LAST_ENTERED)
 
 
 @rule.during(turns.SETTING_OUT)
 def movers_set_out(game: Game) -> None:
     for move in sealed_orders.given(game, Move):
-        if obeys(game, move):
+        # A path is void once the unit has been driven from the square that it starts on.
+        if obeys(game, move) and not game[TRAIL, move.unit]:
             set_out(game, move.unit, move.path)
 
 
@@ -133,8 +142,19 @@ def march(game: Game, marchers: list[Unit]) -> None:
 
 @rule.carry_out(Tick)
 def each_takes_its_step(game: Game, tick: Tick) -> None:
-    for unit, square in tick.steps:
-        game[TRAIL, unit] = (*(game[TRAIL, unit] or (game[SQUARE, unit],)), square)
-        game[SQUARE, unit] = square
-    for unit, square in tick.steps:
+    enter(game, tick.steps)
+
+
+def enter(game: Game, steps: tuple[tuple[Unit, Square], ...]) -> None:
+    """Have units enter squares, all before any rule answers."""
+    for unit, square in steps:
+        shift(game, unit, square)
+        game[LAST_ENTERED, unit] = square
+    for unit, square in steps:
         game.happen(Entered(unit, square))
+
+
+def shift(game: Game, unit: Unit, square: Square) -> None:
+    """Put a unit on a square, setting nothing off there."""
+    game[TRAIL, unit] = (*(game[TRAIL, unit] or (game[SQUARE, unit],)), square)
+    game[SQUARE, unit] = square

@@ -22,7 +22,7 @@ rule = Rule("castle/units/recruiting", "Buying units")
 
 @rule.action("buy {kind} [at {square}] [named {name}]", "recruit {kind} [at {square}] [named {name}]")
 class Buy(Order):
-    """Buy a unit. It appears after this turn's moves."""
+    """Buy a unit. It appears after this turn's moves, on the square named or else the first that can make it."""
 
     kind: KindOfUnit
     square: Square | None = None
@@ -61,8 +61,8 @@ def a_unit_is_bought_where_it_is_made(game: View, buy: Buy) -> str | None:
         return f"No {kind.name} can be bought."
     if not places:
         return f"You have no {(kind.made_at or 'castle').replace('-', ' ')} in which to make that."
-    if buy.square not in places and (buy.square or len(places) > 1):
-        return f"Say where to make it: at {' or '.join(map(name_of, places))}."
+    if buy.square and buy.square not in places:
+        return f"You can make that only at {' or '.join(map(name_of, places))}."
     return None
 
 
@@ -89,4 +89,5 @@ def units_are_bought(game: Game) -> None:
 
 def _square_of(game: View, buy: Buy) -> Square:
     """With no site left, any square will do: the purchase is hindered there."""
-    return buy.square or next(iter(sites(game, buy.actor, buy.kind)), (1, 1))
+    places = (buy.square,) if buy.square else sites(game, buy.actor, buy.kind)
+    return min(places, key=lambda square: bool(hindrance(game, buy.actor, buy.kind, square)), default=(1, 1))

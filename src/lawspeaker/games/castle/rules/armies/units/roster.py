@@ -1,6 +1,6 @@
 """The units themselves: their kinds, owners and names, and their coming and going."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
 from lawspeaker.games.castle.rules.land import castles
@@ -34,6 +34,9 @@ class UnitOrder(Order):
     unit: Unit
 
 
+U = TypeVar("U", bound=UnitOrder)
+
+
 class Task(UnitOrder):
     """An order that takes a unit's whole turn, so that it can have only one."""
 
@@ -62,10 +65,16 @@ class Appeared(Event):
     square: Square
 
 
-@rule.event("{unit} dies at {square}.", seen_by=EVERYONE)
-class Died(Event):
+class Gone(Event):
+    """A unit leaves the board in play, in whatever way."""
+
     unit: Unit
     square: Square
+
+
+@rule.event("{unit} dies at {square}.", seen_by=EVERYONE)
+class Died(Gone):
+    pass
 
 
 @rule.query
@@ -89,6 +98,11 @@ def owned_by(game: View, player: Player) -> list[Unit]:
     return game.where(OWNER, player)
 
 
+def has_hostile(game: View, unit: Unit, square: Square) -> bool:
+    """Whether a square holds any unit that is hostile to this one."""
+    return any(hostile(game, unit, other) for other in at(game, square) if other != unit)
+
+
 def occupied_squares(game: View) -> list[Square]:
     return sorted({square for _, square in game.items(SQUARE)})
 
@@ -99,6 +113,16 @@ def fighters(game: View, square: Square) -> list[Unit]:
 
 def enemy_fighters(game: View, player: Player | None, square: Square) -> list[Unit]:
     return [unit for unit in fighters(game, square) if game[OWNER, unit] != player]
+
+
+def is_ordered(game: View, unit: Unit, kind: type[UnitOrder]) -> bool:
+    """Whether its owner's sheet gives a unit an order of this kind."""
+    return bool(orders_for(game, unit, kind))
+
+
+def orders_for(game: View, unit: Unit, kind: type[U]) -> list[U]:
+    owner = game[OWNER, unit]
+    return [order for order in sealed_orders.given_by(game, owner, kind) if order.unit == unit] if owner else []
 
 
 def obeys(game: View, order: UnitOrder) -> bool:
@@ -132,11 +156,10 @@ def only_its_owner_orders_a_unit(game: View, order: UnitOrder) -> str | None:
 
 @rule.refuse(Task)
 def one_task_for_each_unit(game: View, task: Task) -> str | None:
-    tasks = [other for other in sealed_orders.given_by(game, task.actor, Task) if other.unit == task.unit]
+    tasks = orders_for(game, task.unit, Task)
     return f"{UNITS.label(game, task.unit)} is given two things to do." if len(tasks) > 1 else None
 
 
-@rule.options(UnitOrder, "unit")
 @rule.options(Rename, "unit")
 def own_units(game: View, player: Player) -> list[Unit]:
     return owned_by(game, player)
@@ -170,9 +193,9 @@ def place_it(game: Game, place: Place) -> None:
     make(game, place.kind, place.owner, place.square, place.name)
 
 
-@rule.carry_out(Died)
-def it_leaves_the_board(game: Game, died: Died) -> None:
-    game.destroy(UNITS, died.unit)
+@rule.carry_out(Gone)
+def it_leaves_the_board(game: Game, gone: Gone) -> None:
+    game.destroy(UNITS, gone.unit)
 
 
 @rule.after(core.Left)
