@@ -4,9 +4,12 @@ Recruits pray at home, where they are the garrison, until they have Faith for a 
 they march together on one rival. Whoever holds a castle's square stops its recruiting and its repairs.
 """
 
+from collections import Counter
+from functools import partial
+
 from lawspeaker.engine import Action
 from lawspeaker.games.castle.bot.position import Position
-from lawspeaker.games.castle.rules.armies import faith, units
+from lawspeaker.games.castle.rules.armies import combat, faith, units
 from lawspeaker.games.castle.rules.armies.units import Unit, moving
 from lawspeaker.games.castle.rules.economy import buildings
 from lawspeaker.games.castle.rules.land import castle_defence
@@ -16,6 +19,7 @@ from lawspeaker.games.castle.rules.wilds import dragon
 ORDERS = (moving.Move, faith.UseFaith, buildings.Raze)
 
 FAITH_FOR_A_CAMPAIGN = 2
+HOLDERS = 3  # fighters that stay on a castle that they cannot breach, while the rest go back to pray
 RECALL_RANGE = 4  # steps from home, within which fighters turn back to lift a siege
 STRIKING_RANGE = 3  # steps from which an enemy may arrive this turn
 
@@ -42,17 +46,23 @@ def _goals(position: Position) -> dict[Unit, Square]:
     view, home, distance = position.view, position.home, position.grid.distance
     target = _target(position)
     churches = buildings.working(view, position.me, faith.CHURCH)
+    holding: Counter[Square] = Counter()
     goals = {}
     for unit, kind in position.own.items():
-        square = position.squares[unit]
+        square, held_faith = position.squares[unit], view[faith.FAITH, unit]
+        church = min(churches, key=partial(distance, square)) if churches and position.faith_bonus(kind) else None
         if kind.combat is None:
             goals[unit] = home or square
         elif square in position.rivals:
-            goals[unit] = square
+            spent = not held_faith and not _can_breach(position, unit, square)
+            holding[square] += spent
+            goals[unit] = church if church and spent and holding[square] > HOLDERS else square
         elif home and position.besieged and distance(square, home) <= RECALL_RANGE:
             goals[unit] = home
-        elif position.faith_bonus(kind) and square in churches and view[faith.FAITH, unit] < FAITH_FOR_A_CAMPAIGN:
+        elif square == church and held_faith < FAITH_FOR_A_CAMPAIGN:
             goals[unit] = square
+        elif church and target and not held_faith and not _is_of_use(position, unit, target):
+            goals[unit] = church
         else:
             goals[unit] = target or home or square
     if home and position.enemies_within(home, STRIKING_RANGE):
@@ -60,6 +70,17 @@ def _goals(position: Position) -> dict[Unit, Square]:
         if at_home and all(goals[unit] != home for unit in at_home):
             goals[at_home[-1]] = home
     return goals
+
+
+def _can_breach(position: Position, unit: Unit, castle: Square) -> bool:
+    view = position.view
+    best_roll = view[combat.DIE_SIDES] + combat.strength(view, unit, castle_defence.A_CASTLE)
+    return best_roll > view[castle_defence.DEFENCE, position.rivals[castle]]
+
+
+def _is_of_use(position: Position, unit: Unit, castle: Square) -> bool:
+    """Whether a fighter with no Faith could help there: by a breach, or by taking and holding the square."""
+    return _can_breach(position, unit, castle) or sum(at == castle for at in position.squares.values()) < HOLDERS
 
 
 def _target(position: Position) -> Square | None:
