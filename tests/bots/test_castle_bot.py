@@ -25,10 +25,13 @@ def plays_at_random(view, chance):
     return [order for kind in chance.choices(kinds, k=12) if (order := bots.improvise(view, kind, chance))]
 
 
-def beats(orders_of_rival, preset, seed):
+def beats(orders_of_rival, preset, seed, decree=None):
     """Whether the bot wins a duel. The seats change with the seed."""
     admin = seat_bots(CASTLE, preset, 2, seed)
     champion = admin.game.players[seed % 2]
+    if decree:
+        admin.bot = None
+        admin.submit("host", f"decree Setting up: {decree}")
 
     def either(view, chance):
         actions = play(view, chance)
@@ -45,6 +48,10 @@ def beats(orders_of_rival, preset, seed):
 @pytest.mark.parametrize("preset", CASTLE.presets)
 def test_it_always_beats_a_player_who_holds(preset):
     assert all(beats(holds, preset, seed) for seed in range(3))
+
+
+def test_with_no_faith_it_breaches_a_castle_by_magic():
+    assert all(beats(holds, "full", seed, "repeal faith, experience") for seed in range(3))
 
 
 def test_it_nearly_always_beats_a_player_who_orders_at_random():

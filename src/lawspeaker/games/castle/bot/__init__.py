@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 
 from lawspeaker.engine import Action, View
-from lawspeaker.games.castle.bot import army, economy, siting
+from lawspeaker.games.castle.bot import army, economy, siting, talents
 from lawspeaker.games.castle.bot.position import Position
 from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.castle.rules.government.proposals import HAS_PASSED, IN_SESSION, Pass
@@ -16,8 +16,10 @@ from lawspeaker.games.castle.rules.government.turns import UNDER_WAY
 from lawspeaker.games.castle.rules.land import castles
 from lawspeaker.procedure import bots, sealed_orders
 
-CURIOSITY = 0.25  # the chance that a sheet or a pass comes with something that it knows nothing about
-FAMILIAR: frozenset[type[Action]] = frozenset({castles.Site, Pass, units.Rename, *army.ORDERS, *economy.ORDERS})
+CURIOSITY = 0.15  # the chance that a sheet or a pass comes with something that it knows nothing about
+FAMILIAR: frozenset[type[Action]] = frozenset(
+    {castles.Site, Pass, units.Rename, *army.ORDERS, *economy.ORDERS, *talents.ORDERS}
+)
 
 
 def play(view: View, chance: Random) -> Sequence[Action]:
@@ -29,7 +31,8 @@ def play(view: View, chance: Random) -> Sequence[Action]:
     if view[UNDER_WAY] and not view[sealed_orders.HAS_SENT, me] and bots.allowed(view, sealed_orders.Send(me)):
         return [bots.sheet(view, _orders(view, chance))]
     if view[IN_SESSION] and not view[HAS_PASSED, me] and bots.allowed(view, Pass(me)):
-        return [*(bots.new_command(view, chance, FAMILIAR) if chance.random() < CURIOSITY else ()), Pass(me)]
+        novelty = bots.new_command(view, chance, FAMILIAR) if chance.random() < CURIOSITY else []
+        return [*(economy.bid_for_a_lot(view, chance) or novelty), Pass(me)]
     return ()
 
 
@@ -37,4 +40,4 @@ def _orders(view: View, chance: Random) -> list[Action]:
     position = Position(view, chance)
     novelty = bots.new_order(view, chance, FAMILIAR) if chance.random() < CURIOSITY else []
     # The novelty comes first, or the plan would leave it no unit and no gold.
-    return [*novelty, *economy.orders(position), *army.orders(position)]
+    return [*novelty, *economy.orders(position), *talents.promotions(position), *army.orders(position)]

@@ -1,6 +1,6 @@
 """Where each unit goes.
 
-Recruits pray at home, where they are the garrison, until they have Faith for a fight and a siege. Then
+Recruits pray at home, where they are the garrison, until they have Faith. Then
 they march together on one rival. Whoever holds a castle's square stops its recruiting and its repairs.
 """
 
@@ -8,17 +8,19 @@ from collections import Counter
 from functools import partial
 
 from lawspeaker.engine import Action
+from lawspeaker.games.castle.bot import talents
 from lawspeaker.games.castle.bot.position import Position
-from lawspeaker.games.castle.rules.armies import combat, faith, units
+from lawspeaker.games.castle.rules.armies import combat, faith, leap, units
 from lawspeaker.games.castle.rules.armies.units import Unit, moving
-from lawspeaker.games.castle.rules.economy import buildings
+from lawspeaker.games.castle.rules.economy import buildings, mines_and_dwarves
 from lawspeaker.games.castle.rules.land import castle_defence
 from lawspeaker.games.castle.rules.land.board import Path, Square
 from lawspeaker.games.castle.rules.wilds import dragon
 
-ORDERS = (moving.Move, faith.UseFaith, buildings.Raze)
+ORDERS = (moving.Move, faith.UseFaith, buildings.Raze, leap.Leap)
 
-FAITH_FOR_A_CAMPAIGN = 2
+FAITH_FOR_AN_ASSAULT = 1
+FAITH_FOR_A_SIEGE = 2
 HOLDERS = 3  # fighters that stay on a castle that they cannot breach, while the rest go back to pray
 RECALL_RANGE = 4  # steps from home, within which fighters turn back to lift a siege
 STRIKING_RANGE = 3  # steps from which an enemy may arrive this turn
@@ -27,25 +29,46 @@ STRIKING_RANGE = 3  # steps from which an enemy may arrive this turn
 def orders(position: Position) -> list[Action]:
     view, me = position.view, position.me
     given: list[Action] = []
+    paths: dict[tuple[Square, Square, int], Path] = {}  # shared, so that those who set out together stay together
+    ends = {}
     for unit, goal in _goals(position).items():
         square = position.squares[unit]
-        path = _path(position, square, goal, moving.movement(view, unit))
-        if path:
-            given.append(moving.Move(me, unit, path))
+        journey = (square, goal, moving.movement(view, unit))
+        if journey not in paths:
+            paths[journey] = _path(position, *journey)
+        ends[unit] = end = (square, *paths[journey])[-1]
+        if end != square:
+            given.append(moving.Move(me, unit, paths[journey]))
         elif position.own[unit].combat is not None and _stands_among_enemy_buildings(position, square):
             given.append(buildings.Raze(me, unit))
         # Faith is spent only if a combat begins, so the order costs nothing where none does.
-        end = path[-1] if path else square
-        may_fight = end in position.rivals or end == view[dragon.LAIR] or position.enemies_within(end, STRIKING_RANGE)
-        if view[faith.FAITH, unit] and may_fight:
+        if view[faith.FAITH, unit] and _may_fight(position, end):
             given.append(faith.UseFaith(me, unit))
-    return given
+    return [*_sally(position), *given, *talents.spells(position, ends)]
+
+
+def _may_fight(position: Position, square: Square) -> bool:
+    lair = position.view[dragon.LAIR]
+    return square in position.rivals or square == lair or position.enemies_within(square, STRIKING_RANGE) > 0
+
+
+def _sally(position: Position) -> list[Action]:
+    """One fighter leaps on the largest force beside the castle. Alone, it can expect to kill about half."""
+    garrison = position.garrison()
+    if not position.home or len(garrison) < 2 or not position.works(leap.rule):
+        return []
+    beside = [square for square in position.grid.neighbours(position.home) if square in position.enemies]
+    if not beside:
+        return []
+    return [leap.Leap(position.me, garrison[0], max(beside, key=lambda square: len(position.enemies[square])))]
 
 
 def _goals(position: Position) -> dict[Unit, Square]:
     view, home, distance = position.view, position.home, position.grid.distance
-    target = _target(position)
+    target, lair = _target(position), view[dragon.LAIR]
     churches = buildings.working(view, position.me, faith.CHURCH)
+    # Until a castle's square is taken, speed matters most. After that, a point must be left for the walls.
+    faith_wanted = FAITH_FOR_A_SIEGE if target in position.squares.values() else FAITH_FOR_AN_ASSAULT
     holding: Counter[Square] = Counter()
     goals = {}
     for unit, kind in position.own.items():
@@ -59,16 +82,19 @@ def _goals(position: Position) -> dict[Unit, Square]:
             goals[unit] = church if church and spent and holding[square] > HOLDERS else square
         elif home and position.besieged and distance(square, home) <= RECALL_RANGE:
             goals[unit] = home
-        elif square == church and held_faith < FAITH_FOR_A_CAMPAIGN:
+        elif position.mines and mines_and_dwarves.digs(view, unit):
+            goals[unit] = min(position.mines, key=partial(distance, square))
+        elif square == church and held_faith < faith_wanted:
             goals[unit] = square
+        elif lair and held_faith and 0 < distance(square, lair) <= kind.movement:
+            goals[unit], lair = lair, None
         elif church and target and not held_faith and not _is_of_use(position, unit, target):
             goals[unit] = church
         else:
             goals[unit] = target or home or square
-    if home and position.enemies_within(home, STRIKING_RANGE):
-        at_home = [u for u, kind in position.own.items() if position.squares[u] == home and kind.combat is not None]
-        if at_home and all(goals[unit] != home for unit in at_home):
-            goals[at_home[-1]] = home
+    garrison = position.garrison()
+    if home and garrison and position.enemies_within(home, STRIKING_RANGE) and home not in map(goals.get, garrison):
+        goals[garrison[-1]] = home
     return goals
 
 

@@ -1,22 +1,39 @@
 """Spending: land, repairs, buildings and recruits, the most urgent first."""
 
 from math import ceil
+from random import Random
 
-from lawspeaker.engine import Action
+from lawspeaker.engine import Action, View
+from lawspeaker.games.castle.bot import talents
 from lawspeaker.games.castle.bot.position import Position
 from lawspeaker.games.castle.bot.purse import Purse
-from lawspeaker.games.castle.rules.armies import faith, units
+from lawspeaker.games.castle.rules.armies import combat, faith, units
 from lawspeaker.games.castle.rules.armies.units import UnitKind, recruiting
-from lawspeaker.games.castle.rules.economy import buildings, food_income, resources
+from lawspeaker.games.castle.rules.economy import buildings, food_income, merchants_guild, resources
 from lawspeaker.games.castle.rules.land import castle_defence, ownership_bids
 from lawspeaker.games.castle.rules.land.board import Square
+from lawspeaker.games.castle.rules.magic.wizardry import mana, research
+from lawspeaker.procedure import bots
 
-ORDERS = (ownership_bids.Bid, castle_defence.Repair, buildings.Build, buildings.Convert, recruiting.Buy)
+ORDERS = (
+    ownership_bids.Bid,
+    castle_defence.Repair,
+    buildings.Build,
+    buildings.Convert,
+    recruiting.Buy,
+    merchants_guild.Auction,
+    merchants_guild.BidForLot,
+    merchants_guild.Retract,
+)
 
 # A crowd rolls the lowest die more often than its enemy does, so more units than this add little.
 LARGEST_ARMY = 24
 MOST_RECRUITS = 4  # in one turn
 MOST_REPAIRS = 20  # points in one turn
+GUILDS = 1  # a second pays for itself too late
+MINERS = 3
+MAGES = 4
+SALES = 0.2  # the chance of an auction in a turn; more would fill the history for little gain
 WHIM = 0.1  # the chance, each turn, of a building or a unit that the plan has no use for
 
 
@@ -28,9 +45,25 @@ def orders(position: Position) -> list[Action]:
     steward.repair()
     if mainstay := steward.mainstay():
         steward.provide_for(mainstay)
+        steward.turn_to_magic(mainstay)
+    steward.invest()
     steward.indulge_a_whim()
     steward.recruit()
+    if position.chance.random() < SALES:
+        steward.sell_what_is_over()
     return [*steward.orders, *steward.purse.conversions()]
+
+
+def bid_for_a_lot(view: View, chance: Random) -> list[Action]:
+    """Gold and food are worth about the same, so it offers no more than the lot holds."""
+    me = view.viewer or ""
+    lots = merchants_guild.others_lots(view, me)
+    if not lots:
+        return []
+    lot = max(lots, key=lambda lot: view[merchants_guild.QUANTITY, lot])
+    held = resources.stock(view, me, merchants_guild.PAID_IN[view[merchants_guild.WARE, lot]])
+    bid = merchants_guild.BidForLot(me, lot, min(chance.randint(1, view[merchants_guild.QUANTITY, lot]), held))
+    return [bid] if bots.allowed(view, bid) else []
 
 
 class _Steward:
@@ -86,6 +119,35 @@ class _Steward:
             self._have(kind.made_at, 1)
         self._have(buildings.PLANTATION, plantations)
 
+    def turn_to_magic(self, mainstay: UnitKind) -> None:
+        """If the best fighter can never breach a whole castle, a spell is the only way to win."""
+        view = self.view
+        best_roll = view[combat.DIE_SIDES] + (mainstay.combat or 0) + self.position.faith_bonus(mainstay)
+        if best_roll > view[castle_defence.FULL_DEFENCE] or self.position.besieged or not view[research.SPELLS]:
+            return
+        self._have(mana.GUILD, 1)
+        spell = max(view[research.SPELLS].values(), key=lambda spell: talents.power(spell, at_a_siege=True))
+        if spell.id in research.known(view, self.me):
+            self._keep(mana.MAGE, MAGES)
+        elif self.purse.spend(spell.research or {}):
+            self.orders.append(research.Research(self.me, spell.id))
+
+    def invest(self) -> None:
+        if self.position.enemies_within(self.home, 2):
+            return
+        if self.view[merchants_guild.GUILD_GOLD]:
+            self._have(merchants_guild.GUILD, GUILDS)
+        if self.position.mines:
+            self._have(buildings.MILITIA_HALL, 1)
+            self._keep(buildings.PEASANT, MINERS)
+
+    def sell_what_is_over(self) -> None:
+        """A lot of one can never fetch less than it is worth."""
+        ware = max(merchants_guild.PAID_IN, key=self.purse.left)
+        spare = self.purse.left(ware) > self.purse.left(merchants_guild.PAID_IN[ware])
+        if spare and bots.may(self.view, merchants_guild.Auction) and self.purse.spend({ware: 1}):
+            self.orders.append(merchants_guild.Auction(self.me, ware, 1))
+
     def indulge_a_whim(self) -> None:
         """Other rules give their buildings and units uses that no figure shows."""
         view, chance = self.view, self.position.chance
@@ -116,6 +178,10 @@ class _Steward:
                     return
                 self.orders.append(buildings.Build(me, kind, square))
                 missing -= 1
+
+    def _keep(self, kind: str, wanted: int) -> None:
+        if entry := self.view[units.KINDS].get(kind):
+            self._buy(entry, wanted - sum(own.id == kind for own in self.position.own.values()))
 
     def _site_for(self, kind: UnitKind) -> Square | None:
         sites = recruiting.sites(self.view, self.me, kind.id)

@@ -6,8 +6,11 @@ from random import Random
 from lawspeaker.engine import Rule, View
 from lawspeaker.games.castle.rules.armies import faith, knights, units
 from lawspeaker.games.castle.rules.armies.units import Unit, UnitKind
+from lawspeaker.games.castle.rules.economy import mines_and_dwarves
 from lawspeaker.games.castle.rules.land import board, castles
 from lawspeaker.games.castle.rules.land.board import Square
+
+MINING_RANGE = 4  # steps from home
 
 
 class Position:
@@ -31,6 +34,11 @@ class Position:
                 self.enemies[square].append(unit)
         self.enemies = dict(self.enemies)
         self.besieged = self.home in self.enemies
+        found = (mine for mine, _ in view.items(mines_and_dwarves.MINE))
+        self.mines = [mine for mine in found if self.home and self.grid.distance(self.home, mine) <= MINING_RANGE]
+
+    def garrison(self) -> list[Unit]:
+        return [unit for unit, kind in self.own.items() if self.squares[unit] == self.home and kind.combat is not None]
 
     def works(self, rule: Rule) -> bool:
         """A repealed rule's figures read as their defaults, so ask before counting on one."""
