@@ -7,14 +7,14 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from lawspeaker.engine import amending, commands, core, seats
+from lawspeaker.engine import amending, commands, core, seats, suspending
 from lawspeaker.engine.catalogue import Bot, Catalogue
 from lawspeaker.engine.dice import Dice, ScriptMismatch, commitment, seed_from
-from lawspeaker.engine.errors import Endless, Fault, Illegal, Malformed, Refusal
+from lawspeaker.engine.errors import Endless, Fault, Illegal, Malformed, Refusal, ScriptFailed
 from lawspeaker.engine.events import Action, Event, OutsideTheRules, Packed, unpack
 from lawspeaker.engine.game import BY_THE_ADMIN, Game
 from lawspeaker.engine.journal import Cause, Entry, Line
@@ -23,6 +23,9 @@ from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rewinding import requeue_timers
 from lawspeaker.engine.state import State
 from lawspeaker.engine.values import HOUR, freeze
+from lawspeaker.engine.view import View
+
+V = TypeVar("V")
 
 MOST_FOLLOW_UPS = 1_000  # timers that set each other for "at once"
 MOST_BOT_COMMANDS = 100  # in a row; only a game with no people left gets there
@@ -59,7 +62,7 @@ class Admin:
             state.tables[name] = {freeze(key): freeze(value) for key, value in cells}
         self.dice = Dice(snapshot.seed, snapshot.dice_counter)
         self.game = game = Game(catalogue, state, self.dice, observer)
-        self.view = game.view
+        self._oversight = state.oversight
         self.faults = game._faults
         game._public_lines = snapshot.public_lines
         game._recall = self._recall
@@ -127,6 +130,24 @@ class Admin:
             self.game._timer_queue.clear()
             requeue_timers(self.game)
 
+    def view(self, viewer: str | None) -> View:
+        """The game as a player, the host or a spectator (None) sees it. Scripts get a fresh allowance."""
+        self._oversight.usage.clear()
+        return self.game.view(viewer)
+
+    def read(self, viewer: str | None, reading: Callable[[View], V]) -> V:
+        """Draw a page. If that fails on what a script gave, it is drawn again without the script."""
+        self._oversight.ran.clear()
+        try:
+            return reading(self.view(viewer))
+        except Refusal:
+            raise
+        except Exception as error:
+            if not suspending.blame(self.game, error, lambda: reading(self.view(viewer)), may_be_refused=True):
+                raise
+        amending.compile_law(self.game)
+        return reading(self.view(viewer))
+
     def history(self, viewer: str | None) -> list[Line]:
         """One viewer's lines from the entries that are still in memory."""
         lines = (happening.line(entry.wall_time, viewer) for entry in self.entries for happening in entry.happenings)
@@ -134,12 +155,12 @@ class Admin:
 
     # Commands
 
-    def submit(self, actor: str, text: str) -> None:
-        """Carry out typed commands, all or none."""
+    def submit(self, actor: str, text: str, script: str | None = None) -> None:
+        """Carry out typed commands, all or none. A script goes with the one that takes it."""
         self.catch_up()
         view = self.view(actor)
         try:
-            typed = commands.read(view, text)
+            typed = commands.read(view, text) if script is None else commands.read_with_script(view, text, script)
         except Malformed as refusal:
             refusal.rule = refusal.rule or core.rule_against_nonsense(view)
             raise
@@ -151,7 +172,7 @@ class Admin:
 
     def act(self, *actions: Action) -> None:
         """Carry out one sender's actions, all or none, after any timers that are overdue."""
-        busy = self.game._timer_queue or self.bot
+        busy = self.game._timer_queue or self.bot or self._oversight.failed
         now = self.now()
         if busy:
             self._run_until(now)
@@ -242,7 +263,13 @@ class Admin:
 
     def _run_until(self, now: float) -> None:
         follow_ups = bot_commands = 0
+        self._oversight.usage.clear()
         while True:
+            if follow_ups >= MOST_FOLLOW_UPS and suspending.blame_the_busiest(self.game, MOST_FOLLOW_UPS // 10):
+                follow_ups = 0
+            if self._oversight.failed:
+                self._announce_suspensions()
+                self._oversight.failed.clear()
             due = self.next_due()
             at_once = due is not None and due <= self._state.now
             if not at_once and bot_commands < MOST_BOT_COMMANDS and self._let_a_bot_act():
@@ -257,8 +284,12 @@ class Admin:
 
     def _fire(self, packed: Packed, at_once: bool, endless: bool) -> None:
         event = unpack(packed, self._state.law.events)
+        self._oversight.next_timer(self._state.now)
 
         def fire(game: Game) -> None:
+            if event is not None and event.declared.rule in game.law.suspended:
+                game[core.TIMERS, packed] = (0.0, game._count("timer"), "parked")  # until its script is replaced
+                return
             game[core.TIMERS, packed] = None
             if endless:
                 raise Endless
@@ -315,6 +346,7 @@ class Admin:
     def _command(self, actions: Sequence[Action]) -> None:
         if self._state.tables[core.OUTCOME.id]:
             raise Illegal("The game is over.")
+        self._oversight.usage.clear()
         try:
             self._transact("command", tuple(actions), None)
         except Endless:
@@ -338,21 +370,12 @@ class Admin:
         self, cause: Cause, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool = True
     ) -> None:
         game, state, dice = self.game, self._state, self.dice
-        mark = game._mark()
         try:
-            if change is None:
-                self._perform(given)
-            else:
-                change(game)
-            if settle and state.law.conditions and not (given and all(isinstance(e, OutsideTheRules) for e in given)):
-                game._settle(0)
-        except (Refusal, Endless, ScriptMismatch):
-            game._roll_back(mark)
-            raise
-        except Exception as error:
-            fault = game._fault(error)
-            game._roll_back(mark)
-            raise fault from error
+            self._try(given, change, settle)
+        except suspending.TROUBLES as trouble:
+            if not self._oversight.ran:
+                raise
+            self._go_on_without_scripts(trouble, cause, lambda: self._try(given, change, settle))
         now = state.now
         self.entries.append(
             Entry(
@@ -363,6 +386,54 @@ class Admin:
         dice.draws, game._happenings, state.changes = [], [], []
         game._clause = BY_THE_ADMIN
         self.bots_are_idle = False
+
+    def _try(self, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool) -> None:
+        game, oversight = self.game, self._oversight
+        mark = game._mark()
+        if oversight.ran:
+            oversight.ran, oversight.consulted = {}, set()
+        oversight.in_command, oversight.first_draw = True, self.dice.counter
+        try:
+            if change is None:
+                self._perform(given)
+            else:
+                change(game)
+            conditions = settle and self._state.law.conditions
+            if conditions and not (given and all(isinstance(event, OutsideTheRules) for event in given)):
+                game._settle(0)
+        except (Refusal, Endless, ScriptMismatch, ScriptFailed):
+            game._roll_back(mark)
+            raise
+        except Exception as error:
+            fault = game._fault(error)
+            game._roll_back(mark)
+            raise fault from error
+        finally:
+            oversight.in_command = False
+
+    def _go_on_without_scripts(self, trouble: suspending.Trouble, cause: Cause, run: Callable[[], None]) -> None:
+        """Suspend whichever scripts are to blame, one after another, until the command goes through."""
+        may_be_refused = cause not in ("timer", "follow-up")
+        while True:
+            if not isinstance(trouble, ScriptFailed) and not (
+                suspending.is_a_failure(trouble, may_be_refused=may_be_refused)
+                and suspending.blame(self.game, trouble, run, may_be_refused=may_be_refused)
+            ):
+                self._oversight.failed.clear()
+                raise trouble
+            self._announce_suspensions()
+            self._oversight.usage.clear()
+            try:
+                run()
+            except suspending.TROUBLES as again:
+                trouble = again
+            else:
+                suspending.announce(self.game)  # those that this very command brought into force
+                return
+
+    def _announce_suspensions(self) -> None:
+        if suspending.unannounced(self.game):
+            self._transact("admin", (), suspending.announce, settle=False)
 
     def _recall(self) -> Iterator[Entry]:
         yield from reversed(self.entries)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from lawspeaker.engine import core, house
 from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.game import Game
-from lawspeaker.engine.law import Law, Standing
+from lawspeaker.engine.law import HOUSE, Law, Standing, rule_of_precedence
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rule import Rule
@@ -23,29 +24,47 @@ def compile_law(game: Game) -> None:
     def kept(attribute: Any, rule: str) -> Any:
         return tables.get(attribute.id, {}).get(rule, attribute.default)
 
-    standings = []
-    for rule_id, number in tables.get(core.NUMBER.id, {}).items():
-        wording = kept(core.WORDING, rule_id)
-        rule = game.catalogue.by_id.get(rule_id)
-        if rule is None and wording is None:
+    numbers, oversight = tables.get(core.NUMBER.id, {}), game._state.oversight
+
+    @cache
+    def rule_of(rule_id: str) -> Rule:
+        if rule := game.catalogue.by_id.get(rule_id):
+            return rule
+        if kept(core.WORDING, rule_id) is None:
             raise LookupError(f"This game uses the rule {rule_id}, which this installation does not have.")
+        words = house.in_words(rule_id, kept(core.WORDING, rule_id)[0], kept(core.DECLARED, rule_id))
+        if kept(core.SCRIPT, rule_id) is None:
+            return words
+        compiled = house.Compiled(*kept(core.SCRIPT, rule_id))
+        imported = tuple(rule_of(other) for other in compiled.imports if other in numbers)
+        return house.compiler_of(game.catalogue).build(game.catalogue, words, compiled, imported)
+
+    standings = []
+    for rule_id, number in numbers.items():
+        rule, by_hand, suspended = rule_of(rule_id), kept(core.BY_HAND, rule_id), kept(core.SUSPENDED, rule_id)
+        if rule.broken and not (suspended or by_hand):
+            oversight.failed.setdefault(rule, rule.broken)
         standings.append(
             Standing(
-                rule or house.in_words(rule_id, wording[0], kept(core.DECLARED, rule_id)),
+                rule,
                 number,
                 kept(core.EDITION, rule_id),
                 kept(core.PROPOSALS_BEHIND, rule_id),
                 kept(core.MEMBERS, rule_id),
-                wording,
-                kept(core.BY_HAND, rule_id),
+                kept(core.WORDING, rule_id),
+                by_hand,
+                None if by_hand else suspended or oversight.failed.get(rule),
+                kept(core.RANK, rule_id),
             )
         )
     figures = {name: value for name, (value,) in tables.get(core.FIGURES.id, {}).items()}
-    game._state.adopt(Law(core.rule, standings, figures, game._observer))
+    game._state.adopt(Law(core.rule, standings, figures, oversight, game._observer))
 
 
-def obstacle(view: View, enacting: Sequence[Rule] = (), repealing: Sequence[Rule] = ()) -> str | None:
-    """Why the ruleset would not hold together after these changes."""
+def obstacle(
+    view: View, enacting: Sequence[Rule] = (), repealing: Sequence[Rule] = (), replacing: Sequence[Rule] = ()
+) -> str | None:
+    """Why the ruleset would not hold together after these changes. A new script is `replacing` its rule."""
     in_force = {standing.rule.id: standing for standing in view.rules}
     for rule in repealing:
         if in_force.pop(rule.id, None) is None:
@@ -53,7 +72,13 @@ def obstacle(view: View, enacting: Sequence[Rule] = (), repealing: Sequence[Rule
     for rule in enacting:
         if rule.id in in_force:
             return f'"{rule.short_id}" is already in force.'
-    working = [standing.rule for standing in in_force.values() if not standing.by_hand] + list(enacting)
+    for rule in replacing:
+        if in_force.pop(rule.id, None) is None:
+            return f'"{rule.short_id}" is not in force.'
+        if _leans_on(rule, rule.id):
+            return f'"{rule.short_id}" cannot use a rule that uses it in turn.'
+    enacting = [*enacting, *replacing]
+    working = [standing.rule for standing in in_force.values() if not standing.by_hand] + enacting
     for rule in working:
         missing = [need for need in rule.needs if not _is_met(need, working)]
         if missing:
@@ -127,6 +152,7 @@ def set_up(game: Game, parts: Sequence[Rule]) -> None:
         equipping = [c for c in game.law.clauses("equip", None) if c.clause and c.clause.rule == part.id]
         for player in game.players:
             game._call(equipping, player)
+    rank_by_script(game)
 
 
 def set_parameter(game: Game, rule: Rule, parameter: Parameter[Any], value: Any, proposal: int | None = None) -> None:
@@ -139,19 +165,43 @@ def set_parameter(game: Game, rule: Rule, parameter: Parameter[Any], value: Any,
 
 def add_text(game: Game, title: str, text: str, things: Sequence[house.Thing] = (), proposal: int | None = None) -> str:
     """Enact a rule that the players carry out themselves, and return its id."""
-    slug = "-".join(words_of(title))[:40].strip("-") or "rule"
-    taken = {rule.short_id for rule in game.catalogue.rules} | {s.rule.short_id for s in game.rules}
-    number = game._count("rule")
-    slug = f"rule-{slug}" if slug[0].isdecimal() else slug
-    while slug in taken:
-        slug = f"{slug}-{number}"
-    rule_id = f"house/{slug}"
-    game[core.NUMBER, rule_id] = number
-    game[core.WORDING, rule_id] = (title, text)
-    game[core.DECLARED, rule_id] = tuple(tuple(thing) for thing in things)
-    _touch(game, rule_id, proposal)
+    rule_id = _enter_house_rule(game, title, title, text, things, proposal)
     game.happen(core.Enacted(rule_id, title))
     return rule_id
+
+
+def add_script(game: Game, source: str, proposal: int | None = None) -> str:
+    """Enact a player's script as a new rule, and return its id."""
+    draft = house.draft(game, source)
+    rule_id = _enter_house_rule(game, draft.name, draft.rule.title, draft.rule.text, (), proposal)
+    new_parts = _install_script(game, rule_id, source, proposal)
+    game.happen(core.Enacted(rule_id, draft.rule.title))
+    set_up(game, new_parts)
+    return rule_id
+
+
+def give_script(game: Game, rule_id: str, source: str, text: str | None, proposal: int | None = None) -> None:
+    """Attach a script to a rule that the players wrote, or replace the one that it has."""
+    house.words_of_rule(game, rule_id)
+    title, revision = game.law.rules[rule_id].title, game[core.REVISION, rule_id]
+    if text:
+        game[core.WORDING, rule_id] = (title, text)
+    new_parts = _install_script(game, rule_id, source, proposal)
+    game.happen(core.Amended(rule_id, title, "it has a new script"))
+    set_up(game, new_parts)
+    rule = game.law.rules[rule_id].rule
+    for clause in () if rule in new_parts else game.law.every("migrate"):
+        if clause.clause and clause.clause.target[0] is rule and revision < clause.clause.target[1] <= rule.revision:
+            game._call([clause])
+
+
+def rank_by_script(game: Game) -> None:
+    """If the rule of precedence is a script, ask it about the rules as they now stand."""
+    ranking = rule_of_precedence(game.law.rules.values())
+    if ranking and ranking.rule.startswith(HOUSE):
+        for rule_id, standing in game.law.rules.items():
+            game[core.RANK, rule_id] = ranking.function(standing, game._state.oversight)
+        compile_law(game)
 
 
 def reword(game: Game, rule: Rule, text: str, *, by_hand: bool, proposal: int | None = None) -> None:
@@ -206,6 +256,54 @@ def _enter(game: Game, rule: Rule) -> None:
         game[core.REVISION, part.id] = part.revision
 
 
+def _enter_house_rule(
+    game: Game, name: str, title: str, text: str, things: Sequence[house.Thing], proposal: int | None
+) -> str:
+    slug = "-".join(words_of(name))[:40].strip("-") or "rule"
+    taken = {rule.short_id for rule in game.catalogue.rules} | {s.rule.short_id for s in game.rules}
+    number = game._count("rule")
+    slug = f"rule-{slug}" if slug[0].isdecimal() else slug
+    while slug in taken:
+        slug = f"{slug}-{number}"
+    rule_id = f"{HOUSE}{slug}"
+    game[core.NUMBER, rule_id] = number
+    game[core.WORDING, rule_id] = (title, text)
+    game[core.DECLARED, rule_id] = tuple(tuple(thing) for thing in things)
+    _touch(game, rule_id, proposal)
+    return rule_id
+
+
+def _install_script(game: Game, rule_id: str, source: str, proposal: int | None) -> list[Rule]:
+    """Returns the parts that are yet to be set up. What the rule keeps stays, wherever it still fits."""
+    standing, draft = game.law.rules[rule_id], house.draft(game, source, rule_id)
+    old, new = standing.rule, draft.rule
+    if reason := obstacle(game, replacing=[new]):
+        game.refuse(reason)
+    is_set_up = old.source is not None and not standing.by_hand and not game[core.AWAITS_SET_UP, rule_id]
+    working = set(game.law.parts) - (set() if is_set_up else {rule_id})
+    going = [part for part in _parts_going_with(game, old) if part is not old and not _is_met(part, [new])]
+    for part in reversed(going):
+        game._call(game.law.clauses("repeal", part))
+    for part in going:
+        _drop_state_of(game, part)
+    _drop_state_of(game, old, keeping=set(_shapes(old).items()) & set(_shapes(new).items()))
+    game[core.SCRIPT, rule_id] = (draft.compiled.source, draft.compiled.imports, draft.compiled.requests)
+    game[core.SUSPENDED, rule_id], game[core.BY_HAND, rule_id] = None, False
+    for part in new.parts:
+        game[core.REVISION, part.id] = part.revision
+    _touch(game, rule_id, proposal)
+    standing = game.law.rules[rule_id]
+    game[core.AWAITS_SET_UP, rule_id] = not is_set_up and standing.suspended is not None
+    return [part for part in standing.rule.parts if part.id not in working]
+
+
+def _shapes(rule: Rule) -> dict[str, str]:
+    """The type of each thing that a rule keeps, by id."""
+    shapes = {p.id: repr(p.holds) for p in rule.parameters.values()}
+    shapes |= {s.id: repr([getattr(s, part, None) for part in ("of", "holds")]) for s in rule.stored.values()}
+    return shapes | {kind.declared.id: repr([(f.name, f.holds) for f in kind.declared.fields]) for kind in rule.events}
+
+
 def _touch(game: Game, rule_id: str, proposal: int | None) -> None:
     """A changed rule is young again, and remembers the proposal behind the change."""
     game[core.EDITION, rule_id] = game._count("edition")
@@ -240,23 +338,40 @@ def _strike_off(game: Game, rule: Rule) -> None:
 
 
 def _drop_state(game: Game, rule: Rule) -> None:
-    state = game._state
     for part in _parts_going_with(game, rule):
-        for stored in part.stored.values():
-            for key in list(state.tables[stored.id]):
-                state.write(stored.id, key, ABSENT)
-        for parameter in part.parameters.values():
-            game[core.FIGURES, parameter.id] = None
-        own_events = {kind.declared.id for kind in part.events}
-        for timer in [timer for timer in state.tables[core.TIMERS.id] if timer[0] in own_events]:
-            game[core.TIMERS, timer] = None
-        game[core.REVISION, part.id] = 1
+        _drop_state_of(game, part)
+
+
+def _drop_state_of(game: Game, part: Rule, keeping: Iterable[tuple[str, str]] = ()) -> None:
+    state, kept = game._state, dict(keeping)
+
+    def goes(name: str) -> bool:
+        return name.rpartition(".")[0] == part.id and name not in kept
+
+    for name in filter(goes, list(state.tables)):
+        for key in list(state.tables[name]):
+            state.write(name, key, ABSENT)
+    for name in filter(goes, list(state.tables[core.FIGURES.id])):
+        game[core.FIGURES, name] = None
+    for timer in [timer for timer in state.tables[core.TIMERS.id] if goes(timer[0])]:
+        game[core.TIMERS, timer] = None
+    game[core.REVISION, part.id] = 1
 
 
 def _is_met(need: Rule | str, rules: Iterable[Rule]) -> bool:
     if isinstance(need, str):
         return any(part.fills == need for rule in rules for part in rule.parts)
     return any(part.id == need.id for rule in rules for part in rule.parts)
+
+
+def _leans_on(rule: Rule, rule_id: str) -> bool:
+    needed: set[Rule] = set()
+    waiting = [rule]
+    while waiting:
+        fresh = {need for need in waiting.pop().needs if isinstance(need, Rule)} - needed
+        needed |= fresh
+        waiting += fresh
+    return any(need.id == rule_id for need in needed)
 
 
 def _needs_first(rules: Sequence[Rule]) -> list[Rule]:

@@ -14,6 +14,7 @@ from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rule import Rule
 
 if TYPE_CHECKING:
+    from lawspeaker.engine.house import Compiler
     from lawspeaker.engine.view import View
 
 
@@ -40,6 +41,7 @@ class Catalogue:
     turn_hours: Parameter[float] | None = None  # the time limit that a chosen pace sets
     bot: Bot | None = None
     board: Callable[..., Any] | None = None  # a view, to a `boards.Picture`
+    compiler: Compiler | None = None  # of players' scripts; `scripting.load_game` puts it in
 
     @cached_property
     def by_id(self) -> dict[str, Rule]:

@@ -3,13 +3,14 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any, Generic, TypeVar
 
 from lawspeaker.engine import syntax
+from lawspeaker.engine.attributes import HOST
 from lawspeaker.engine.errors import Illegal, Malformed, Refusal
-from lawspeaker.engine.events import Action
+from lawspeaker.engine.events import Action, Sender
 from lawspeaker.engine.law import Law
 from lawspeaker.engine.notation import Notation
 from lawspeaker.engine.values import listed
@@ -28,7 +29,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\ufeff\u200b", "")
 )
 # Control characters and direction overrides would let a name disguise what is printed around it.
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BULLET = re.compile(r"(?:[-*\u2022]|\d{1,3}[.)]) +")
 _HEADING = re.compile(r"[^,]*(?:\borders\b|\bturn \d+)[^,]*|[^,]*:", re.IGNORECASE)
 _SEGMENT = re.compile(r'(?:"[^"]*"|[^;])*')
@@ -43,7 +44,7 @@ class Typed:
 
 def tidy(text: str) -> str:
     """The text with plain quotes and line ends, single spaces, and nothing unprintable."""
-    lines = _UNPRINTABLE.sub("", "\n".join(text.translate(_PLAIN).splitlines())).split("\n")
+    lines = UNPRINTABLE.sub("", "\n".join(text.translate(_PLAIN).splitlines())).split("\n")
     return "\n".join(re.sub(r"(?<=\S) {2,}", " ", line.rstrip()) for line in lines)
 
 
@@ -74,6 +75,21 @@ def read(view: View, text: str) -> list[Typed]:
             refusal.line, refusal.command = number, _clipped(words)
             raise
     return typed
+
+
+def read_with_script(view: View, text: str, script: str) -> list[Typed]:
+    """As `read`, giving a script to the command that takes one. A proposal then needs no other change."""
+    try:
+        typed = read(view, text)
+    except Malformed as refusal:
+        try:
+            typed = read(view, f"{text.rstrip().removesuffix(':')}: script")
+        except Malformed:
+            raise refusal from None
+    taking = {at: action for at, line in enumerate(typed) if (action := line.action.with_script(script))}
+    if len(taking) != 1:
+        raise Malformed('A script goes with one command, such as: propose "Title"')
+    return [replace(line, action=taking.get(at, line.action)) for at, line in enumerate(typed)]
 
 
 def locate(refusal: Refusal, typed: Sequence[Typed]) -> None:
@@ -165,7 +181,7 @@ class _Grammar:
         if not self.takes_rest(command):
             command = command.rstrip(".!, ")
         errors = []
-        for kind in self.by_verb[verb]:
+        for kind in self._meant(verb):
             for words in syntax.match(kind, command):
                 try:
                     return syntax.build(self.view, kind, words)
@@ -173,8 +189,13 @@ class _Grammar:
                     errors.append(error)
         raise errors[0] if errors else Malformed(f"That is not how to {verb}. Write: {self._usage(verb)}")
 
+    def _meant(self, verb: str) -> list[type[Action]]:
+        """Where the host and the players share a verb, each means their own."""
+        foreign = Sender.PLAYER if self.view.viewer == HOST else Sender.HOST
+        return [kind for kind in self.by_verb[verb] if kind.declared.sender is not foreign] or self.by_verb[verb]
+
     def _usage(self, verb: str) -> str:
-        return listed((syntax.usage(kind) for kind in self.by_verb[verb]), "or")
+        return listed((syntax.usage(kind) for kind in self._meant(verb)), "or")
 
     def _mistyped(self, command: str, verb: str) -> Malformed:
         guesses = get_close_matches(verb, self.by_verb, cutoff=0.55)

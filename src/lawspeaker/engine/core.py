@@ -26,7 +26,7 @@ REVEALED_SEED = rule.variable("revealed_seed", holds=str | None, default=None, s
 OUTCOME = rule.variable("outcome", holds=Outcome | None, default=None, seen_by=EVERYONE)
 WINNERS = rule.variable("winners", holds=tuple[Player, ...], default=(), seen_by=EVERYONE)
 # (wall time, the game time at that moment, game seconds to a wall second)
-CLOCK = rule.variable("clock", holds=tuple[float, float, float], default=(0.0, 0.0, 0.0), seen_by=EVERYONE)
+CLOCK = rule.variable("clock", holds=tuple[float, float, float], default=(0.0, 0.0, -1.0), seen_by=EVERYONE)
 
 LAST_ACTIVE = rule.attribute("last_active", of=Player, holds=float, default=0.0)  # to within a day
 LAST_ID = rule.attribute("last_id", of=str, holds=int, default=0)
@@ -43,7 +43,14 @@ DECLARED = rule.attribute("declared", of=str, holds=tuple[Any, ...], default=(),
 BY_HAND = rule.attribute("by_hand", of=str, holds=bool, default=False)
 REVISION = rule.attribute("revision", of=str, holds=int, default=1)
 FIGURES = rule.attribute("figures", of=str, holds=tuple[Any] | None)
-LAW = (NUMBER, EDITION, PROPOSALS_BEHIND, MEMBERS, WORDING, DECLARED, BY_HAND, REVISION, FIGURES)
+SCRIPT = rule.attribute("script", of=str, holds=tuple[str, tuple[str, ...], tuple[str, ...]] | None)  # `house.Compiled`
+SUSPENDED = rule.attribute("suspended", of=str, holds=str | None)
+AWAITS_SET_UP = rule.attribute("awaits_set_up", of=str, holds=bool, default=False)  # its script failed from the start
+RANK = rule.attribute("rank", of=str, holds=tuple[Any, ...] | None)  # as a script's rule of precedence last gave it
+LAW = (
+    NUMBER, EDITION, PROPOSALS_BEHIND, MEMBERS, WORDING, DECLARED, BY_HAND, REVISION, FIGURES, SCRIPT, SUSPENDED,
+    AWAITS_SET_UP, RANK,
+)  # fmt: skip
 
 
 def people(game: View) -> list[Player]:
@@ -126,6 +133,13 @@ class Amended(RuleEvent):
 @rule.event('The software behind the rule "{title}" is now at revision {revision}.', seen_by=_those_bound)
 class Revised(RuleEvent):
     revision: int
+
+
+@rule.event(
+    'The script of the rule "{title}" is suspended, and play goes on without it. {reason}', seen_by=_those_bound
+)
+class Suspended(RuleEvent):
+    reason: str
 
 
 @rule.event("The code of a rule failed ({reason}), and what it had begun was undone.", seen_by=EVERYONE)

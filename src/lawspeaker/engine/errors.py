@@ -37,6 +37,14 @@ class Fault(Refusal):
     """A rule's code raised. The cause is chained for the operator, as it may hold secrets."""
 
 
+class Suspension(Fault):
+    """A player's script failed, and play went on without it."""
+
+
+class ScriptFailed(Exception):
+    """The command is to be undone, and carried out again without the script."""
+
+
 class Endless(Exception):
     """Rules set each other off without end."""
 

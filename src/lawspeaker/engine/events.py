@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Self, TypeAlias, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeAlias, get_args, get_origin
 
 import msgspec
 
@@ -14,6 +14,9 @@ from lawspeaker.engine.attributes import PLAYERS, Player
 from lawspeaker.engine.audience import Audience
 from lawspeaker.engine.notation import Maybe, Notation, notation_for
 from lawspeaker.engine.values import ABSENT, Record
+
+if TYPE_CHECKING:
+    from lawspeaker.engine.view import View
 
 # An event as plain data: its declared id, then a (name, value) pair for each field.
 Packed: TypeAlias = tuple[Any, ...]
@@ -75,6 +78,14 @@ class Action(Event):
 
     stands_alone: ClassVar[bool] = True  # False for the parts of another command
 
+    def with_script(self, source: str) -> Action | None:
+        """The action with a script that was sent along with it, if it takes one."""
+        return None
+
+    def described(self, view: View) -> str | None:
+        """How people read it, where the command itself would say too little."""
+        return None
+
 
 class OutsideTheRules:
     """Marks the engine's emergency procedure, which no rule's clause can see or stop."""
@@ -114,8 +125,11 @@ def unpack(packed: Packed, known: Mapping[str, type[Event]]) -> Event | None:
         return None
     values = dict(packed[1:])
     for name in kind.declared.nested:
-        values[name] = tuple(unpack(part, known) for part in values[name] if part[0] in known)
-    return kind(**values)
+        values[name] = tuple(event for part in values[name] if (event := unpack(part, known)) is not None)
+    try:
+        return kind(**values)
+    except TypeError:
+        return None  # its script has been replaced by one that gives it other fields
 
 
 def _holds_events(holds: Any) -> bool:

@@ -11,7 +11,7 @@ from lawspeaker.engine.attributes import Attribute, Pieces, Player, Variable
 from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.clauses import Binding, Step
 from lawspeaker.engine.dice import Dice, ScriptMismatch
-from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, short_id
+from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, ScriptFailed, short_id
 from lawspeaker.engine.events import CANCEL, Action, Event, OutsideTheRules, Packed, pack
 from lawspeaker.engine.journal import Entry, Happening
 from lawspeaker.engine.law import ADMIN, Observer
@@ -38,7 +38,7 @@ class Game(View):
     def __init__(self, catalogue: Catalogue, state: State, dice: Dice, observer: Observer | None = None) -> None:
         super().__init__(catalogue, state, ADMIN)
         self.readonly = self._admin = View(catalogue, state, ADMIN)
-        self._dice = dice
+        self._dice = state.oversight.dice = dice
         self._observer = observer
         self._views: dict[str | None, View] = {}
         self._clause = BY_THE_ADMIN
@@ -163,12 +163,13 @@ class Game(View):
             reason = refusal.reason
         except Endless:
             reason = "The rules would set each other off without end."
-        except ScriptMismatch:
+        except (ScriptMismatch, ScriptFailed):
             raise
         except Exception as error:
             reason = self._fault(error).reason
         else:
             return None
+        self._state.oversight.furthest_draw = self._dice.counter
         self._roll_back(mark)
         return reason
 

@@ -1,14 +1,23 @@
 """The players' own rules, built from what a game stores about them."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Protocol
 
+from lawspeaker.engine import core
 from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.audience import EVERYONE, OWNER
+from lawspeaker.engine.errors import Illegal, Malformed
+from lawspeaker.engine.law import HOUSE, starting_values, wording
 from lawspeaker.engine.notation import OneOf
 from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.values import Count, listed
+from lawspeaker.engine.view import View
+
+if TYPE_CHECKING:
+    from lawspeaker.engine.catalogue import Catalogue
 
 Shape = Literal["number", "text", "choice", "yes/no", "currency", "item", "office"]
 ANYONE, ITS_OWNER, THE_HOST = "anyone", "owner", "host"
@@ -69,3 +78,73 @@ def in_words(rule_id: str, title: str, declared: tuple[tuple[Any, ...], ...]) ->
             else rule.variable(thing.name, **details)
         )
     return rule
+
+
+def words_of_rule(view: View, rule_id: str | None) -> Rule:
+    """A rule of the players' without its script. None stands for a rule that a script is to found."""
+    if rule_id is None:
+        return in_words(f"{HOUSE}the script", "", ())
+    standing = view.law.rules.get(rule_id)
+    if standing is None or not rule_id.startswith(HOUSE):
+        raise Illegal("Only a rule that the players wrote, and that is in force, can be given a script.")
+    return in_words(rule_id, standing.title, view._admin[core.DECLARED, rule_id])
+
+
+class Problem(NamedTuple):
+    line: int
+    message: str
+
+
+class Unfit(Malformed):
+    """A script cannot be taken as it is."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        lines = "".join(f"\n  Line {problem.line}: {problem.message}" for problem in problems)
+        super().__init__(f"The script needs correcting.{lines}")
+        self.problems = problems
+
+
+class Compiled(NamedTuple):
+    """A script as a game stores it: its rule can be put together from this with none of its code run."""
+
+    source: str
+    imports: tuple[str, ...]  # the ids of other rules of the players'
+    requests: tuple[str, ...]  # what its top level asked of the engine
+
+
+class Draft(NamedTuple):
+    """What a script declares."""
+
+    rule: Rule
+    name: str  # the short id that it asks for
+    secrets: tuple[str, ...]  # those of other rules that it reads
+    compiled: Compiled
+
+    @property
+    def text(self) -> str:
+        values = starting_values(self.rule)
+        return wording(self.rule, None, {name: values[p.id] for name, p in self.rule.all_parameters.items()})
+
+
+class Compiler(Protocol):
+    """The engine cannot import the sandbox, so it is handed one of these."""
+
+    def problems(self, view: View, source: str, rule_id: str | None) -> Sequence[Problem]: ...
+
+    def draft(self, view: View, source: str, rule_id: str | None) -> Draft: ...
+
+    def build(self, catalogue: Catalogue, words: Rule, compiled: Compiled, imported: tuple[Rule, ...]) -> Rule: ...
+
+
+def compiler_of(catalogue: Catalogue) -> Compiler:
+    if catalogue.compiler is None:
+        raise Illegal("This game was loaded without the sandbox, so it can run no scripts.")
+    return catalogue.compiler
+
+
+def normalised(source: str) -> str:
+    return source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def draft(view: View, source: str, rule_id: str | None = None) -> Draft:
+    return compiler_of(view.catalogue).draft(view, normalised(source), rule_id)

@@ -17,7 +17,9 @@ def imagine(admin: Admin, viewer: str | None, seed: int) -> Admin:
     hidden = {part.id for rule in hidden_rules for part in rule.parts}
     tables = {}
     for name, cells in real.tables.items():
-        stored = game.law.stored[name]
+        stored = game.law.stored.get(name)
+        if stored is None:
+            continue  # kept for a script that can no longer be put together
         if stored is core.TIMERS:
             # The Admin's appointments go with the copy, but not those of rules the viewer cannot know.
             tables[name] = [cell for cell in cells if cell[0][0].rpartition(".")[0] not in hidden]

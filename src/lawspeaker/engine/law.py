@@ -13,6 +13,7 @@ from lawspeaker.engine.attributes import Pieces, Stored
 from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.clauses import Binding, Clause, Query, Role, in_order
 from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, unpack
+from lawspeaker.engine.oversight import Oversight
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
 
 if TYPE_CHECKING:
@@ -35,6 +36,8 @@ class Standing:
     members: tuple[str, ...] | None = None
     wording: tuple[str, str] | None = None
     by_hand: bool = False
+    suspended: str | None = None  # why its script does not run
+    rank: tuple[Any, ...] | None = None
 
     @property
     def title(self) -> str:
@@ -69,20 +72,29 @@ class Figures:
     """The parameters alone, for clauses whose result is kept until the rules change."""
 
     values: Mapping[str, Any] = field(repr=False)
+    oversight: Oversight = field(repr=False)
 
     def __getitem__(self, parameter: Parameter[V]) -> V:
         return self.values.get(parameter.id, parameter.default)  # type: ignore[no-any-return]
 
 
+HOUSE = "house/"  # begins the id of every rule that the players wrote
 ADMIN = "the Admin"  # the viewer who sees everything; compared by identity, so no name can pass for it
 
 
 class Law:
     def __init__(
-        self, core: Rule, standings: Iterable[Standing], figures: Mapping[str, Any], observer: Observer | None = None
+        self,
+        core: Rule,
+        standings: Iterable[Standing],
+        figures: Mapping[str, Any],
+        oversight: Oversight,
+        observer: Observer | None = None,
     ) -> None:
         self.rules = {standing.rule.id: standing for standing in sorted(standings, key=lambda s: s.number)}
+        self.suspended = {id for id, standing in self.rules.items() if standing.suspended}
         self._observer = observer
+        self._oversight = oversight
         # Each working rule, and each rule included in one, with the rule in force that answers for it.
         self.holders: dict[str, Standing] = {core.id: Standing(core, 0)}
         self.parts = {core.id: core}
@@ -100,16 +112,19 @@ class Law:
         self.stored: dict[str, Stored] = {stored.id: stored for part in parts for stored in part.stored.values()}
         self.events: dict[str, type[Event]] = {kind.declared.id: kind for part in parts for kind in part.events}
         self.actions = [kind for kind in self.events.values() if issubclass(kind, Action)]
+        # A script must not catch a command, and the secrets in it, that is meant for a built-in rule.
+        self.actions.sort(key=lambda kind: self.parts[kind.declared.rule].source is not None)
         self.attributes_of: dict[Pieces[Any], list[Stored]] = defaultdict(list)
         for stored in self.stored.values():
             for pieces in dict.fromkeys(stored.pieces):
                 if pieces is not None:
                     self.attributes_of[pieces].append(stored)
 
-        overridden = {id(handle) for part in parts for clause in part.clauses for handle in self._overrides(clause)}
+        running = [part for part in parts if part.id not in self.suspended]
+        overridden = {id(handle) for part in running for clause in part.clauses for handle in self._overrides(clause)}
         self._declared: dict[Role, list[Clause]] = defaultdict(list)
         self._by_target: dict[tuple[Role, Any], list[Clause]] = defaultdict(list)
-        for part in parts:
+        for part in running:
             for clause in part.clauses:
                 if id(clause.handle) not in overridden:
                     self._declared[clause.role].append(clause)
@@ -150,7 +165,9 @@ class Law:
             for clause in self.clauses("derive", kinds):
                 if self.rules[clause.rule].shows_to(viewer):
                     for kind in list(entries.values()):
-                        entries |= {derived.id: derived for derived in clause.run(Figures(self.values), kind)}
+                        entries |= {
+                            derived.id: derived for derived in clause.run(Figures(self.values, self._oversight), kind)
+                        }
             found = self._kinds[key] = MappingProxyType(entries)
         return found
 
@@ -203,7 +220,7 @@ class Law:
         gatherers = [] if issubclass(kind, OutsideTheRules) else gatherers
         return Plan(
             origin=Binding(holder.rule.id, kind.__name__, kind, holder.members),
-            bars=concerning("bar"),
+            bars=concerning("bar") if declared.rule not in self.suspended else (_barred(holder),),
             refusals=concerning("refuse"),
             replacements=concerning("replace"),
             effects=concerning("carry out") + concerning("after"),
@@ -264,9 +281,23 @@ def starting_values(rule: Rule) -> dict[str, Any]:
 def _by_precedence(standings: Iterable[Standing]) -> list[Standing]:
     """The prevailing rule first: by the newest rule of precedence or, with none, by number."""
     ranked = list(standings)
-    working = [standing for standing in ranked if not standing.by_hand]
-    ranks = [c.function for s in working for part in s.rule.parts for c in part.clauses if c.role == "rank"]
-    return sorted(ranked, key=ranks[-1]) if ranks else ranked
+    ranking = rule_of_precedence(ranked)
+    if ranking is None:
+        return ranked
+    # A script's ranks are stored, since neither loading a game nor an emergency may run it.
+    stored = lambda standing: (standing.rank is None, standing.rank or ())  # noqa: E731
+    return sorted(ranked, key=stored if ranking.rule.startswith(HOUSE) else ranking.function)
+
+
+def rule_of_precedence(standings: Iterable[Standing]) -> Clause | None:
+    working = [standing for standing in standings if not standing.by_hand and not standing.suspended]
+    ranks = [c for standing in working for part in standing.rule.parts for c in part.clauses if c.role == "rank"]
+    return ranks[-1] if ranks else None
+
+
+def _barred(suspended: Standing) -> Binding:
+    reason = f"The script behind that command is suspended. {suspended.suspended}"
+    return Binding(suspended.rule.id, "suspension", lambda view, actor: reason, suspended.members)
 
 
 def _last_word_to_the_first(clauses: list[Clause]) -> list[Clause]:

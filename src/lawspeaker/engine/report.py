@@ -75,6 +75,8 @@ def rule(view: View, rule: Rule) -> dict[str, Any]:
         "text": view.law.text(rule, standing),
         "in_force": standing is not None,
         "by_hand": bool(standing and not standing.is_enforced),
+        "scripted": bool(standing and standing.rule.source and not standing.by_hand),
+        "suspended": standing and standing.suspended,
         "parameters": view.law.parameters(rule, standing),
         "needs": [need if isinstance(need, str) else need.short_id for need in rule.needs],
         "proposals": standing.proposals if standing else (),

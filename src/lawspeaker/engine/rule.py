@@ -59,7 +59,8 @@ class Rule:
 
     The text is the docstring of the calling file unless it is given, and `{name}` in it shows a
     parameter's current value. A need is a rule, or the name of a role that some rule `fills`.
-    A rule that `includes` another takes all of that one's parts as its own.
+    A rule that `includes` another takes all of that one's parts as its own. A player's script `reads`
+    the secrets of other rules that it lists, and no others.
     """
 
     def __init__(
@@ -71,6 +72,7 @@ class Rule:
         needs: Sequence[Rule | str] = (),
         conflicts: Sequence[Rule] = (),
         includes: Sequence[Rule] = (),
+        reads: Sequence[Stored | type[Event]] = (),
         fills: str | None = None,
         revision: int = 1,
     ) -> None:
@@ -82,8 +84,11 @@ class Rule:
         self.notes: list[str] = []  # shown after its text, however that is reworded
         if text is None:
             self.exports = caller = sys._getframe(1).f_globals
-            self.module, text = caller["__name__"], _unwrapped(caller["__doc__"] or "")
+            self.module, text = caller["__name__"], unwrapped(caller["__doc__"] or "")
         self.text = text
+        self.source: str | None = None  # of a player's script
+        self.broken: str | None = None  # why that script can no longer be put together
+        self.reads = tuple(reads)
         self.fills = fills
         self.revision = revision
         self.conflicts = tuple(conflicts)
@@ -199,7 +204,7 @@ class Rule:
                 text=text,
                 seen_by=seen_by,
                 syntax=syntax,
-                help=_unwrapped(kind.__doc__ or ""),
+                help=unwrapped(kind.__doc__ or ""),
                 sender=sender,
                 gathers=gathers,
             )
@@ -349,6 +354,6 @@ class Rule:
             raise Misdeclared(f"{self.id} declares {name} twice.")
 
 
-def _unwrapped(docstring: str) -> str:
+def unwrapped(docstring: str) -> str:
     """A docstring as paragraphs and list items, without the line breaks that fit it to the file."""
     return re.sub(r"(?<!\n)\n(?!\n|- ) *", " ", inspect.cleandoc(docstring))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from lawspeaker.engine.oversight import Oversight
 from lawspeaker.engine.values import ABSENT
 
 if TYPE_CHECKING:
@@ -24,10 +25,12 @@ class State:
         self.indexes: dict[str, dict[Any, set[Any]]] = {}
         self.changes: list[Change] = []
         self.now = 0.0
+        self.oversight = Oversight()
 
     def adopt(self, law: Law) -> None:
         """Have a table for exactly what this law declares. Views share both dicts, so they stay."""
         self.law = law
+        self.oversight.suspended = law.suspended
         for name in law.stored:
             self.tables.setdefault(name, {})
         for name in [name for name, table in self.tables.items() if not table and name not in law.stored]:

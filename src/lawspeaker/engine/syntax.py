@@ -105,7 +105,9 @@ def write_stored(view: View, stored: tuple[Packed, ...]) -> list[str]:
 
 def describe(view: View, action: Action) -> str:
     """The command with things called by their names, for people to read."""
-    return _fill(action, lambda field: field.notation.label(view, getattr(action, field.name)))
+    return action.described(view) or _fill(
+        action, lambda field: field.notation.label(view, getattr(action, field.name))
+    )
 
 
 def _fill(action: Action, word: Any) -> str:

@@ -3,7 +3,8 @@ player. What it cannot settle falls to the host, who answers any player's challe
 word.
 
 For rules in words, the Admin keeps whatever they declare, rolls dice in public on request, and holds sealed secrets
-until their authors reveal them.
+until their authors reveal them. The host may attach a script to such a rule. It takes effect after {objection_hours}
+unless a player objects, which sends it to a vote.
 
 The host may decree any change that a proposal could make, and may look at a secret, but only in
 public and with a reason. A host who also plays needs the approval of another person in the game
@@ -31,11 +32,11 @@ from lawspeaker.engine import (
 )
 from lawspeaker.engine.notation import OPAQUE, Verbatim
 from lawspeaker.engine.references import AnyAttributeId, stored_named
-from lawspeaker.procedure import by_hand, changes, edits
+from lawspeaker.procedure import by_hand, changes, edits, scripts
 from lawspeaker.procedure.changes import Changes
 from lawspeaker.procedure.standstill import Business
 
-rule = Rule("procedure/admin", "The Admin and the host", includes=[by_hand.rule])
+rule = Rule("procedure/admin", "The Admin and the host", includes=[by_hand.rule, scripts.rule])
 
 REQUESTS = rule.pieces("request", seen_by=EVERYONE)
 Request = Annotated[int, REQUESTS]
@@ -57,6 +58,9 @@ class Decree(Power):
 
     reason: str
     changes: Changes
+
+    def with_script(self, source: str) -> Action:
+        return self.but(changes=changes.with_script(self.changes, source, self.actor))
 
 
 @rule.action(

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeGuard
 
-from lawspeaker.engine import Game, Illegal, Malformed, Prose, Rule, Sender, View, amending
+from lawspeaker.engine import Game, Illegal, Malformed, Prose, Rule, Sender, View, amending, core, house
 from lawspeaker.engine.changes import Change, ChangeOfRules, Enact, Repeal, named
 from lawspeaker.engine.commands import Parts
-from lawspeaker.engine.law import wording
+from lawspeaker.engine.errors import short_id
+from lawspeaker.engine.law import HOUSE, starting_values, wording
 from lawspeaker.engine.notation import Verbatim
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.references import ParameterId, RuleId, known_rules, parameter_named, rule_named
-from lawspeaker.engine.values import checked
+from lawspeaker.engine.values import checked, listed
 from lawspeaker.procedure import words
 
 __all__ = ["Change", "Enact", "Repeal"]
@@ -43,7 +44,87 @@ class Reword(Change):
 
     rule: RuleId
     text: Prose
-    enforcement: Literal["wording only", "by hand"] | None = None
+    enforcement: Literal["wording only", "by hand", "with a script"] | None = None
+    source: str = ""
+
+    def described(self, view: View) -> str | None:
+        if not self.source:
+            return None
+        return f"reword {short_id(self.rule)} (with a script): {self.text}\n\n{_script_notice(view, self)}"
+
+
+@rule.action("script", sender=Sender.EITHER)
+class AddScript(Change):
+    """Add the script that is sent with this, as a new rule."""
+
+    source: str = ""
+
+    def described(self, view: View) -> str | None:
+        return _script_notice(view, self) if self.source else None
+
+
+@rule.action("rescript {rule}", sender=Sender.EITHER)
+class Rescript(Change):
+    """Give a rule that the players wrote the script that is sent with this, in place of any that it has."""
+
+    rule: RuleId
+    source: str = ""
+
+    def described(self, view: View) -> str | None:
+        return f"Give {short_id(self.rule)} a new script. {_script_notice(view, self)}" if self.source else None
+
+
+Scripted = AddScript | Rescript | Reword
+
+
+def _takes_a_script(change: Change) -> TypeGuard[Scripted]:
+    return isinstance(change, AddScript | Rescript) or getattr(change, "enforcement", None) == "with a script"
+
+
+def with_script(changes: Sequence[Change], source: str, actor: str) -> tuple[Change, ...]:
+    """The changes with a script given to the one that asks for it or, if none does, added as a new rule."""
+    asking = [change for change in changes if _takes_a_script(change) and not change.source]
+    if not source.strip():
+        raise Malformed("The script is empty.")
+    if len(asking) > 1:
+        raise Malformed("Only one script is sent, so only one change can take it.")
+    given = tuple(change.but(source=source) if change in asking else change for change in changes)
+    return given if asking else (*given, AddScript(actor, source))
+
+
+def sources_of(changes: Sequence[Change]) -> list[str]:
+    return [house.normalised(change.source) for change in changes if _takes_a_script(change)]
+
+
+def _rule_scripted(change: Scripted) -> str | None:
+    """None if the script founds a rule of its own, as it does when it comes with a built-in rule's new text."""
+    if isinstance(change, AddScript) or (isinstance(change, Reword) and not change.rule.startswith(HOUSE)):
+        return None
+    return change.rule
+
+
+def _draft(game: View, change: Scripted) -> house.Draft:
+    return house.draft(game, change.source, _rule_scripted(change))
+
+
+def _text_given(game: View, change: Scripted) -> str | None:
+    """A script's docstring is the text of its rule, unless that is a rule in words."""
+    if isinstance(change, AddScript):
+        return _draft(game, change).rule.text
+    if isinstance(change, Reword):
+        return change.text
+    standing = game.law.rules[change.rule]
+    return _draft(game, change).rule.text if standing.rule.source and not standing.by_hand else None
+
+
+def _script_notice(game: View, change: Scripted) -> str:
+    draft, rule_id = _draft(game, change), _rule_scripted(change)
+    if rule_id is None:
+        return f'Enact the script "{draft.rule.title}": {draft.text}'
+    old = game.law.rules[rule_id].rule
+    inherited = [s.name for s in old.stored.values() if not s.public and s not in draft.rule.stored.values()]
+    secrets = [*draft.secrets, *(f"{old.short_id}.{name}" for name in inherited if name in draft.rule.stored)]
+    return f"It reads these secrets: {listed(secrets)}." if secrets else "It reads no secrets."
 
 
 def figure_of(game: View, change: SetParameter) -> tuple[Rule, Parameter[Any], Any]:
@@ -66,8 +147,21 @@ def say_what_becomes_of_a_working_rule(game: View, change: Reword) -> str | None
     name = rule_named(game, change.rule).short_id
     return (
         f'The Admin enforces "{name}". Write "reword {name} (wording only): ..." to keep it doing just what it '
-        f'does now, or "reword {name} (by hand): ..." to leave it to the players.'
+        f'does now, "reword {name} (by hand): ..." to leave it to the players, or "reword {name} (with a script): '
+        '..." and send a script.'
     )
+
+
+@rule.refuse(Change)
+def a_script_must_be_sound(game: View, change: Change) -> str | None:
+    if not _takes_a_script(change):
+        return None
+    if not change.source.strip():
+        return "Send a script with that."
+    compiler = house.compiler_of(game.catalogue)
+    if problems := compiler.problems(game, house.normalised(change.source), _rule_scripted(change)):
+        raise house.Unfit(problems)
+    return None
 
 
 def check(game: View, changes: Sequence[Change], pending: Sequence[Change] = ()) -> str | None:
@@ -99,6 +193,7 @@ def apply(game: Game, changes: Sequence[Change], title: str, proposal: int | Non
                 _make(game, change, proposal)
     except Malformed as error:
         raise Illegal(error.reason) from None
+    amending.rank_by_script(game)
     game.release()  # whatever failed under the old rules may work now
 
 
@@ -106,7 +201,9 @@ def comparisons(game: View, changes: Sequence[Change], title: str) -> Iterator[C
     """The text of each rule that the changes touch, as it is and as it would be."""
     enacting, repealing = named(game, changes, Enact), named(game, changes, Repeal)
     settings = [figure_of(game, change) for change in changes if isinstance(change, SetParameter)]
-    rewordings = {rule_named(game, c.rule): c for c in changes if isinstance(c, Reword)}
+    scripts = [change for change in changes if _takes_a_script(change)]
+    rescripted = [change for change in scripts if _rule_scripted(change)]
+    rewordings = {rule_named(game, c.rule): c for c in changes if isinstance(c, Reword) and c not in rescripted}
     for touched in dict.fromkeys([*repealing, *enacting, *(amended for amended, _, _ in settings), *rewordings]):
         now = game.law.rules.get(touched.id)
         kept = None if touched in enacting else now
@@ -116,9 +213,23 @@ def comparisons(game: View, changes: Sequence[Change], title: str) -> Iterator[C
             kept = replace(kept, wording=("", change.text), by_hand=kept.by_hand or change.enforcement == "by hand")
         after = "" if touched in repealing and touched not in enacting else wording(touched, kept, values)
         yield now.title if now else touched.title, game.law.text(touched, now) if now else "", after
+    for script in scripts:
+        yield _comparison_for(game, script)
     notes = [thing.described() for thing in words.declared_by(game, changes)]
     if new_text := "\n\n".join([_text_of(changes), *notes]).strip():
         yield title, "", new_text
+
+
+def _comparison_for(game: View, change: Scripted) -> Comparison:
+    draft, now = _draft(game, change), game.law.rules.get(_rule_scripted(change) or "")
+    if now is None or now.wording is None:
+        return draft.rule.title, "", draft.text
+    then = replace(now, wording=("", _text_given(game, change) or now.wording[1]), by_hand=False)
+    starting = starting_values(draft.rule)
+    values = {
+        name: (game._admin[core.FIGURES, p.id] or (starting[p.id],))[0] for name, p in draft.rule.all_parameters.items()
+    }
+    return now.title, game.law.text(now.rule, now), wording(draft.rule, then, values)
 
 
 def _make(game: Game, change: Change, proposal: int | None) -> None:
@@ -128,9 +239,14 @@ def _make(game: Game, change: Change, proposal: int | None) -> None:
         raise refusal
     if isinstance(change, SetParameter):
         amending.set_parameter(game, *figure_of(game, change), proposal)
-    elif isinstance(change, Reword):
-        by_hand = change.enforcement == "by hand"
-        amending.reword(game, rule_named(game, change.rule), change.text, by_hand=by_hand, proposal=proposal)
+    elif _takes_a_script(change) and (rule_id := _rule_scripted(change)):
+        amending.give_script(game, rule_id, change.source, _text_given(game, change), proposal)
+    elif isinstance(change, Reword | AddScript):
+        if isinstance(change, Reword):
+            by_hand = change.enforcement == "by hand"
+            amending.reword(game, rule_named(game, change.rule), change.text, by_hand=by_hand, proposal=proposal)
+        if _takes_a_script(change):
+            amending.add_script(game, change.source, proposal)
     else:
         game.happen(change)
 
@@ -150,4 +266,7 @@ def _obstacle(game: View, changes: Sequence[Change]) -> str | None:
                 return f'"{amended.short_id}" is not in force. Enact it in the same proposal.'
             if isinstance(change, Reword) and change.enforcement == "by hand" and amended not in enacting:
                 switched_off.append(amended)
-    return amending.obstacle(game, enacting, repealing + list(dict.fromkeys(switched_off)))
+    scripts = [change for change in changes if _takes_a_script(change)]
+    enacting += [_draft(game, change).rule for change in scripts if not _rule_scripted(change)]
+    replacing = [_draft(game, change).rule for change in scripts if _rule_scripted(change)]
+    return amending.obstacle(game, enacting, repealing + list(dict.fromkeys(switched_off)), replacing)

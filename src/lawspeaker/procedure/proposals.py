@@ -37,6 +37,9 @@ class Propose(Action):
     title: str
     changes: Changes
 
+    def with_script(self, source: str) -> Action:
+        return self.but(changes=changes.with_script(self.changes, source, self.actor))
+
 
 @rule.action("withdraw {proposal}", text="{actor} withdraws {proposal}.", seen_by=EVERYONE)
 class Withdraw(Action, Business):

@@ -9,12 +9,12 @@ from typing import Any
 
 import msgspec
 
-from lawspeaker import games
+from lawspeaker import scripting
 from lawspeaker.engine import HOST, Admin, Catalogue, Game, Malformed, Refusal
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.commands import Parts, tidy
 from lawspeaker.engine.dice import ScriptMismatch
-from lawspeaker.engine.errors import short_id, unknown
+from lawspeaker.engine.errors import Suspension, short_id, unknown
 from lawspeaker.engine.notation import Period, words_of
 from lawspeaker.engine.values import ABSENT, HOUR, freeze
 from lawspeaker.procedure import changes
@@ -24,7 +24,20 @@ from lawspeaker.simulation.expectations import Unmet
 LARGEST_FILE = 1_000_000  # bytes
 DEEPEST_INCLUDE = 5
 START = 946_684_800.0  # every scenario begins at midnight on 1 January 2000, UTC
-KEYWORDS = ("game", "players", "bots", "seed", "host plays", "include", "given", "dice", "draw", "wait", "expect")
+KEYWORDS = (
+    "game",
+    "players",
+    "bots",
+    "seed",
+    "host plays",
+    "include",
+    "given",
+    "dice",
+    "draw",
+    "wait",
+    "expect",
+    "script",
+)
 
 
 @dataclass(frozen=True)
@@ -39,17 +52,9 @@ class ScenarioFailed(Exception):
         super().__init__(f"{statement.path}:{statement.line}: {problem}")
 
 
-def play(path: Path, load: Callable[[str], Catalogue] = games.load) -> "Scenario":
+def play(path: Path, load: Callable[[str], Catalogue] = scripting.load_game) -> "Scenario":
     """Run a file to its end, or raise `ScenarioFailed` at the first thing that is not as it says."""
-    scenario = Scenario(load)
-    statement = Statement(path, 1, "")
-    try:
-        for statement in _statements(path):
-            scenario.run(statement)
-        scenario.finish()
-    except (Unmet, Refusal, ScriptMismatch) as problem:
-        raise ScenarioFailed(statement, str(problem)) from problem
-    return scenario
+    return Scenario(load).play(path)
 
 
 class Scenario:
@@ -60,6 +65,8 @@ class Scenario:
         self._admin: Admin | None = None
         self._refused: tuple[Statement, Refusal] | None = None
         self._checked = 0
+        self._script: str | None = None  # for the next command
+        self._suspended: list[tuple[Statement, Suspension]] = []
 
     @property
     def admin(self) -> Admin:
@@ -67,13 +74,28 @@ class Scenario:
             self._admin = self._found()
         return self._admin
 
+    def play(self, path: Path) -> "Scenario":
+        statement = Statement(path, 1, "")
+        try:
+            for statement in _statements(path):
+                self.run(statement)
+            self.finish()
+        except (Unmet, Refusal, ScriptMismatch) as problem:
+            raise ScenarioFailed(statement, str(problem)) from problem
+        return self
+
     def run(self, statement: Statement) -> None:
         words = statement.words
         keyword, rest = _keyword(words)
         sender, colon, commands = words.partition(":")
         if keyword == "expect" and rest.lower().startswith("refused"):
             return self._expect_refusal(rest)
-        self._no_refusal_is_unexpected()
+        if keyword == "expect" and rest.lower().startswith("suspended"):
+            return self._expect_suspension(rest)
+        self._nothing_is_unexpected()
+        if keyword == "script":
+            self._script = _read(statement, statement.path.parent / rest)
+            return None
         if keyword in ("game", "players", "bots", "seed", "host plays"):
             if self._admin:
                 raise Malformed(f'"{keyword}" must come before the game begins.')
@@ -82,9 +104,13 @@ class Scenario:
         if keyword == "expect":
             expectations.check(self.admin, rest)
             self.expectations_met += 1
-            return None
+            self.admin.catch_up()  # a script may have failed in the asking
+            return self._note_faults(statement)
+        script, self._script = self._script, None
         if keyword == "given":
-            self.admin.intervene(lambda game: _set_up(game, rest))
+            if named := re.fullmatch(r"script (\S+\.py)", rest):
+                rest, script = "script", _read(statement, statement.path.parent / named[1])
+            self.admin.intervene(lambda game: self.set_up(game, rest, script))
         elif keyword == "dice":
             self.admin.dice.scripted_faces += _faces(rest)
         elif keyword == "draw":
@@ -94,15 +120,19 @@ class Scenario:
         elif colon and "\n" not in sender:
             actor = self._actor(sender.strip())
             try:
-                self.admin.submit(actor, commands.strip())
+                self.admin.submit(actor, commands.strip(), script)
             except Refusal as refusal:
                 self._refused = statement, refusal
         else:
             raise unknown("statement", words.split()[0], KEYWORDS)
-        return self._reload()
+        return self._reload(statement)
+
+    def set_up(self, game: Game, words: str, script: str | None) -> None:
+        given = Parts(changes.Change).read(game.view(HOST), words)
+        changes.apply(game, given if script is None else changes.with_script(given, script, HOST), "Given")
 
     def finish(self) -> None:
-        self._no_refusal_is_unexpected()
+        self._nothing_is_unexpected()
         dice = self.admin.dice
         if left := (*dice.scripted_faces, *dice.scripted_picks):
             raise Unmet(f"These scripted results were never drawn: {', '.join(map(str, left))}.")
@@ -143,19 +173,39 @@ class Scenario:
             raise Unmet(f'The refusal does not say "{wanted[2]}": {refusal}')
         self.expectations_met += 1
 
-    def _no_refusal_is_unexpected(self) -> None:
+    def _expect_suspension(self, words: str) -> None:
+        wanted = re.fullmatch(r'suspended ([\w/-]+):?(?: "(.*)")?', words, re.IGNORECASE)
+        if not wanted:
+            raise Malformed('Write: expect suspended RULE ["WORDS"]')
+        found = next((s for s in self._suspended if short_id(s[1].rule or "") == wanted[1].lower()), None)
+        if found is None:
+            raise Unmet(f"The statement before this did not suspend {wanted[1]}.")
+        if wanted[2] and wanted[2].casefold() not in found[1].reason.casefold():
+            raise Unmet(f'The suspension does not say "{wanted[2]}": {found[1]}')
+        self._suspended.remove(found)
+        self.expectations_met += 1
+
+    def _note_faults(self, statement: Statement) -> None:
+        while self.admin.faults:
+            fault = self.admin.faults.pop(0)
+            if not isinstance(fault, Suspension):
+                raise Unmet(f"A fault: {fault.reason} ({fault.__cause__!r})") from fault
+            self._suspended.append((statement, fault))
+
+    def _nothing_is_unexpected(self) -> None:
+        for statement, suspension in self._suspended:
+            raise ScenarioFailed(statement, f"A script was suspended. {suspension}")
         if self._refused:
             statement, refusal = self._refused
             raise ScenarioFailed(statement, f"Refused: {refusal}") from refusal
 
-    def _reload(self) -> None:
+    def _reload(self, statement: Statement) -> None:
         """Play on in a twin rebuilt from JSON, so that every scenario shows that nothing hides in memory."""
         admin = self.admin
         if admin.bot is None and admin.game.catalogue.bot and self._heading.get("bots"):
             admin.bot = admin.game.catalogue.bot
             admin.catch_up()
-        for fault in admin.faults:
-            raise Unmet(f"A fault: {fault.reason} ({fault.__cause__!r})") from fault
+        self._note_faults(statement)
         for entry in admin.entries[self._checked :]:
             for name, _, _, value in entry.changes:
                 _check_type(admin, name, value)
@@ -178,10 +228,6 @@ def _check_type(admin: Admin, name: str, value: Any) -> None:
             raise Unmet(f"A rule wrote {value!r} to {name}, which does not hold such values.")
 
 
-def _set_up(game: Game, words: str) -> None:
-    changes.apply(game, Parts(changes.Change).read(game.view(HOST), words), "Given")
-
-
 def _keyword(words: str) -> tuple[str | None, str]:
     found = re.match(rf"({'|'.join(KEYWORDS)})(?::|\s|$)", words, re.IGNORECASE)
     return (found[1].lower(), words[found.end() :].strip()) if found else (None, words)
@@ -200,17 +246,20 @@ def _drawn(words: str) -> Any:
     return "-".join(words_of(words))
 
 
-def _statements(path: Path, depth: int = 0) -> Iterator[Statement]:
-    """A statement is a line with the lines indented under it."""
-    whole = Statement(path, 1, "")
+def _read(statement: Statement, path: Path) -> str:
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise ScenarioFailed(whole, f"A scenario may have at most {LARGEST_FILE:,} bytes.")
-        lines = tidy(path.read_text(encoding="utf-8")).split("\n")
+            raise ScenarioFailed(statement, f"A scenario or its script may have at most {LARGEST_FILE:,} bytes.")
+        return path.read_text(encoding="utf-8")
     except OSError as error:
-        raise ScenarioFailed(whole, f"Cannot read it: {error.strerror}.") from None
+        raise ScenarioFailed(statement, f"Cannot read it: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise ScenarioFailed(whole, "It is not UTF-8 text. Save it as UTF-8.") from None
+        raise ScenarioFailed(statement, "It is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _statements(path: Path, depth: int = 0) -> Iterator[Statement]:
+    """A statement is a line with the lines indented under it."""
+    lines = tidy(_read(Statement(path, 1, ""), path)).split("\n")
     numbered = [(at, line) for at, line in enumerate(lines, 1) if line and not line.lstrip().startswith("#")]
     if len(numbered) > 1 and depth == 0 and not _keyword(numbered[0][1].strip())[0]:
         numbered = numbered[1:]  # a title

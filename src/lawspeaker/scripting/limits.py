@@ -1,0 +1,57 @@
+"""What a script may use. The manual's table of limits is checked against these."""
+
+from lawspeaker.engine.errors import ScriptFailed
+
+SOURCE_CHARACTERS = 30_000
+DECLARED_CHARACTERS = 200_000
+
+# One call of a clause
+CALL_SECONDS = 0.25  # of processor time inside the sandbox
+MEMORY_BYTES = 32_000_000
+RECURSION = 200
+LOOP_ROUNDS = 100_000
+CALL_REQUESTS = 2_000
+NESTING = 8  # clauses of scripts, each set off from within the one before
+BUILT_IN_STEPS = 500_000  # function calls and returns in the built-in code behind one request
+
+# One script in one command with its follow-ups, or in one reading of the game
+COMMAND_SECONDS = 1.0
+COMMAND_CALLS = 5_000
+COMMAND_REQUESTS = 20_000
+COMMAND_WRITES = 5_000
+COMMAND_EVENTS = 1_000
+COMMAND_TIMERS = 100
+BACKLOG_SECONDS = 5.0  # for all the timers that one move of the clock fires
+
+# What it keeps
+PENDING_TIMERS = 100
+STORED_BYTES = 200_000
+PIECES_OF_A_KIND = 2_000
+
+# One value
+MESSAGE_CHARACTERS = 100_000
+TEXT_CHARACTERS = 2_000
+LARGEST_NUMBER = 10**15
+DEEPEST_VALUE = 12
+DICE_AT_ONCE = 1_000
+FURTHEST_HOURS = 100_000
+
+
+class Breach(ScriptFailed):
+    """A script did what it may not. Only the detail may hold values, which could be secret."""
+
+    def __init__(self, reason: str, detail: str = "") -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.detail = detail
+        self.line: int | None = None
+        self.line_of_code: int | None = None  # in the script as it was rewritten for the sandbox
+
+    def worded(self, *, in_full: bool) -> str:
+        detail = "".join(letter for letter in self.detail[:200] if letter.isprintable())
+        return f"{self.reason}: {detail.rstrip('.')}." if detail and in_full else f"{self.reason}."
+
+
+def at_most(limit: float, used: float, what: str) -> None:
+    if used > limit:
+        raise Breach(f"It went past its limit of {limit:,} {what}")
