@@ -2,8 +2,23 @@
 
 from typing import Annotated, NamedTuple
 
-from lawspeaker.engine import EVERYONE, HOST, Action, Event, Game, Player, Prose, Rule, Sender, View, core, syntax
+from lawspeaker.engine import (
+    EVERYONE,
+    HOST,
+    Action,
+    Event,
+    Game,
+    Player,
+    Prose,
+    Refusal,
+    Rule,
+    Sender,
+    View,
+    core,
+    syntax,
+)
 from lawspeaker.engine.house import normalised
+from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.references import RuleId
 from lawspeaker.procedure import changes, proposals
 from lawspeaker.procedure.changes import AddScript, Change, Rescript
@@ -96,22 +111,38 @@ def _objection_to(game: View, change: Rescript) -> str | None:
     standing = game.law.rules.get(change.rule)
     if standing and standing.rule.source and not standing.by_hand:
         return f'"{standing.rule.short_id}" has a script already. Only a proposal can replace it.'
-    return changes.check(game, [change])
+    try:
+        return changes.check(game, [change])
+    except Refusal as refusal:
+        return refusal.reason
 
 
 def _change_for(game: View, attachment: Attachment) -> Rescript:
     return Rescript(HOST, game[MEANT_FOR, attachment], game[SOURCE, attachment])
 
 
+@rule.options(Attach, "rule")
+def rules_in_words(game: View, host: Player) -> list[RuleId]:
+    return [s.rule.id for s in game.rules if s.rule.id.startswith(HOUSE) and (s.by_hand or not s.rule.source)]
+
+
+@rule.bar(Attach)
+def there_must_be_one(game: View, host: Player) -> str | None:
+    return None if rules_in_words(game, host) else "No rule in words is without a script."
+
+
 @rule.refuse(Attach)
 def only_a_rule_in_words_takes_one(game: View, attach: Attach) -> str | None:
     if game.where(MEANT_FOR, attach.rule):
         return "A script for that rule is waiting already."
-    return _objection_to(game, Rescript(HOST, attach.rule, attach.source))
+    # A form offers the rules before it has a script to judge.
+    return _objection_to(game, Rescript(HOST, attach.rule, attach.source)) if attach.source else None
 
 
 @rule.carry_out(Attach)
 def give_notice(game: Game, attach: Attach) -> None:
+    if not attach.source:
+        game.refuse("Send a script with that.")
     attachment = game.create(ATTACHMENTS)
     game[MEANT_FOR, attachment], game[SOURCE, attachment] = attach.rule, normalised(attach.source)
     game[SUMMARY, attachment] = syntax.describe(game.view(None), _change_for(game, attachment))
