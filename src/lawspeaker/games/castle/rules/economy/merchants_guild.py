@@ -117,8 +117,8 @@ def an_auction_needs_a_guild(game: View, player: Player) -> str | None:
 
 
 @rule.options(Auction, "amount")
-def up_to_the_stock(game: View, player: Player, ware: Ware) -> range:
-    return range(1, min(max(resources.stock(game, player, ware), 1), 20) + 1)
+def more_than_is_held_as_income_comes_first(game: View, player: Player, ware: Ware) -> range:
+    return range(1, 21)
 
 
 @rule.refuse(Auction)

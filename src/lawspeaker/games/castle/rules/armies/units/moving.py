@@ -24,6 +24,8 @@ ROUTE = rule.attribute("_route", of=Unit, holds=Path, default=(), seen_by=EVERYO
 TRAIL = rule.attribute("trail", of=Unit, holds=Path, default=(), seen_by=EVERYONE)
 LAST_ENTERED = rule.attribute("_last_entered", of=Unit, holds=Square | None, seen_by=EVERYONE)
 
+ARRIVALS = rule.step("arrivals", within=turns.RESOLUTION, after=[turns.MOVES], before=[turns.FIGHTS])
+
 
 class Journey(Task):
     """A task that takes a unit off its square."""
@@ -45,6 +47,12 @@ class Tick(Event):
 
 @rule.event(seen_by=EVERYONE)
 class Entered(Event):
+    unit: Unit
+    square: Square
+
+
+@rule.event("{unit} stops short, at {square}.", seen_by=EVERYONE)
+class StoppedShort(Event):
     unit: Unit
     square: Square
 
@@ -143,6 +151,13 @@ def march(game: Game, marchers: list[Unit]) -> None:
 @rule.carry_out(Tick)
 def each_takes_its_step(game: Game, tick: Tick) -> None:
     enter(game, tick.steps)
+
+
+@rule.during(ARRIVALS)
+def unfinished_moves_are_reported(game: Game) -> None:
+    for move in sorted(sealed_orders.given(game, Move), key=lambda move: move.unit):
+        if obeys(game, move) and (game[SQUARE, move.unit],) != move.path[-1:]:
+            game.happen(StoppedShort(move.unit, game[SQUARE, move.unit]))
 
 
 def enter(game: Game, steps: tuple[tuple[Unit, Square], ...]) -> None:
