@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from lawspeaker.engine import Admin, amending
+from lawspeaker.engine import Admin, Step, amending
 from lawspeaker.games.castle import CATALOGUE
 from lawspeaker.games.castle.catalogue import AMENDMENTS, BASE
 from lawspeaker.games.castle.rules.armies import units
@@ -55,6 +55,31 @@ def test_symbols_are_single_and_distinct():
     symbols = [kind.symbol for kinds in (units.KINDS, buildings.KINDS, items.KINDS) for kind in game[kinds].values()]
     assert {len(symbol) for symbol in symbols} == {1}
     assert len(set(symbols)) == len(symbols)
+
+
+STEPS = [
+    "pillage", "bidding for land", "income", "trade", "new lots", "preparation", "promotions", "research",
+    "using items", "spells", "leaps", "setting out", "moves", "arrivals", "fights", "duels", "captures", "spoils",
+    "sieges", "victory by siege", "razing", "recruiting", "building", "the end of the turn", "removals", "victory",
+]  # fmt: skip
+
+
+def steps_within(game, step):
+    handles = [binding.clause.handle for binding in game.law.clauses("during", step)]
+    return [name for inner in handles if isinstance(inner, Step) for name in (inner.name, *steps_within(game, inner))]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_steps_keep_their_order_whichever_rule_is_oldest(seed):
+    admin = sited("full")
+
+    def reword_every_rule(game):
+        for rule in Random(seed).sample(BASE + AMENDMENTS, 42):
+            amending.reword(game, rule, rule.text, by_hand=False)
+
+    assert steps_within(admin.game, turns.RESOLUTION) == STEPS
+    admin.intervene(reword_every_rule)
+    assert steps_within(admin.game, turns.RESOLUTION) == STEPS
 
 
 @pytest.mark.parametrize("seed", range(3))

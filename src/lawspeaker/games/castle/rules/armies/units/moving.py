@@ -24,8 +24,6 @@ ROUTE = rule.attribute("_route", of=Unit, holds=Path, default=(), seen_by=EVERYO
 TRAIL = rule.attribute("trail", of=Unit, holds=Path, default=(), seen_by=EVERYONE)
 LAST_ENTERED = rule.attribute("_last_entered", of=Unit, holds=Square | None, seen_by=EVERYONE)
 
-ARRIVALS = rule.step("arrivals", within=turns.RESOLUTION, after=[turns.MOVES], before=[turns.FIGHTS])
-
 
 class Journey(Task):
     """A task that takes a unit off its square."""
@@ -151,6 +149,9 @@ def march(game: Game, marchers: list[Unit]) -> None:
 @rule.carry_out(Tick)
 def each_takes_its_step(game: Game, tick: Tick) -> None:
     enter(game, tick.steps)
+
+
+ARRIVALS = rule.step("arrivals", within=turns.RESOLUTION, after=[turns.MOVES], before=[turns.FIGHTS])
 
 
 @rule.during(ARRIVALS)
