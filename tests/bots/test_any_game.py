@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from random import Random
 from typing import Annotated, Literal
 
+import pytest
 from msgspec import Meta
 
-from lawspeaker import games
+from lawspeaker import games, scripting
 from lawspeaker.engine import EVERYONE, OWNER, Action, Admin, Preset, Rule
 from lawspeaker.games.castle.rules.armies.units import moving
 from lawspeaker.games.castle.rules.land.ownership_bids import Bid
-from lawspeaker.procedure import bots, choices, proposals, voting
+from lawspeaker.procedure import bots, by_hand, choices, proposals, voting
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.simulation.playing import play_on, seat_bots
+
+SCRIPTS = Path(__file__).parents[2] / "examples" / "scripts"
 
 singing = Rule("test/singing", "Singing", text="", includes=[choices.rule])
 flags = Rule("test/flags", "Flags", text="")
@@ -70,6 +74,38 @@ def test_an_unknown_command_is_given_with_values_that_the_rules_allow():
     for name in ("nomic", "castle"):
         songs = {(c.song, c.verses) for c in commands_in_play(with_rule(name, singing)) if isinstance(c, Sing)}
         assert songs == {("ballad", 2), ("ballad", 3)}
+
+
+@pytest.mark.parametrize(
+    ("name", "script", "kind", "means"),
+    [
+        ("castle", "catapult", "Bombard", "; ".join(f"place catapult for Bot{n} at {n},5" for n in [1, 2, 3] * 5)),
+        ("nomic", "lottery", "Buy", "edit points of Bot1 to 10"),
+    ],
+    ids=["castle", "nomic"],
+)
+def test_a_command_from_a_players_script_is_used(name, script, kind, means):
+    admin = seat_bots(scripting.load_game(name), None, 3, seed=1)
+    bot, admin.bot = admin.bot, None
+    admin.submit("host", "decree Novelty: script", (SCRIPTS / f"{script}.py").read_text())
+    admin.submit("host", f"decree The means to use it: {means}")
+    admin.bot = bot
+    commands = (command for entries in play_on(admin) for entry in entries for command in entry.commands)
+    given = (part.declared.id for command in commands for part in getattr(command, "orders", [command]))
+    assert f"house/{script}.{kind}" in given
+    assert not admin.faults
+
+
+@pytest.mark.parametrize("name", games.names())
+def test_no_bot_tries_out_the_commands_for_governing(name):
+    admin = seat_bots(games.load(name), None, 3, seed=1)
+    admin.bot = None
+    admin.submit("host", "decree Coins: declare currency coins; text Coins are collected.")
+    admin.submit("Bot1", "adjust coins by 5")
+    admin.submit("Bot1", "seal Plan: attack at dawn")
+    tried = [command for seed in range(30) for command in bots.new_command(admin.view("Bot1"), Random(seed))]
+    assert all(command.declared.rule.startswith(f"{name}/") for command in tried)
+    assert bots.improvise(admin.view("Bot1"), by_hand.Reveal, Random(0)), "it could have"
 
 
 def test_beside_people_the_nomic_bot_sends_nothing_unasked():

@@ -26,7 +26,7 @@ def check(recording, secrets, point, viewer, luck):
     seen = outputs(real, viewer, texts)
     _search_for_the_seed(seen, real.dice.seed, recording.seed)
 
-    sealing = {command for secret in secrets for command in secret.sealed_by}
+    sealing = {command: secret.examples for secret in secrets for command in secret.sealed_by}
     drawn = {table for secret in secrets if secret.drawn and hidden[secret] for table in secret.kept_in}
     made = {
         "imagined": twins.imagined(real, viewer, chance),

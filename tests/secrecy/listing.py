@@ -5,9 +5,11 @@ from typing import Literal
 
 import msgspec
 
+from lawspeaker import games
 from lawspeaker.engine import PLAYERS
 
 FOLDER = Path(__file__).parent / "secrets"
+SHARED = FOLDER / "_procedure.toml"
 
 
 class Secret(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -15,6 +17,7 @@ class Secret(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     kept_in: tuple[str, ...]  # ids of attributes, variables or kinds of piece
     known_to: Literal["nobody", "owner"]  # the owner is the player in a cell's key, or the owner of its piece
     sealed_by: tuple[str, ...] = ()  # ids of the commands that set it
+    examples: tuple[str, ...] = ()  # different ways to type such a command, if no bot gives one
     drawn: bool = False  # whether chance sets it
     public_when: str | None = None  # the id of a cell with the same key that is set once all may know
 
@@ -26,6 +29,11 @@ class Listing(msgspec.Struct, forbid_unknown_fields=True):
 def secrets_of(game_name):
     path = FOLDER / f"{game_name}.toml"
     assert path.exists(), f"Every game must list its secrets, even if it has none. Write secrets/{path.name}."
+    stored = {cell.id for rule in games.load(game_name).rules for part in rule.parts for cell in part.stored.values()}
+    return (*_read(path), *(secret for secret in _read(SHARED) if stored.issuperset(secret.kept_in)))
+
+
+def _read(path):
     return msgspec.toml.decode(path.read_bytes(), type=Listing).secret
 
 

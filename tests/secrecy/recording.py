@@ -12,7 +12,7 @@ PLAYERS = 3
 class Recording:
     """A point is a number of journal entries after which the game is at rest, waiting for someone."""
 
-    def __init__(self, catalogue, preset, seed, most_entries=250):
+    def __init__(self, catalogue, preset, seed, secrets, most_entries=250):
         self.catalogue, self.preset, self.seed = catalogue, preset, seed
         self.entries = []
         self._draws = []
@@ -22,6 +22,9 @@ class Recording:
             admin = self.found()
             self.players = admin.game.players
             self._founding = admin.snapshot()
+            for secret in secrets:
+                for example in secret.examples[:1]:
+                    admin.submit(self.players[0], example)
             admin.bot = catalogue.bot
             for entries in play_on(admin):
                 self.entries += entries

@@ -74,7 +74,7 @@ def check_with(plant, secrets=None):
     rule, castle = Rule("test/leak", "A leak", text=""), games.load("castle")
     plant(rule)
     presets = {"leaky": Preset("", [*castle.presets["classic"].rules, rule])}
-    recording = Recording(replace(castle, rules=[*castle.rules, rule], presets=presets), "leaky", 918_273_641, 30)
+    recording = Recording(replace(castle, rules=[*castle.rules, rule], presets=presets), "leaky", 918_273_641, (), 30)
     sending = [at for at, entry in enumerate(recording.entries) if Send in map(type, entry.commands)]
     for point in (sending[0], sending[2]):
         check(recording, secrets or secrets_of("castle"), point, recording.players[2], luck=point)

@@ -19,7 +19,7 @@ PRESETS = [(name, preset) for name in games.names() for preset in games.load(nam
 
 @cache
 def recorded(name, preset, seed):
-    return Recording(games.load(name), preset, seed)
+    return Recording(games.load(name), preset, seed, secrets_of(name))
 
 
 @pytest.mark.parametrize(("name", "preset"), PRESETS)

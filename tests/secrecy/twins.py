@@ -49,11 +49,16 @@ def _alternatives(game, notation, value):
     if isinstance(notation, Row):
         parts = enumerate(notation.parts)
         return [(*value[:i], v, *value[i + 1 :]) for i, part in parts for v in _alternatives(game, part, value[i])]
-    return notation.options(game) or ([value + 1] if type(value) is int else [])
+    if offered := notation.options(game):
+        return offered
+    return [value + 1] if type(value) is int else [f"not {value}"] if type(value) is str else []
 
 
 def resealed(recording, point, viewer, sealing, chance):
-    """The others' sealed commands that are still unopened were different, and some were sent twice."""
+    """The others' sealed commands that are still unopened were different, and some were sent twice.
+
+    `sealing` has the id of each such command, with any examples of it.
+    """
     start = point
     while start > recording.points[0] and recording.entries[start - 1].cause == "command":
         start -= 1
@@ -63,6 +68,9 @@ def resealed(recording, point, viewer, sealing, chance):
 
     def send(admin, commands):
         for command in filter(is_sealed, commands):
+            if examples := sealing[command.declared.id]:
+                admin.submit(command.actor, chance.choice(examples[1:]))
+                continue
             with suppress(Refusal):  # a game may allow only one
                 admin.act(_other_than(command, admin, chance))
                 if chance.random() < 0.5:

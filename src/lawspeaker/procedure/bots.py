@@ -11,6 +11,7 @@ from lawspeaker.procedure import choices, voting
 from lawspeaker.procedure.sealed_orders import LONGEST_SHEET, SHEET, Order, Send
 from lawspeaker.procedure.standstill import Business
 
+GOVERNING = ("engine/", "procedure/")  # how the ids of the rules about rules begin
 SMALL_NUMBERS = (1, 2, 3)  # tried where a rule offers no values
 
 
@@ -76,37 +77,47 @@ def new_command(view: View, chance: Random, familiar: Collection[type[Action]] =
     """At most one command that is no order, of a kind that the bot knows nothing about.
 
     Send it only with something that is owed. A bot is asked again after every command, its own too,
-    so one that acts unprompted never stops.
+    so one that acts unprompted never stops. Beside people there is none: such a command takes effect
+    at once, and a rule that refused it half-way would take what is owed down with it.
     """
+    if core.people(view):
+        return []
     return _one_of(view, chance, [kind for kind in _unfamiliar(view, familiar) if not issubclass(kind, Order)])
 
 
 def _unfamiliar(view: View, familiar: Collection[type[Action]]) -> list[type[Action]]:
-    """Governing is left out: a bot does not resign, dispute or propose by accident."""
+    """Governing is left out: a bot does not resign, open an emergency or keep the players' own tallies."""
     unknown = {
         kind
         for kind in commands.known_actions(view)
-        if kind not in familiar and not issubclass(kind, Business) and not kind.declared.rule.startswith("procedure/")
+        if kind not in familiar and not issubclass(kind, Business) and not kind.declared.rule.startswith(GOVERNING)
     }
     return [kind for kind in forms.available(view) if kind in unknown] if unknown else []
 
 
 def _one_of(view: View, chance: Random, kinds: list[type[Action]]) -> list[Action]:
+    """Each form is filled in only once, because asking uses up the allowance of the script behind it."""
     chance.shuffle(kinds)
     return next(([action] for kind in kinds if (action := improvise(view, kind, chance))), [])
 
 
 def sheet(view: View, wanted: Sequence[Action]) -> Send:
     """As many of these orders as the rules allow together. Where two clash, the earlier stays."""
+    me = view.viewer or ""
     open_kinds = {kind for kind in {type(order) for order in wanted} if may(view, kind)}
     orders = [order for order in wanted if isinstance(order, Order) and type(order) in open_kinds][:LONGEST_SHEET]
     while orders:
-        draft = _WithSheet(view, orders)
-        refused = next((at for at in reversed(range(len(orders))) if not allowed(draft, orders[at])), None)
-        if refused is None and allowed(view, Send(view.viewer or "", tuple(orders))):
-            break
-        orders.pop(-1 if refused is None else refused)
-    return Send(view.viewer or "", tuple(orders))
+        count, draft = len(orders), _WithSheet(view, orders)
+        for at in reversed(range(count)):
+            if not allowed(draft, orders[at]):
+                del orders[at]
+                draft = _WithSheet(view, orders)
+        # An order may have leant on one that has gone, so only a pass that drops nothing is the last.
+        if len(orders) == count:
+            if allowed(view, Send(me, tuple(orders))):
+                break
+            orders.pop()
+    return Send(me, tuple(orders))
 
 
 class _WithSheet(View):

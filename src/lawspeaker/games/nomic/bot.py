@@ -12,11 +12,9 @@ CURIOSITY = 0.5  # the chance that a vote among bots comes with a command that i
 
 def play(view: View, chance: Random) -> Sequence[Action]:
     me, answers = view.viewer or "", bots.answers(view, chance)
-    if core.people(view):
-        return answers
     if answers:
         return [*answers, *(bots.new_command(view, chance) if chance.random() < CURIOSITY else ())]
-    if proposals.open_ones(view) or not view.sees(POINTS, me):
+    if core.people(view) or proposals.open_ones(view) or not view.sees(POINTS, me):
         return ()
     if me != view.players[len(view.all(proposals.PROPOSALS)) % len(view.players)]:
         return ()

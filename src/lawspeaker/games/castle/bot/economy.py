@@ -71,8 +71,9 @@ class _Steward:
         self.position, self.view, self.me, self.home = position, position.view, position.me, home
         self.purse = Purse(position)
         self.orders: list[Action] = []
-        for_sale = [kind for kind in self.view[units.KINDS].values() if kind.cost is not None]
-        self.fighters = sorted((kind for kind in for_sale if kind.combat is not None), key=self._worth, reverse=True)
+        self.for_sale = [kind for kind in self.view[units.KINDS].values() if kind.cost is not None]
+        fighters = [kind for kind in self.for_sale if kind.combat is not None]
+        self.fighters = sorted(fighters, key=self._worth, reverse=True)
 
     def _worth(self, kind: UnitKind) -> float:
         """Only the lowest roll in a fight is hit, so Combat counts for much more than numbers."""
@@ -153,8 +154,9 @@ class _Steward:
         view, chance = self.view, self.position.chance
         if view[buildings.KINDS] and chance.random() < WHIM:
             self._have(chance.choice(list(view[buildings.KINDS])), 1)
-        if self.fighters and chance.random() < WHIM * 2:
-            self._buy(chance.choice(self.fighters), 1)
+        makeable = [kind for kind in self.for_sale if self._site_for(kind)] if chance.random() < WHIM * 2 else []
+        if makeable:
+            self._keep(chance.choice(makeable).id, 1)
 
     def recruit(self) -> None:
         wanted = min(MOST_RECRUITS, LARGEST_ARMY - len(self.position.own))
