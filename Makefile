@@ -12,7 +12,7 @@ test: .venv/ready-dev
 lint: .venv/ready-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	LAWSPEAKER_HOME=.mypy_cache/home $(BIN)/mypy
 	$(BIN)/lint-imports
 
 bench: .venv/ready

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from lawspeaker.engine import commands, core, syntax
+from lawspeaker.engine.clauses import Binding
 from lawspeaker.engine.events import Action
 from lawspeaker.engine.view import View
 
@@ -25,7 +26,7 @@ def options(view: View, kind: type[Action], chosen: Sequence[Any] = ()) -> list[
     """
     fields = syntax.typed_fields(kind)
     field = fields[len(chosen)]
-    clauses = [clause for base in kind.__mro__ for clause in view.law.clauses("options", (base, field.name))]
+    clauses = offering(view, kind, field.name)
     offered: Sequence[Any] | None
     if clauses:
         offered = list(dict.fromkeys(v for clause in clauses for v in clause.run(view, view.viewer, *chosen)))
@@ -36,6 +37,10 @@ def options(view: View, kind: type[Action], chosen: Sequence[Any] = ()) -> list[
     if any(later.required for later in fields[len(chosen) + 1 :]):
         return list(offered)
     return [value for value in offered if view.objection(completed(view, kind, (*chosen, value))) is None]
+
+
+def offering(view: View, kind: type[Action], field: str) -> list[Binding]:
+    return [clause for base in kind.__mro__ for clause in view.law.clauses("options", (base, field))]
 
 
 def completed(view: View, kind: type[Action], values: Sequence[Any]) -> Action:

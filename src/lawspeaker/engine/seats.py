@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable
 
 from lawspeaker.engine import core
-from lawspeaker.engine.attributes import HOST, PLAYERS
+from lawspeaker.engine.attributes import HOST, PLAYERS, Player
+from lawspeaker.engine.audience import EVERYONE
+from lawspeaker.engine.events import Event
 from lawspeaker.engine.game import Game
 
 LONGEST_PLAYER_NAME = 30
@@ -50,3 +52,13 @@ def await_a_person(game: Game, opened: core.SeatOpened) -> None:
     game[core.IS_BOT, opened.seat] = False
     if game[core.HOST_SEAT] == opened.seat:
         game[core.HOST_SEAT] = None
+
+
+@core.rule.event("Nobody came for the seat of {seat}, so a bot plays it.", seen_by=EVERYONE)
+class BotSeated(Event):
+    seat: Player
+
+
+@core.rule.carry_out(BotSeated)
+def a_bot_takes_over(game: Game, seated: BotSeated) -> None:
+    game[core.IS_BOT, seated.seat] = True

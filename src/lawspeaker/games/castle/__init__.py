@@ -3,6 +3,7 @@
 from lawspeaker.engine import Catalogue
 from lawspeaker.games.castle.bot import play
 from lawspeaker.games.castle.catalogue import AMENDMENTS, BASE, PRESETS
+from lawspeaker.games.castle.drawing import picture
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.procedure import with_procedure
 
@@ -13,6 +14,7 @@ CATALOGUE = Catalogue(
     rules=with_procedure(BASE + AMENDMENTS),
     presets=PRESETS,
     players=range(2, 9),
+    board=picture,
     turn_hours=turns.ORDER_HOURS,
     bot=play,
 )

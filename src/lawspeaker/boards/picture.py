@@ -1,0 +1,55 @@
+"""A board as SVG, with the places on it that can be clicked.
+
+Colours come from the page's style sheet, by class. Text is escaped as the SVG is written out.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from lawspeaker.engine import PLAYERS, Notation, Pieces, Player, View
+
+COLOURS = ("green", "red", "blue", "pink", "orange", "purple", "teal", "grey")
+
+
+@dataclass
+class Place:
+    outline: str  # an SVG path
+    notes: list[str] = field(default_factory=list)  # what is there, besides pieces
+    pieces: list[tuple[Pieces[int], int]] = field(default_factory=list)
+
+
+@dataclass
+class Picture:
+    svg: Element
+    notation: Notation[Any]  # how its places are named in commands
+    places: dict[Any, Place]
+    route: Callable[[Sequence[Any]], str]  # an SVG path through some places
+    hint: str = ""
+
+
+def draw(parent: Element, tag: str, style: str = "", text: str | None = None, **attributes: object) -> Element:
+    named = {name.replace("_", "-"): f"{v:g}" if isinstance(v, float) else str(v) for name, v in attributes.items()}
+    element = SubElement(parent, tag, ({"class": style} if style else {}) | named)
+    element.text = text
+    return element
+
+
+def canvas(left: float, top: float, width: float, height: float) -> Element:
+    svg = Element("svg", {"class": "board", "viewBox": f"{left:g} {top:g} {width:g} {height:g}"})
+    head = draw(draw(svg, "defs"), "marker", id="head", viewBox="0 0 10 10", refX=6, refY=5, markerWidth=3.2,
+                markerHeight=3.2, orient="auto")  # fmt: skip
+    draw(head, "path", "head", d="M0 0L10 5L0 10z")
+    return svg
+
+
+def colour(view: View, player: Player | None) -> str:
+    """A seat keeps its colour when others leave. Players who are named after colours get those."""
+    if player is None or not view.exists(PLAYERS, player):
+        return "nobody"
+    if player.lower() in COLOURS:
+        return player.lower()
+    free = [name for name in COLOURS if name not in map(str.lower, view.players)] or COLOURS
+    seat: int = view[PLAYERS, player]  # type: ignore[index]
+    return free[(seat - 1) % len(free)]

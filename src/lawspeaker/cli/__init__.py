@@ -1,0 +1,59 @@
+"""The `lawspeaker` command. Each subcommand imports what it needs as it runs, so that all start quickly."""
+
+import os
+import sys
+
+import typer
+
+from lawspeaker.cli import in_memory, server, stored
+
+app = typer.Typer(
+    help="Lawspeaker is the Admin of your game of Nomic.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+)
+for command in (
+    server.serve,
+    server.login_link,
+    in_memory.rules,
+    stored.new,
+    stored.do,
+    stored.wait,
+    stored.show,
+    stored.log,
+    stored.verify,
+    in_memory.play,
+    in_memory.simulate,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app()
+    except Exception as error:
+        message = _explain(error)
+        if message is None or os.environ.get("LAWSPEAKER_DEBUG"):
+            raise
+        print(message, file=sys.stderr)
+        sys.exit(1)
+
+
+def _explain(error: Exception) -> str | None:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import Error as DatabaseError
+
+    from lawspeaker.engine import Refusal
+
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, DatabaseError | ImproperlyConfigured):
+        return f"The database cannot be used: {error}"
+    if isinstance(error, UnicodeDecodeError):
+        return "That is not UTF-8 text. Save it as UTF-8."
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
+    return None

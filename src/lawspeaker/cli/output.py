@@ -1,0 +1,80 @@
+"""Printing, as text or as JSON."""
+
+import json
+import shutil
+import textwrap
+from typing import Annotated, Any
+
+import typer
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def wrapped(text: str, indent: str = "    ") -> str:
+    width = min(shutil.get_terminal_size().columns, 110)
+    paragraphs = text.split("\n")
+    return "\n".join(textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent) for line in paragraphs)
+
+
+def print_rule(rule: dict[str, Any]) -> None:
+    number = f"{rule['number']}. " if rule["in_force"] else ""
+    print(f"{number}{rule['title']} [{rule['id']}]{'' if rule['in_force'] else ' (not in force)'}")
+    print(wrapped(rule["text"]))
+    if rule["parameters"]:
+        print(wrapped(pairs(rule["parameters"]), "    | "))
+    print()
+
+
+def print_line(line: dict[str, Any], *, timed: bool = False) -> None:
+    time = f"{line['time'][:16].replace('T', ' ')}  " if timed else ""
+    # A player's later lines are indented, so that they cannot pass for lines of history.
+    text = line["text"].replace("\n", "\n" + " " * (len(time) + 9))
+    print(f"{line['number'] or '(you)':>5}  {time}{text}")
+
+
+def pairs(values: dict[str, Any], *, all_of_them: bool = True) -> str:
+    shown = {name: value for name, value in values.items() if all_of_them or value or type(value) is int}
+    return ", ".join(f"{name} {said(value)}" for name, value in shown.items())
+
+
+def said(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key}: {said(item)}" for key, item in value.items())
+    if isinstance(value, list | tuple):
+        return "; ".join(value) if all(isinstance(v, str) for v in value) else f"({','.join(map(said, value))})"
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value is None else str(value)
+
+
+def print_game(game: dict[str, Any]) -> None:
+    print(f"{game['name']} ({game['game']}, {game['preset']}), as {game['viewer'] or 'a spectator'} sees it")
+    sections = {
+        "Now": [game["headline"]] if game["headline"] else [],
+        "You owe": game["owed"],
+        "Deadlines": [f"{deadline['text']}: {deadline['due'] or 'on hold'}" for deadline in game["deadlines"]],
+        "Players": [
+            f"{player['name']}{' (bot)' if player['bot'] else ''}: {pairs(player['attributes'], all_of_them=False)}"
+            for player in game["players"]
+        ],
+        **{
+            f"{kind.capitalize()}s": [
+                f"#{piece['id']} {piece['name']}: {pairs(piece['attributes'], all_of_them=False)}" for piece in pieces
+            ]
+            for kind, pieces in game["pieces"].items()
+        },
+        "State": [pairs({name: value}) for name, value in game["values"].items() if value or type(value) is int],
+        "Proposals": [
+            "{number}. {title}, by {author} ({status}; {cast})\n{text}".format(
+                **p, cast=pairs(p["votes"]) or "no votes"
+            )
+            for p in game["proposals"]
+        ],
+        "Rules in force (add --rules for their text)": [", ".join(f"{r['number']} {r['id']}" for r in game["rules"])],
+        "Commands": game["commands"],
+    }
+    for heading, lines in sections.items():
+        if lines:
+            print(f"\n{heading}", *(wrapped(line, "  ") for line in lines), sep="\n")

@@ -1,0 +1,171 @@
+"""The commands that name a stored game. Whoever can run them is the operator."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lawspeaker.cli.in_memory import PresetName
+from lawspeaker.cli.output import AsJson, print_game, print_json, print_line, print_rule
+
+if TYPE_CHECKING:
+    from lawspeaker.engine import Admin
+    from lawspeaker.engine.journal import Line
+    from lawspeaker.service.hall import Hall
+    from lawspeaker.storage.models import StoredGame
+
+Name = Annotated[str, typer.Argument(help="The stored game's name.")]
+Viewer = Annotated[str | None, typer.Option("--as", help="A player, or host. A spectator if left out.")]
+
+LONGEST_INPUT = 1_000_000  # characters read; the engine's own limits are lower
+
+
+def new(
+    name: Name,
+    game: Annotated[str, typer.Option(help="castle or nomic.")],
+    players: Annotated[str, typer.Option(help="Their names in seat order, with commas between.")],
+    preset: PresetName = None,
+    bots: Annotated[int, typer.Option(min=0, max=99, help="Further seats, which bots play.")] = 0,
+    pace: Annotated[str | None, typer.Option(help="The time for a turn, such as 10m or 2d.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Fix the dice. Players are told that you did.")] = None,
+    manual_clock: Annotated[bool, typer.Option("--manual-clock", help="Time passes only by `wait`.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Start a stored game, and print a link that claims each seat."""
+    hall = _hall()
+    from lawspeaker.engine.commands import tidy
+    from lawspeaker.engine.notation import Period
+    from lawspeaker.service import founding, seating
+
+    people = [player.strip() for player in tidy(players).split(",") if player.strip()]
+    turn_hours = Period.hours_in(pace) if pace else None
+    stored = founding.found(
+        hall, name, game, people, preset=preset, bots=bots, turn_hours=turn_hours, seed=seed, manual_clock=manual_clock
+    )
+    links = {seat.name: seating.invitation_link(seat) for seat in seating.open_seats(stored)}
+    if as_json:
+        print_json({"name": stored.name, "links": links})
+        return
+    print(f'Started "{stored.name}". Each link claims one seat, once:')
+    for seat, link in links.items():
+        print(f"  {seat:<{max(map(len, links))}}  {link}")
+
+
+def do(
+    name: Name,
+    command: Annotated[str, typer.Argument(help="A command or a sheet of orders. - reads standard input.")],
+    actor: Annotated[str, typer.Option("--as", help="A player, or host.")],
+    script: Annotated[Path | None, typer.Option(help="A rule script to attach.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give a command, or a sheet of orders, as a player or as the host."""
+    text = sys.stdin.read(LONGEST_INPUT) if command == "-" else command
+    source = None
+    if script:
+        with script.open(encoding="utf-8-sig") as file:
+            source = file.read(LONGEST_INPUT)
+    hall, game, seat = _open(name, actor, "acted as")
+    assert seat is not None
+    _print_lines(hall.submit(game, seat, text, source), as_json)
+
+
+def wait(
+    name: Name, time: Annotated[str, typer.Argument(help="Such as 96h, 30m or 4d.")], as_json: AsJson = False
+) -> None:
+    """Move a manual clock on."""
+    hall, game, _ = _open(name)
+    from lawspeaker.engine import Refusal
+    from lawspeaker.engine.notation import Period
+    from lawspeaker.engine.values import HOUR
+
+    hours = Period.hours_in(time)
+    if not 0 <= hours <= 100_000:
+        raise Refusal("The clock moves only forwards, by at most 100,000 hours at a time.")
+
+    def step(admin: Admin) -> list[Line]:
+        if not admin.clock_is_manual or game.awaits_players:
+            raise Refusal(f'"{game.name}" runs on the real clock. Start a game with --manual-clock to use `wait`.')
+        admin.set_clock(step=hours * HOUR)
+        return admin.history(None)
+
+    _print_lines(hall.change(game, step), as_json)
+
+
+def show(
+    name: Name,
+    viewer: Viewer = None,
+    rules: Annotated[bool, typer.Option("--rules", help="Print the text of the rules in force instead.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print all that one viewer can see of a game."""
+    hall, game, seat = _open(name, viewer)
+    from lawspeaker.service import reports
+
+    with hall.reading(game) as admin:
+        whole = reports.whole(game, admin, seat)
+    if as_json:
+        print_json(whole)
+    elif rules:
+        for rule in whole["rules"]:
+            print_rule(rule)
+    else:
+        print_game(whole)
+
+
+def log(name: Name, viewer: Viewer = None, as_json: AsJson = False) -> None:
+    """Print one viewer's history of a game."""
+    hall, game, seat = _open(name, viewer)
+    _print_lines(hall.history(game, seat), as_json, timed=True)
+
+
+def verify(name: Name, as_json: AsJson = False) -> None:
+    """Audit a game's hashes and dice, and replay its commands."""
+    hall, game, _ = _open(name)
+    from lawspeaker.service import auditing
+
+    counts = auditing.verify(game, hall.load_catalogue(game.catalogue))
+    if as_json:
+        print_json(counts)
+    else:
+        print(
+            "{entries} entries and {draws} draws are sound. {replayed} entries were replayed; the other "
+            "{not_replayed} hold no command, or come from earlier revisions of the rules.".format(**counts)
+        )
+
+
+def _hall() -> Hall:
+    from lawspeaker import storage
+
+    storage.open_database()
+    from lawspeaker.service.hall import Hall
+
+    return Hall()
+
+
+def _open(
+    name: str, who: str | None = None, deed: str = "looked at the game as"
+) -> tuple[Hall, StoredGame, str | None]:
+    hall = _hall()
+    from lawspeaker.service import seating
+    from lawspeaker.service.hall import find
+
+    game = find(name)
+    if who is None:
+        return hall, game, None
+    seat = seating.seat_named(game, who)
+    seating.stand_in(hall, seat, deed)
+    return hall, game, seat.name
+
+
+def _print_lines(lines: list[Line], as_json: bool, timed: bool = False) -> None:
+    from lawspeaker.service import reports
+
+    told = [reports.line(line) for line in lines]
+    if as_json:
+        print_json(told)
+    else:
+        for line in told:
+            print_line(line, timed=timed)

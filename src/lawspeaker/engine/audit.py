@@ -1,0 +1,60 @@
+"""Checking a game's entries against its seed and, where the rules' code is unchanged, against the rules."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from lawspeaker.engine import amending, core
+from lawspeaker.engine.admin import Admin, Snapshot
+from lawspeaker.engine.catalogue import Catalogue
+from lawspeaker.engine.dice import Dice, commitment
+from lawspeaker.engine.errors import Refusal
+from lawspeaker.engine.events import Action, Event, Packed
+from lawspeaker.engine.journal import Entry
+
+
+class Discrepancy(Exception):
+    """An entry is not what the seed or the rules would have made."""
+
+
+class Audit:
+    """Takes a game's entries in order, from the first."""
+
+    def __init__(self, catalogue: Catalogue, seed: bytes, earlier: Callable[[], Iterable[Entry]]) -> None:
+        self.admin = Admin(catalogue, Snapshot(seed, 0, 0, 0.0, {}))
+        self.admin.stored_entries = earlier
+        self.draws = self.replayed = self.not_replayed = 0
+
+    def check(self, entry: Entry, commands: Sequence[Packed]) -> None:
+        self._check_dice(entry)
+        if commands and not amending.outdated(self.admin.game):
+            self._replay(entry, commands)
+            self.replayed += 1
+        else:
+            self.not_replayed += 1
+        self.admin.apply([entry])
+        if self.admin.game[core.SEED_HASH] != commitment(self.admin.dice.seed):
+            raise Discrepancy("the seed does not match the hash that was published")
+
+    def _check_dice(self, entry: Entry) -> None:
+        dice = Dice(self.admin.dice.seed, self.admin.dice.counter)
+        for _, faces, results in entry.draws:
+            dice.roll(len(results), faces)
+        if (dice.draws, dice.counter) != (entry.draws, entry.dice_counter):
+            raise Discrepancy("its dice do not follow from the seed")
+        self.draws += len(entry.draws)
+
+    def _replay(self, entry: Entry, commands: Sequence[Packed]) -> None:
+        admin = self.admin
+        admin._state.now = entry.time
+        try:
+            if entry.cause == "command":
+                admin._command([c for c in admin.game.unpack(tuple(commands), Event) if isinstance(c, Action)])
+            else:
+                admin._fire(commands[0], at_once=entry.cause == "follow-up", endless=False)
+        except Refusal as refusal:
+            raise Discrepancy(f"the rules refuse its command ({refusal})") from refusal
+        outcomes = [
+            ({change[:2]: change[3] for change in made.changes}, made.draws) for made in (*admin.entries, entry)
+        ]
+        admin.entries.clear()
+        if outcomes != [outcomes[-1]] * 2:
+            raise Discrepancy("the rules give its command another outcome")

@@ -1,0 +1,93 @@
+"""CastleNomic's board, as one viewer sees it."""
+
+from collections import Counter
+from xml.etree.ElementTree import Element
+
+from lawspeaker.boards.grid_picture import SIDE, corner, empty_board
+from lawspeaker.boards.picture import Picture, Place, colour, draw
+from lawspeaker.engine import View, listed
+from lawspeaker.games.castle.rules.armies import units
+from lawspeaker.games.castle.rules.armies.units import moving
+from lawspeaker.games.castle.rules.economy import buildings
+from lawspeaker.games.castle.rules.land import board, castle_defence, castles
+from lawspeaker.games.castle.rules.land.board import Square
+
+KEEP = "M9 52V19h8v6h9v-6h8v6h9v-6h8v33z"
+MOST_STACKS = 4
+HINT = (
+    "Click one of your units, then a square to move it to. Click your castle or your land to buy and build. "
+    "Income arrives before you spend, and whatever you cannot afford is skipped."
+)
+
+
+def picture(view: View) -> Picture | None:
+    if board.rule.id not in view.law.parts:
+        return None
+    grid = board.grid(view)
+    drawn = empty_board(grid, board.SQUARES)
+    drawn.hint = HINT
+    land, trails, figures = (draw(drawn.svg, "g") for _ in range(3))
+    marks = [mark for mark in board.marks(view) if mark.square in drawn.places]
+    for square, place in drawn.places.items():
+        _land(view, land, square, place)
+        cell = Element("g", transform="translate({} {})".format(*corner(grid, square)))
+        _castle(view, cell, square, place)
+        here = [mark for mark in marks if mark.square == square]
+        place.notes += [mark.meaning for mark in here]
+        symbols = [view[buildings.KINDS][view[buildings.TYPE, b]].symbol for b in buildings.at(view, square)]
+        if here and not symbols and not units.at(view, square) and not castles.lord_of(view, square):
+            draw(cell, "text", "landmark", here.pop(0).symbol, x=SIDE // 2, y=SIDE // 2)
+        symbols += [mark.symbol for mark in here]
+        for at, symbol in enumerate(symbols):
+            draw(cell, "text", "emblem", symbol, x=10 + at * min(14, 40 / max(len(symbols) - 1, 1)), y=10)
+        _units(view, cell, square)
+        place.pieces += [(units.UNITS, unit) for unit in units.at(view, square)]
+        place.pieces += [(buildings.BUILDINGS, building) for building in buildings.at(view, square)]
+        if len(cell):
+            figures.append(cell)
+    for unit, trail in view.items(moving.TRAIL):
+        draw(trails, "path", f"trail {colour(view, view[units.OWNER, unit])}", d=drawn.route(trail))
+    return drawn
+
+
+def _land(view: View, layer: Element, square: Square, place: Place) -> None:
+    claimants = castles.claimants(view, square)
+    if owner := castles.owner(view, square):
+        draw(layer, "path", f"land {colour(view, owner)}", d=place.outline)
+        place.notes.append(f"{owner}'s land")
+    elif claimants:
+        draw(layer, "path", "land disputed", d=place.outline)
+        place.notes.append(f"In dispute between {listed(claimants)}")
+
+
+def _castle(view: View, cell: Element, square: Square, place: Place) -> None:
+    if lord := castles.lord_of(view, square):
+        defence = view[castle_defence.DEFENCE, lord]
+        draw(cell, "path", f"keep {colour(view, lord)}", d=KEEP)
+        place.notes.append(f"{view[castles.NAME, lord]}{f', Defence {defence}' if defence else ''}")
+        if defence:
+            draw(cell, "path", "shield", d="M44 2h14v9q0 6-7 8q-7-2-7-8z")
+            draw(cell, "text", "defence", str(defence), x=51, y=10)
+        if not units.at(view, square):
+            draw(cell, "text", "initial", lord[0].upper(), x=30, y=39)
+    elif view.viewer and (pick := view[castles.PICK, view.viewer]) and pick[0] == square:
+        draw(cell, "path", f"keep planned {colour(view, view.viewer)}", d=KEEP)
+        place.notes.append("Your pick")
+
+
+def _units(view: View, cell: Element, square: Square) -> None:
+    """One disc for each stack of like units."""
+    stacks = Counter((view[units.OWNER, unit], units.kind_of(view, unit).symbol) for unit in units.at(view, square))
+    shown = stacks.most_common(MOST_STACKS)
+    radius = (14, 12, 9.5, 8.5)[len(shown) - 1]
+    for at, ((owner, symbol), count) in enumerate(shown):
+        x = SIDE / 2 + (at - (len(shown) - 1) / 2) * min(
+            radius * 2 + 1, (SIDE - 2 * radius - 2) / max(len(shown) - 1, 1)
+        )
+        disc = draw(cell, "g", f"unit {colour(view, owner)}", transform=f"translate({x:g} 39) scale({radius / 14:.2f})")
+        draw(disc, "circle", r=14)
+        # The selector keeps chess pieces from being drawn as emoji.
+        draw(disc, "text", "symbol", symbol + "\ufe0e", y=0)
+        if count > 1:
+            draw(disc, "circle", "badge", cx=10, cy=11, r=8)
+            draw(disc, "text", "count", str(count), x=10, y=11)

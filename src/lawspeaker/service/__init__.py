@@ -1,0 +1,1 @@
+"""The one door to a stored game. Every front end goes through it."""

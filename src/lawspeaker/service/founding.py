@@ -1,0 +1,46 @@
+"""Starting a stored game."""
+
+from collections.abc import Sequence
+from itertools import count, islice
+
+from lawspeaker.engine import Admin, Malformed
+from lawspeaker.service.hall import Hall, game_name
+from lawspeaker.storage.models import StoredGame
+
+SHORTEST_TURN, LONGEST_TURN = 1 / 3600, 24 * 365  # hours
+
+
+def found(
+    hall: Hall,
+    name: str,
+    game: str,
+    people: Sequence[str],
+    *,
+    preset: str | None = None,
+    bots: int = 0,
+    turn_hours: float | None = None,
+    seed: int | None = None,
+    manual_clock: bool = False,
+    awaits_players: bool = False,
+    is_public: bool = False,
+) -> StoredGame:
+    """A game that `awaits_players` keeps its clock stopped until every seat is taken."""
+    game_name(name)
+    catalogue = hall.load_catalogue(game)
+    if bots and catalogue.bot is None:
+        raise Malformed(f"{catalogue.title} has no bot.")
+    if turn_hours is not None and not SHORTEST_TURN <= turn_hours <= LONGEST_TURN:
+        raise Malformed("A turn may take from one second to one year.")
+    taken = {person.casefold() for person in people}
+    bot_names = list(islice((f"Bot {n}" for n in count(1) if f"bot {n}" not in taken), bots))
+    chosen = catalogue.presets[catalogue.preset_name(preset)]
+    admin = Admin.found(
+        catalogue,
+        [*people, *bot_names],
+        preset=preset,
+        bots=bot_names,
+        seed=seed,
+        parameters=catalogue.paced(chosen, turn_hours) if turn_hours else None,
+        clock_rate=0 if manual_clock or awaits_players else 1,
+    )
+    return hall.found(name, admin, preset, awaits_players=awaits_players, is_public=is_public)

@@ -1,0 +1,57 @@
+"""A stored game as plain data, for one viewer."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from lawspeaker.engine import Admin, View, report
+from lawspeaker.engine.errors import short_id
+from lawspeaker.engine.journal import Line
+from lawspeaker.procedure import proposals, voting
+from lawspeaker.storage.models import StoredGame
+
+
+def moment(wall_time: float) -> str:
+    return datetime.fromtimestamp(wall_time, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def whole(game: StoredGame, admin: Admin, viewer: str | None) -> dict[str, Any]:
+    view = admin.view(viewer)
+    shown = report.whole(view)
+    shown["pieces"].pop(proposals.PROPOSALS.name, None)
+    return shown | {
+        "name": game.name,
+        "preset": game.preset,
+        "deadlines": deadlines(admin, view),
+        "proposals": [proposal(view, number) for number in view.all(proposals.PROPOSALS)],
+    }
+
+
+def deadlines(admin: Admin, view: View) -> list[dict[str, str | None]]:
+    return [
+        {"text": text, "due": moment(admin.wall_time(due)) if due else None} for text, due in report.deadlines(view)
+    ]
+
+
+def proposal(view: View, number: int) -> dict[str, Any]:
+    compared = view[proposals.COMPARISONS, number]
+    return {
+        "number": number,
+        "title": view[proposals.TITLE, number],
+        "text": view[proposals.TEXT, number],
+        "status": view[proposals.STATUS, number],
+        "author": view[proposals.AUTHOR, number],
+        "remark": view[proposals.REMARK, number],
+        "awaiting_effect": view[proposals.AWAITING_EFFECT, number],
+        "votes": {voter: ballot for voter in view.players if (ballot := view[voting.BALLOT, (number, voter)])},
+        "rules": [{"title": title, "before": before, "after": after} for title, before, after in compared],
+    }
+
+
+def line(told: Line) -> dict[str, Any]:
+    return {
+        "number": told.number if told.public else None,
+        "time": moment(told.time),
+        "text": told.text,
+        "rule": told.rule and short_id(told.rule),
+        "clause": told.clause,
+    }

@@ -1,0 +1,71 @@
+"""Who holds which seat: invitations, and the operator standing in."""
+
+from typing import Any
+
+from lawspeaker.engine import HOST, Admin, Game, Refusal, core, seats
+from lawspeaker.engine.errors import unknown
+from lawspeaker.service import uptime
+from lawspeaker.service.hall import Hall
+from lawspeaker.storage.models import Account, Seat, StoredGame
+
+
+def invitation_link(seat: Seat, site: str | None = None) -> str:
+    return f"{site or uptime.public_url()}/join/{seat.invitation}"
+
+
+def open_seats(game: StoredGame) -> list[Seat]:
+    return list(game.seats.exclude(invitation="").order_by("pk"))
+
+
+def seat_named(game: StoredGame, typed: str) -> Seat:
+    held = {seat.name.casefold(): seat for seat in game.seats.order_by("pk")}
+    seat = held.get(" ".join(typed.casefold().split()))
+    if seat is None:
+        raise unknown(f'player in "{game.name}" called', typed, (seat.name for seat in held.values()))
+    return seat
+
+
+def claim(hall: Hall, seat: Seat, account: Account) -> None:
+    """Give an invited seat to an account. One person may host, and play one seat."""
+    game = seat.game
+
+    def announce(admin: Admin) -> None:
+        held = list(game.seats.filter(account=account).values_list("name", flat=True))
+        playing = [name for name in (*held, seat.name) if name != HOST]
+        if len(playing) > 1:
+            raise Refusal(f"You play this game as {playing[0]} already, and one person holds one seat.")
+        if not game.seats.filter(pk=seat.pk, invitation=seat.invitation).exists():
+            raise Refusal("Someone has just taken that seat.")
+        if playing and playing[0] in admin.game.players:
+            taken = core.SeatTaken(playing[0], account.username, by_host=HOST in (*held, seat.name))
+            admin.intervene(lambda state: state.happen(taken))
+
+    hall.change(game, announce, lambda: game.seats.filter(pk=seat.pk).update(account=account, invitation=""))
+    if game.awaits_players and not open_seats(game):
+        start(hall, game)
+
+
+def start(hall: Hall, game: StoredGame) -> None:
+    """Start the clock of a game that was waiting for its players, with bots in any seats still empty."""
+
+    def begin(admin: Admin) -> None:
+        if not game.awaits_players:
+            raise Refusal("The game has started already.")
+        empty = [seat.name for seat in open_seats(game) if seat.name in admin.game.players]
+
+        def seat_bots(state: Game) -> None:
+            for name in empty:
+                state.happen(seats.BotSeated(name))
+
+        admin.set_clock(rate=1)
+        admin.intervene(seat_bots)
+
+    hall.change(game, begin, lambda: StoredGame.objects.filter(pk=game.pk).update(awaits_players=False))
+
+
+def stand_in(hall: Hall, seat: Seat, deed: Any) -> None:
+    """Tell the players that the operator used a seat, if it is someone's."""
+    if seat.account_id is not None:
+        notice = core.OperatorStoodIn(deed, seat.name)
+        # No rule may answer this, or a rule could hush it up.
+        hall.change(seat.game, lambda admin: admin.intervene(lambda state: state.happen(notice)))

@@ -1,0 +1,41 @@
+"""The servers' heartbeat, and the outages that its gaps show."""
+
+import time
+
+from django.db import transaction
+
+from lawspeaker.storage.models import Heartbeat, Outage, StoredGame
+
+BEAT_EVERY = 10  # seconds
+LONGEST_GAP = 60  # a restart that is quicker than this moves no deadline
+DEFAULT_URL = "http://127.0.0.1:8000"
+
+
+@transaction.atomic
+def beat(public_url: str) -> None:
+    now = time.time()
+    last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"time": now})
+    if now - last.time > LONGEST_GAP:
+        Outage.objects.create(start=last.time, end=now)
+    last.time, last.public_url = now, public_url
+    last.save()
+
+
+def public_url() -> str:
+    """Where the site was last served, for the links that commands print."""
+    return Heartbeat.objects.values_list("public_url", flat=True).first() or DEFAULT_URL
+
+
+def outages(game: StoredGame) -> list[tuple[float, float]]:
+    """The outages that a game has yet to account for, one that is still going on included.
+
+    A game in which no account has a seat is played by command, and needs no server.
+    """
+    if game.next_due is None:
+        return []
+    now = time.time()
+    last_beat = Heartbeat.objects.values_list("time", flat=True).first() or now
+    gaps = list(Outage.objects.filter(end__gt=game.excused_until).order_by("end").values_list("start", "end"))
+    if now - max(last_beat, game.excused_until) > LONGEST_GAP:
+        gaps.append((last_beat, now))
+    return gaps if gaps and game.seats.filter(account__isnull=False).exists() else []

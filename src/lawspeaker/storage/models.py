@@ -1,0 +1,127 @@
+"""The database's tables. Times are seconds since 1970, in UTC, as the engine has them."""
+
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.db.models.functions import Lower
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Accounts(UserManager["Account"]):
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.get(username__iexact=username)
+
+
+class Account(AbstractUser):
+    objects: ClassVar[Accounts] = Accounts()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(Lower("username"), name="one_account_to_a_name"),)
+
+
+class LoginLink(models.Model):
+    digest = models.CharField(max_length=64, primary_key=True)
+    account = models.ForeignKey(Account, models.CASCADE)
+    expires = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"A sign-in link for {self.account}"
+
+
+class StoredGame(models.Model):
+    name = models.SlugField(max_length=60, unique=True)
+    catalogue = models.CharField(max_length=60)
+    preset = models.CharField(max_length=60)
+    format = models.PositiveSmallIntegerField()
+    is_public = models.BooleanField(default=False)
+    awaits_players = models.BooleanField(default=False, help_text="Its clock starts once every seat is taken.")
+    head = models.PositiveBigIntegerField(default=0, help_text="The sequence number of its latest entry.")
+    next_due = models.FloatField(null=True, db_index=True, help_text="When a server should next wake it.")
+    excused_until = models.FloatField(help_text="Outages before this have been accounted for.")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Seat(models.Model):
+    """A player's place in a game or, under the name "host", the host's."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=60)
+    account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="seats")
+    invitation = models.CharField(max_length=40, db_index=True, default=new_token, help_text="Empty once it is used.")
+    draft = models.TextField(default="", help_text="Orders that are not yet sent, as they would be typed.")
+    proposal_draft = models.JSONField(default=list, help_text="Changes that are not yet proposed, packed.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("game", "name"), name="one_seat_to_a_name"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class JournalEntry(models.Model):
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="entries", db_index=False)
+    sequence = models.PositiveBigIntegerField()
+    body = models.TextField()
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("game", "sequence"), name="one_entry_to_a_number"),)
+
+    def __str__(self) -> str:
+        return f"Entry {self.sequence}"
+
+
+class StoredSnapshot(models.Model):
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="snapshots", db_index=False)
+    sequence = models.PositiveBigIntegerField()
+    body = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("game", "sequence"), name="one_snapshot_to_a_number"),)
+
+    def __str__(self) -> str:
+        return f"The state after entry {self.sequence}"
+
+
+class HistoryLine(models.Model):
+    """An index of the journal for reading: a row for each public line, and for each reader of a private one."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="lines", db_index=False)
+    reader = models.CharField(max_length=60, help_text="Empty for everyone.")
+    number = models.PositiveBigIntegerField()
+    time = models.FloatField()
+    text = models.TextField()
+    rule = models.CharField(max_length=200)
+    clause = models.CharField(max_length=200)
+    cited_to = models.JSONField(null=True, help_text="The only readers who may know the rule, if it is secret.")
+
+    class Meta:
+        indexes = (models.Index(fields=("game", "number")),)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Heartbeat(models.Model):
+    """The one row that servers keep fresh, so that a gap shows an outage."""
+
+    time = models.FloatField()
+    public_url = models.CharField(max_length=500)
+
+    def __str__(self) -> str:
+        return self.public_url
+
+
+class Outage(models.Model):
+    start = models.FloatField()
+    end = models.FloatField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"From {self.start} to {self.end}"

@@ -1,0 +1,40 @@
+"""Django's settings for the database alone. The site adds to them."""
+
+import os
+import secrets
+from typing import Any
+
+import dj_database_url
+
+from lawspeaker.storage import home
+
+_key_file = home() / "secret-key"
+if not _key_file.exists():
+    _key_file.touch(mode=0o600)
+    _key_file.write_text(secrets.token_urlsafe(50))
+SECRET_KEY = _key_file.read_text()
+
+_url = os.environ.get("DATABASE_URL")
+_database: dict[str, Any] = (
+    dict(dj_database_url.parse(_url))
+    if _url
+    else {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": home() / "lawspeaker.sqlite3",
+    }
+)
+_database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+if _database["ENGINE"].endswith("sqlite3"):
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+    }
+DATABASES = {"default": _database}
+
+INSTALLED_APPS = ["django.contrib.contenttypes", "django.contrib.auth", "django.contrib.sessions", "lawspeaker.storage"]
+AUTH_USER_MODEL = "storage.Account"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+USE_I18N = False
+USE_TZ = True
+TIME_ZONE = "UTC"

@@ -1,0 +1,64 @@
+"""A form for any action, from its typed fields. Menus are filled one field at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from lawspeaker.engine import Action, Malformed, View, commands, forms, syntax
+from lawspeaker.engine.events import Field
+
+LONGEST_MENU = 300
+
+
+@dataclass
+class Control:
+    name: str
+    label: str
+    kind: str
+    required: bool
+    value: str
+    menu: list[tuple[str, str]] | None = None
+
+
+@dataclass
+class Form:
+    id: str
+    verb: str
+    help: str
+    controls: list[Control]
+    has_dependent_menus: bool
+
+
+def named(view: View, action_id: str) -> type[Action]:
+    for kind in commands.known_actions(view, Action):
+        if kind.declared.id == action_id:
+            return kind
+    raise Malformed("The rules no longer have that command.")
+
+
+def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = None) -> Form:
+    controls = []
+    chosen: list[Any] = []
+    for at, field in enumerate(syntax.typed_fields(kind)):
+        words = (typed or {}).get(f"field-{field.name}", "")
+        control = Control(field.name, field.name.replace("_", " "), field.notation.control, field.required, words)
+        options = forms.options(view, kind, chosen) if len(chosen) == at else field.notation.options(view)
+        if options is not None and len(options) <= LONGEST_MENU:
+            by_words = {field.notation.write(view, option): option for option in options}
+            control.menu = [(words, field.notation.label(view, option)) for words, option in by_words.items()]
+            if words not in by_words:
+                control.value = next(iter(by_words), "") if field.required else _default(view, field)
+            if control.value in by_words:
+                chosen.append(by_words[control.value])
+        controls.append(control)
+    dependent = any(forms.offering(view, kind, control.name) for control in controls[1:])
+    return Form(kind.declared.id, syntax.verbs(kind)[0], kind.declared.help, controls, dependent)
+
+
+def read(view: View, kind: type[Action], typed: Mapping[str, Any]) -> Action:
+    words = {field.name: commands.tidy(typed.get(f"field-{field.name}", "")) for field in syntax.typed_fields(kind)}
+    return syntax.build(view, kind, {name: text for name, text in words.items() if text.strip()})
+
+
+def _default(view: View, field: Field) -> str:
+    return field.notation.write(view, field.default) if field.default else ""

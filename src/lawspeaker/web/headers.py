@@ -1,0 +1,19 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+
+
+def private_and_self_contained(handler: Handler) -> Handler:
+    """A page holds one viewer's secrets and other players' words: no cache keeps it, and it runs only our code."""
+
+    def add_headers(request: HttpRequest) -> HttpResponse:
+        response = handler(request)
+        response["Content-Security-Policy"] = POLICY
+        response["Cache-Control"] = "no-store"
+        return response
+
+    return add_headers

@@ -1,0 +1,116 @@
+"""The tables beside the board. They show whatever the rules in force keep, built in or not."""
+
+from typing import Any
+
+from lawspeaker.boards.picture import Picture, colour
+from lawspeaker.engine import PLAYERS, Attribute, Pieces, Variable, View, core, emergency, report, syntax
+from lawspeaker.engine.attributes import Cell
+from lawspeaker.engine.notation import OPAQUE
+from lawspeaker.engine.references import declarations
+from lawspeaker.procedure import admin, proposals, voting
+from lawspeaker.service import reports
+
+MOST_LISTED = 30  # of one kind of thing
+
+
+def standings(view: View) -> dict[str, Any]:
+    """A column for each public number that is in use, and other facts in a line under each name."""
+    cells = [cell for cell in declarations(view) if isinstance(cell, Attribute) and cell.keys is PLAYERS]
+    numbers = [cell for cell in cells if type(cell.default) is int and cell.public]
+    columns = [cell for cell in numbers if view.items(cell) or _is_house(cell)]
+    rows = [
+        {
+            "name": player,
+            "colour": colour(view, player),
+            "is_bot": view[core.IS_BOT, player],
+            "numbers": [view[cell, player] for cell in columns],
+            "facts": facts(view, PLAYERS, player, leaving_out=numbers),
+        }
+        for player in view.players
+    ]
+    return {"columns": [_name(cell) for cell in columns], "rows": rows}
+
+
+def facts(view: View, pieces: Pieces[Any], piece: Any, leaving_out: Any = ()) -> list[str]:
+    return [
+        _fact(view, cell, view[cell, piece])
+        for cell in report.visible_attributes(view, pieces, piece)
+        if cell not in leaving_out
+        and cell.notation is not OPAQUE
+        and (view[cell, piece] != cell.default or (_is_house(cell) and view[cell, piece] not in (None, False)))
+    ]
+
+
+def other_state(view: View, picture: Picture | None) -> list[str]:
+    """Pieces that are not on the board, and whatever else the players' own rules keep."""
+    drawn = {pieces for place in picture.places.values() for pieces, _ in place.pieces} if picture else set()
+    lines = []
+    for stored in declarations(view):
+        if isinstance(stored, Pieces):
+            if stored not in (*drawn, proposals.PROPOSALS, admin.REQUESTS):
+                listed = view.all(stored)[-MOST_LISTED:]
+                lines += [f"{stored.label(view, piece)} ({', '.join(facts(view, stored, piece))})" for piece in listed]
+        elif not _is_house(stored) or not isinstance(stored, Cell) or stored.notation is OPAQUE:
+            continue
+        elif isinstance(stored, Variable) and view.sees(stored, None):
+            lines.append(f"{_name(stored)}: {stored.notation.label(view, view[stored])}")
+        elif isinstance(stored, Attribute) and not isinstance(stored.keys, Pieces):
+            cells = view.items(stored)[:MOST_LISTED]
+            lines += [f"{stored.keys.label(view, key)}: {_fact(view, stored, value)}" for key, value in cells]
+    return lines
+
+
+def proposal(view: View, number: int) -> dict[str, Any]:
+    shown = reports.proposal(view, number)
+    me = view.viewer or ""
+    vote, withdraw = voting.Vote(me, "yes", number), proposals.Withdraw(me, number)
+    is_open = shown["status"] == "voting"
+    return shown | {
+        "my_vote": shown["votes"].get(me),
+        "may_vote": is_open and _may(view, vote),
+        "may_withdraw": is_open and _may(view, withdraw),
+        "waiting_for": [v for v in voting.electorate(view, number) if v not in shown["votes"]] if is_open else [],
+    }
+
+
+def questions(view: View) -> list[dict[str, Any]]:
+    """Open matters other than proposals, each with the commands that answer it."""
+    me, asked = view.viewer or "", []
+    for number in view.all(emergency.EMERGENCIES):
+        repairs = "; ".join(syntax.write_stored(view, view[emergency.REPAIRS, number]))
+        answers = [(word, f"emergency {word} {number}") for word in ("yes", "no")]
+        asked.append(
+            {
+                "heading": f"Emergency {number}: {view[emergency.REASON, number]}",
+                "words": repairs,
+                "answers": answers if _may(view, emergency.Answer(me, "yes", number)) else [],
+            }
+        )
+    for number in view.all(admin.REQUESTS):
+        answers = [(word, f"{word} {number}") for word in ("approve", "decline")]
+        asked.append(
+            {
+                "heading": "The host asks for approval",
+                "words": view[admin.ASKED_FOR, number],
+                "answers": answers if _may(view, admin.Approve(me, number)) else [],
+            }
+        )
+    return asked
+
+
+def _may(view: View, action: Any) -> bool:
+    if action.declared.id not in view.law.events or view[core.OUTCOME]:
+        return False
+    return not (view.bar(type(action), action.actor) or view.objection(action))
+
+
+def _is_house(stored: Any) -> bool:
+    return bool(stored.rule.startswith("house/"))
+
+
+def _name(cell: Cell[Any]) -> str:
+    return cell.name.replace("_", " ")
+
+
+def _fact(view: View, cell: Cell[Any], value: Any) -> str:
+    return _name(cell) if value is True else f"{_name(cell)}: {cell.notation.label(view, value)}"

@@ -1,0 +1,56 @@
+"""Filters that turn players' words into safe HTML."""
+
+import re
+from collections.abc import Mapping
+from difflib import SequenceMatcher
+
+import nh3
+from django import template
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from markdown_it import MarkdownIt
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from lawspeaker.engine.errors import short_id
+from lawspeaker.service.reports import moment
+
+register = template.Library()
+register.filter(short_id)
+register.filter(moment)
+
+# No images, since loading one would tell its host who is reading.
+_markdown = MarkdownIt("js-default").disable("image")
+
+
+@register.filter
+def markdown(text: str) -> SafeString:
+    return mark_safe(nh3.clean(_markdown.render(text), link_rel="noopener noreferrer nofollow"))
+
+
+@register.filter
+def highlighted(source: str) -> SafeString:
+    return mark_safe(highlight(source, PythonLexer(stripnl=False), HtmlFormatter(linenos="inline")))
+
+
+@register.filter
+def priced(price: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount} {resource}" for resource, amount in price.items())
+
+
+@register.simple_tag
+def difference(before: str, after: str) -> SafeString:
+    """The two texts as one, word by word."""
+    old, new = (re.findall(r"\S+\s*", text) for text in (before, after))
+    pieces: list[str] = []
+    matcher = SequenceMatcher(None, [word.strip() for word in old], [word.strip() for word in new])
+    for verdict, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        gone, come = "".join(old[old_start:old_end]), "".join(new[new_start:new_end])
+        if verdict == "equal":
+            pieces.append(escape(come))
+        else:
+            pieces += [
+                format_html(tag, words) for tag, words in (("<del>{}</del>", gone), ("<ins>{}</ins>", come)) if words
+            ]
+    return mark_safe("".join(pieces))

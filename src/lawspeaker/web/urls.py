@@ -1,0 +1,32 @@
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+
+from lawspeaker.web.views import accounts, acting, drafting, home, hosting, play, reading
+
+in_a_game = [
+    path("", play.board, name="game"),
+    path("orders", play.orders, name="orders"),
+    path("do", acting.do, name="do"),
+    path("actions", acting.actions, name="actions"),
+    path("form", acting.form, name="form"),
+    path("rules", reading.rulebook, name="rules"),
+    path("rules/<path:rule_id>", reading.rule, name="rule"),
+    path("proposals", reading.proposal_list, name="proposals"),
+    path("proposals/<int:number>", reading.proposal, name="proposal"),
+    path("propose", drafting.editor, name="propose"),
+    path("history", reading.history, name="history"),
+    path("host", hosting.page, name="host"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("play", home.play_now, name="play-now"),
+    path("new", home.new_game, name="new"),
+    path("sign-up", accounts.sign_up, name="sign-up"),
+    path("sign-in", LoginView.as_view(template_name="web/sign_in.html"), name="sign-in"),
+    path("sign-in/<token>", accounts.sign_in_by_link),
+    path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("account", accounts.password, name="account"),
+    path("join/<token>", accounts.join, name="join"),
+    path("g/<slug:name>/", include(in_a_game)),
+]

@@ -1,0 +1,114 @@
+"""Accounts, sign-in links and invitations."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login, password_validation, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from lawspeaker.engine import HOST, Refusal
+from lawspeaker.engine.seats import LONGEST_PLAYER_NAME, name_objection
+from lawspeaker.service import seating, sign_in
+from lawspeaker.storage.models import Account, Seat
+from lawspeaker.web.visits import hall
+
+NAME_TAKEN = "Someone has that name. Choose another, or sign in."
+
+
+class NewAccount(forms.Form):
+    username = forms.CharField(label="Your name", max_length=LONGEST_PLAYER_NAME)
+    password = forms.CharField(
+        required=False,
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="Optional for now. You need one to come back from another browser.",
+    )
+
+    def clean_username(self) -> str:
+        name = Account.normalize_username(" ".join(self.cleaned_data["username"].split()))
+        if reason := name_objection(name, ()):
+            raise forms.ValidationError(reason)
+        if Account.objects.filter(username__iexact=name).exists():
+            raise forms.ValidationError(NAME_TAKEN)
+        return str(name)
+
+    def clean_password(self) -> str:
+        if password := self.cleaned_data["password"]:
+            password_validation.validate_password(password)
+        return str(password)
+
+
+def arrive(request: HttpRequest, form: NewAccount) -> Account | None:
+    """The visitor's account, made and signed in if they have just filled in the form."""
+    if isinstance(request.user, Account):
+        return request.user
+    if not form.is_valid():
+        return None
+    try:
+        account = Account.objects.create_user(
+            form.cleaned_data["username"], password=form.cleaned_data["password"] or None
+        )
+    except IntegrityError:
+        form.add_error("username", NAME_TAKEN)
+        return None
+    login(request, account)
+    return account
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = NewAccount(request.POST or None)
+    if arrive(request, form):
+        return redirect("new")
+    return render(request, "web/sign_up.html", {"form": form})
+
+
+def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
+    # A chat's link preview must not use the link up, so signing in takes a click.
+    account = sign_in.holder(token)
+    if account and request.method != "POST":
+        return render(request, "web/sign_in_link.html", {"account": account})
+    if account is None or not sign_in.spend(token):
+        return _dead_link(request, "That sign-in link has been used, or is too old. Ask the operator for another.")
+    login(request, account)
+    request.session["came_by_link"] = True
+    return redirect("home")
+
+
+@login_required
+def password(request: HttpRequest) -> HttpResponse:
+    account = request.user
+    assert isinstance(account, Account)
+    knows_the_old = account.has_usable_password() and not request.session.get("came_by_link")
+    form = (PasswordChangeForm if knows_the_old else SetPasswordForm)(account, request.POST or None)
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, account)
+        request.session.pop("came_by_link", None)
+        messages.success(request, "Your password is set.")
+        return redirect("home")
+    return render(request, "web/account.html", {"form": form})
+
+
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    seat = Seat.objects.filter(invitation=token).select_related("game").first()
+    if seat is None:
+        return _dead_link(request, "That invitation has been used. If it was by you, sign in to find the game.")
+    form = NewAccount(request.POST or None, initial={"username": "" if seat.name == HOST else seat.name})
+    if request.method == "POST" and (account := arrive(request, form)):
+        try:
+            seating.claim(hall, seat, account)
+        except Refusal as refusal:
+            messages.error(request, refusal.reason)
+            return redirect("home")
+        return redirect("game", name=seat.game.name)
+    return render(
+        request, "web/join.html", {"seat": seat, "form": form, "title": hall.load_catalogue(seat.game.catalogue).title}
+    )
+
+
+def _dead_link(request: HttpRequest, words: str) -> HttpResponse:
+    return render(request, "web/problem.html", {"heading": "This link no longer works", "words": words}, status=404)

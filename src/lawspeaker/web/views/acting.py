@@ -1,0 +1,89 @@
+"""Giving commands: by a button, a typed line or a generated form."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from lawspeaker.engine import Action, Admin, Refusal, View, forms, syntax
+from lawspeaker.engine.commands import Parts
+from lawspeaker.engine.journal import Line
+from lawspeaker.procedure.changes import Change
+from lawspeaker.procedure.sealed_orders import Order
+from lawspeaker.web import action_forms
+from lawspeaker.web.visits import Visit, game_page, hall
+
+
+@require_POST
+@game_page
+def do(visit: Visit) -> HttpResponse:
+    posted = visit.request.POST
+    actor = visit.actor(posted.get("as_host"))
+
+    def act(admin: Admin) -> list[Line]:
+        view, before = admin.view(actor), len(admin.history(actor))
+        if "action" in posted:
+            admin.act(action_forms.read(view, action_forms.named(view, posted["action"]), posted))
+        else:
+            admin.submit(actor, posted.get("command", ""))
+        return admin.history(actor)[before:]
+
+    try:
+        told = hall.change(visit.game, act)
+    except Refusal:
+        remember(visit)
+        raise
+    if posted.get("echo"):
+        messages.success(visit.request, " ".join(line.text for line in told[:3]) or "Done.")
+    return visit.back()
+
+
+def remember(visit: Visit) -> None:
+    """Keep what was typed into a refused form, to fill it in again."""
+    visit.request.session["refused"] = visit.request.POST.dict()
+
+
+def remembered(visit: Visit) -> dict[str, str]:
+    return dict(visit.request.session.pop("refused", None) or {})
+
+
+def forms_for(view: View, kinds: list[type[Action]], typed: dict[str, str]) -> list[action_forms.Form]:
+    return [
+        action_forms.form_for(view, kind, typed if typed.get("action") == kind.declared.id else None) for kind in kinds
+    ]
+
+
+def standing_alone(view: View) -> list[type[Action]]:
+    """The actions open to a viewer that need neither a sheet of orders nor the proposal page."""
+    return [
+        kind
+        for kind in forms.available(view)
+        if not (issubclass(kind, Order) or kind.declared.gathers or takes_changes(kind))
+    ]
+
+
+def takes_changes(kind: type[Action]) -> bool:
+    return any(
+        isinstance(field.notation, Parts) and field.notation.family is Change for field in syntax.typed_fields(kind)
+    )
+
+
+@game_page
+def actions(visit: Visit) -> HttpResponse:
+    typed = remembered(visit)
+    with hall.reading(visit.game) as admin:
+        view = visit.view(admin)
+        usages = sorted((syntax.usage(kind), kind.declared.help) for kind in forms.available(view))
+        return visit.page(
+            "actions.html", admin, forms=forms_for(view, standing_alone(view), typed), typed=typed, usages=usages
+        )
+
+
+@game_page
+def form(visit: Visit) -> HttpResponse:
+    """The fields of one form again, with the menus that follow from what has been chosen."""
+    typed = visit.request.GET
+    with hall.reading(visit.game) as admin:
+        view = visit.view(admin, typed.get("as_host"))
+        fields = action_forms.form_for(view, action_forms.named(view, typed.get("action", "")), typed)
+        return render(visit.request, "web/parts/fields.html", {"form": fields, "game": visit.game})

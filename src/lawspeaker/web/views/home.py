@@ -1,0 +1,128 @@
+"""The front page, and starting a game."""
+
+import re
+import secrets
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from lawspeaker import games
+from lawspeaker.engine import HOST, Refusal, report
+from lawspeaker.engine.commands import tidy
+from lawspeaker.service import founding, reports, seating
+from lawspeaker.storage.models import Account, Seat, StoredGame
+from lawspeaker.web.views.accounts import NewAccount, arrive
+from lawspeaker.web.visits import hall
+
+MOST_HOSTED = 200  # games for one account
+PACES = {5: "5 minutes", 15: "15 minutes", 60: "1 hour", 480: "8 hours", 1440: "1 day", 2880: "2 days", 5760: "4 days"}
+FIRST_GAME = {"preset": "castle classic", "friends": [], "bots": 3, "pace": 5760, "plays": True, "is_public": False}
+
+
+def _presets() -> list[tuple[str, str]]:
+    catalogues = [games.load(name) for name in games.names()]
+    return [(f"{c.id} {name}", f"{c.title}, {name}: {p.summary}") for c in catalogues for name, p in c.presets.items()]
+
+
+class NewGame(forms.Form):
+    preset = forms.ChoiceField(label="Game", choices=_presets, widget=forms.RadioSelect, initial=FIRST_GAME["preset"])
+    name = forms.CharField(label="Name of this game", max_length=50, required=False)
+    friends = forms.CharField(
+        label="Friends to invite",
+        required=False,
+        max_length=3000,
+        help_text="Their names, with commas between. You get a link for each, and the clock waits for them.",
+    )
+    bots = forms.IntegerField(min_value=0, max_value=20, initial=2)
+    pace = forms.TypedChoiceField(label="Time for a turn", choices=PACES.items(), coerce=int, initial=1440)
+    plays = forms.BooleanField(label="I play, as well as host", required=False, initial=True)
+    is_public = forms.BooleanField(label="Anyone with its address may watch", required=False)
+
+    def clean_friends(self) -> list[str]:
+        return [name.strip() for name in re.split(r"[,;\n]", tidy(self.cleaned_data["friends"])) if name.strip()]
+
+
+def home(request: HttpRequest, form: NewAccount | None = None) -> HttpResponse:
+    if not isinstance(request.user, Account):
+        return render(request, "web/welcome.html", {"form": form or NewAccount()})
+    seats = {seat.game_id: seat for seat in request.user.seats.select_related("game").order_by("-game_id", "pk")}
+    return render(request, "web/home.html", {"games": [_summary(seat) for seat in seats.values()]})
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    form = NewAccount(request.POST)
+    account = arrive(request, form)
+    if account is None:
+        return home(request, form)
+    try:
+        return _start(account, name="", **FIRST_GAME)  # type: ignore[arg-type]
+    except Refusal as refusal:
+        messages.error(request, refusal.reason)
+        return redirect("new")
+
+
+@login_required(login_url="sign-up")
+def new_game(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, Account)
+    form = NewGame(request.POST or None)
+    if form.is_valid():
+        try:
+            return _start(request.user, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, refusal.reason)
+    return render(request, "web/new.html", {"form": form})
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    words = "Nothing has changed. Go back, reload the page and try again. This site needs its cookies."
+    return render(request, "web/problem.html", {"heading": "That form has expired", "words": words}, status=403)
+
+
+def _start(
+    account: Account, *, name: str, preset: str, friends: list[str], bots: int, pace: int, plays: bool, is_public: bool
+) -> HttpResponse:
+    if account.seats.filter(name=HOST).count() >= MOST_HOSTED:
+        raise Refusal(f"One account may host at most {MOST_HOSTED} games.")
+    people = [account.username, *friends] if plays else friends
+    if not people:
+        raise Refusal("A game needs a person in it. Play yourself, or invite a friend.")
+    catalogue, _, preset = preset.partition(" ")
+    slug = "-".join(re.findall(r"[a-z0-9]+", name.lower())) or catalogue
+    if slug == catalogue or StoredGame.objects.filter(name=slug).exists():
+        slug += f"-{secrets.token_hex(3)}"
+    game = founding.found(
+        hall,
+        slug,
+        catalogue,
+        people,
+        preset=preset,
+        bots=bots,
+        turn_hours=pace / 60,
+        awaits_players=True,
+        is_public=is_public,
+    )
+    for seat in (HOST, account.username) if plays else (HOST,):
+        seating.claim(hall, game.seats.get(name=seat), account)
+    return redirect("host" if friends else "game", name=game.name)
+
+
+def _summary(seat: Seat) -> dict[str, Any]:
+    try:
+        with hall.reading(seat.game) as admin:
+            view = admin.view(seat.name)
+            return {
+                "game": seat.game,
+                "title": view.catalogue.title,
+                "players": view.players,
+                "headline": report.headline(view),
+                "owed": report.owed(view),
+                "deadlines": [] if admin.clock_is_manual else reports.deadlines(admin, view)[:1],
+            }
+    except Refusal as refusal:
+        return {"game": seat.game, "headline": refusal.reason}

@@ -1,0 +1,30 @@
+"""The host's page: invitations, starting the clock, and the host's powers."""
+
+from django.conf import settings
+from django.http import Http404, HttpResponse
+
+from lawspeaker.engine import HOST
+from lawspeaker.service import seating
+from lawspeaker.web.views import acting
+from lawspeaker.web.visits import Visit, game_page, hall
+
+
+@game_page
+def page(visit: Visit) -> HttpResponse:
+    if visit.host_seat is None:
+        raise Http404
+    if visit.request.method == "POST":
+        seating.start(hall, visit.game)
+        return visit.back()
+    typed = acting.remembered(visit)
+    with hall.reading(visit.game) as admin:
+        view = admin.view(HOST)
+        seats = [seat for seat in seating.open_seats(visit.game) if seat.name in view.players]
+        return visit.page(
+            "host.html",
+            admin,
+            invitations=[(seat.name, seating.invitation_link(seat, settings.PUBLIC_URL)) for seat in seats],
+            forms=acting.forms_for(view, acting.standing_alone(view), typed),
+            typed=typed,
+            told=[line for line in hall.history(visit.game, HOST, admin.game._public_lines - 200) if not line.public],
+        )

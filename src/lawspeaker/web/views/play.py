@@ -1,0 +1,106 @@
+"""A game's main page: the board, with orders given by clicking it."""
+
+from collections import Counter
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from lawspeaker.boards.picture import Picture
+from lawspeaker.engine import Action, Admin, Refusal, View, commands, forms, report, syntax
+from lawspeaker.procedure import proposals, sealed_orders
+from lawspeaker.procedure.by_hand import Adjust, Transfer
+from lawspeaker.procedure.choices import Choose
+from lawspeaker.procedure.sealed_orders import Order
+from lawspeaker.web import action_forms, offers, panels
+from lawspeaker.web.clicks import Clicks
+from lawspeaker.web.offers import Offer
+from lawspeaker.web.sheets import Sheet
+from lawspeaker.web.views import acting
+from lawspeaker.web.visits import Visit, game_page, hall
+
+RECENT_LINES = 60
+
+
+@game_page
+def board(visit: Visit) -> HttpResponse:
+    typed = acting.remembered(visit)
+    with hall.reading(visit.game) as admin:
+        view = visit.view(admin)
+        available = forms.available(view)
+        seat = visit.player_seat
+        sheet = Sheet(admin, seat) if seat and sealed_orders.Send in available else None
+        picture: Picture | None = view.catalogue.board(view) if view.catalogue.board else None
+        orders = [Offer.of(view, order) for order in sheet.orders] if sheet else []
+        unclickable = [
+            k for k in available if issubclass(k, Order) and not (picture and offers.is_clickable(picture, k))
+        ]
+        context = {
+            "sheet": sheet,
+            "orders": orders,
+            "total": dict(sum((Counter(order.price) for order in orders), Counter())),
+            "order_forms": acting.forms_for(view, [k for k in unclickable if _has_a_use(view, k)], typed),
+            "typed": typed,
+            "standings": panels.standings(view),
+            "other_state": panels.other_state(view, picture),
+            "timely_forms": acting.forms_for(view, _timely(view, picture), typed),
+            "voting": [panels.proposal(view, number) for number in proposals.open_ones(view)],
+            "questions": panels.questions(view),
+            "may_propose": proposals.Propose in available,
+            "lines": visit.latest_lines(admin, RECENT_LINES)[::-1],
+        }
+        if picture:
+            context |= Clicks(visit, view, picture, orders).context()
+        return visit.page("play.html", admin, **context)
+
+
+@require_POST
+@game_page
+def orders(visit: Visit) -> HttpResponse:
+    """Change the sheet, or send it. A click that is no order, such as siting a castle, is carried out at once."""
+    posted, actor, seat = visit.request.POST, visit.actor(), visit.seat
+    assert seat is not None
+
+    def change(admin: Admin) -> Sheet | None:
+        view = admin.view(actor)
+        if posted.get("during") != report.headline(view):
+            raise Refusal("The game moved on while you were choosing. Nothing was sent; have another look.")
+        sheet = Sheet(admin, seat)
+        if "action" in posted or "add" in posted:
+            if "add" in posted:
+                action = commands.read(view, posted["add"])[0].action
+            else:
+                action = action_forms.read(view, action_forms.named(view, posted["action"]), posted)
+            (sheet.add if isinstance(action, Order) else admin.act)(action)
+        elif "remove" in posted:
+            sheet.remove(posted["remove"])
+        elif "command" in posted:
+            sheet.replace(posted["command"])
+        else:
+            sheet.send()
+            return sheet
+        return None
+
+    try:
+        sent = hall.change(visit.game, change)
+    except Refusal:
+        acting.remember(visit)
+        raise
+    if sent:
+        sent.discard()
+    return visit.back()
+
+
+def _timely(view: View, picture: Picture | None) -> list[type[Action]]:
+    """The actions of this game's own rules, other than orders, that have no button or click of their own."""
+    return [
+        kind
+        for kind in acting.standing_alone(view)
+        if syntax.typed_fields(kind)
+        and (kind in (Adjust, Transfer, Choose) or not kind.declared.rule.startswith(("engine/", "procedure/")))
+        and not (picture and offers.is_clickable(picture, kind))
+        and _has_a_use(view, kind)
+    ]
+
+
+def _has_a_use(view: View, kind: type[Action]) -> bool:
+    return not syntax.typed_fields(kind) or forms.options(view, kind) != []

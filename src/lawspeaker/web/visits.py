@@ -1,0 +1,133 @@
+"""A visitor at one game: who they are there, and what every page of it shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+from zlib import crc32
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from lawspeaker.boards.picture import colour
+from lawspeaker.engine import HOST, Admin, Refusal, View, emergency, report
+from lawspeaker.engine.journal import Line
+from lawspeaker.procedure import proposals
+from lawspeaker.service import reports
+from lawspeaker.service.hall import Hall
+from lawspeaker.storage.models import Seat, StoredGame
+from lawspeaker.web import offers
+
+P = ParamSpec("P")
+
+hall = Hall()
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    game: StoredGame
+    player_seat: Seat | None
+    host_seat: Seat | None
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.player_seat or self.host_seat
+
+    @property
+    def viewer(self) -> str | None:
+        return self.seat.name if self.seat else None
+
+    def actor(self, as_host: object = False) -> str:
+        seat = self.host_seat if as_host else self.seat
+        if seat is None:
+            raise Refusal("Only the host may do that." if as_host else "You are watching this game, not playing it.")
+        return seat.name
+
+    def url(self, page: str, **arguments: Any) -> str:
+        return reverse(page, kwargs={"name": self.game.name, **arguments})
+
+    def back(self) -> HttpResponse:
+        """To the page that the form was on."""
+        target = self.request.POST.get("next", "")
+        return HttpResponseRedirect(target if url_has_allowed_host_and_scheme(target, None) else self.url("game"))
+
+    def latest_lines(self, admin: Admin, count: int) -> list[Line]:
+        return hall.history(self.game, self.viewer, first=admin.game._public_lines - count + 1)
+
+    def cursor(self, admin: Admin) -> str:
+        """Changes when this viewer has something new to see, and says nothing of what others were told."""
+        lines = self.latest_lines(admin, 1)
+        view = admin.view(self.viewer)
+        state = crc32(repr((report.headline(view), report.owed(view), report.deadlines(view))).encode())
+        return f"{lines[0].number if lines else 0}.{len(lines)}.{state}"
+
+    def page(self, template: str, admin: Admin, **context: Any) -> HttpResponse:
+        view = admin.view(self.viewer)
+        frame = {
+            "game": self.game,
+            "home": self.url("game"),
+            "title": view.catalogue.title,
+            "viewer": self.viewer,
+            "colour": colour(view, self.viewer),
+            "is_host": self.host_seat is not None,
+            "is_playing": self.viewer in view.players,
+            "cursor": self.cursor(admin),
+            "headline": report.headline(view),
+            "owed": [*report.owed(view), *self._owed_as_host(admin)],
+            "deadlines": [] if self.game.awaits_players else reports.deadlines(admin, view),
+            "clock_is_manual": admin.clock_is_manual,
+            "prompts": offers.prompts(view),
+            "open_proposals": len(proposals.open_ones(view)) + len(view.all(emergency.EMERGENCIES)),
+        }
+        return render(self.request, f"web/{template}", frame | context)
+
+    def _owed_as_host(self, admin: Admin) -> tuple[str, ...]:
+        return report.owed(admin.view(HOST)) if self.host_seat and self.player_seat else ()
+
+    def view(self, admin: Admin, as_host: object = False) -> View:
+        return admin.view(HOST if as_host and self.host_seat else self.viewer)
+
+
+def game_page(page: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Let in those who may see the game, answer polls that have no news, and show refusals."""
+
+    @wraps(page)
+    def visit(request: HttpRequest, name: str, *arguments: Any, **named: Any) -> HttpResponse:
+        game = StoredGame.objects.filter(name=name).first()
+        seats = list(game.seats.filter(account_id=request.user.pk)) if game and request.user.is_authenticated else []
+        if game is None or not (seats or game.is_public):
+            if request.user.is_authenticated:
+                raise Http404
+            return redirect_to_login(request.get_full_path())
+        held = {seat.name == HOST: seat for seat in seats}
+        visitor = Visit(request, game, held.get(False), held.get(True))
+        if seen := request.headers.get("Seen"):
+            with hall.reading(game) as admin:
+                if seen == visitor.cursor(admin):
+                    return HttpResponse(status=204)
+        try:
+            return page(visitor, *arguments, **named)
+        except Refusal as refusal:
+            if request.method != "POST":
+                return render(
+                    request, "web/problem.html", {"heading": "That cannot be shown", "words": refusal}, status=400
+                )
+            explain(visitor, refusal)
+            return visitor.back()
+
+    return visit
+
+
+def explain(visit: Visit, refusal: Refusal) -> None:
+    place = (
+        f"Line {refusal.line} ({refusal.command}): "
+        if refusal.line and "\n" in visit.request.POST.get("command", "").strip()
+        else ""
+    )
+    link = visit.url("rule", rule_id=refusal.rule) if refusal.rule and "engine/" not in refusal.rule else ""
+    messages.error(visit.request, place + refusal.reason, extra_tags=link)
