@@ -14,10 +14,13 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
 
 
-def wrapped(text: str, indent: str = "    ") -> str:
+def wrapped(text: str, indent: str = "    ", hanging: str = "") -> str:
     width = min(shutil.get_terminal_size().columns, 110)
     paragraphs = text.split("\n")
-    return "\n".join(textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent) for line in paragraphs)
+    return "\n".join(
+        textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent + hanging, break_on_hyphens=False)
+        for line in paragraphs
+    )
 
 
 def print_rule(rule: dict[str, Any]) -> None:
@@ -77,4 +80,4 @@ def print_game(game: dict[str, Any]) -> None:
     }
     for heading, lines in sections.items():
         if lines:
-            print(f"\n{heading}", *(wrapped(line, "  ") for line in lines), sep="\n")
+            print(f"\n{heading}", *(wrapped(line, "  ", "    ") for line in lines), sep="\n")

@@ -22,7 +22,8 @@ def available(view: View) -> list[type[Action]]:
 def options(view: View, kind: type[Action], chosen: Sequence[Any] = ()) -> list[Any] | None:
     """Values for the field after those `chosen`, or None if it must be typed freely.
 
-    Once a value would complete the action, only those that the rules allow are offered.
+    Once a value would complete the action, only those that the rules allow are offered. The parts of
+    a proposal are not narrowed so, since they may lean on each other.
     """
     fields = syntax.typed_fields(kind)
     field = fields[len(chosen)]
@@ -34,7 +35,7 @@ def options(view: View, kind: type[Action], chosen: Sequence[Any] = ()) -> list[
         offered = field.notation.options(view)
     if offered is None:
         return None
-    if any(later.required for later in fields[len(chosen) + 1 :]):
+    if not kind.stands_alone or any(later.required for later in fields[len(chosen) + 1 :]):
         return list(offered)
     return [value for value in offered if view.objection(completed(view, kind, (*chosen, value))) is None]
 

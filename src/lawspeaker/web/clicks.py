@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 from msgspec.structs import asdict
 
 from lawspeaker.boards.picture import Picture, colour, draw
-from lawspeaker.engine import Kinds, Malformed, View, report
+from lawspeaker.engine import Kinds, Malformed, View, listed, report
 from lawspeaker.engine.notation import words_of
 from lawspeaker.web import offers, panels
 from lawspeaker.web.offers import Offer
@@ -53,7 +53,7 @@ class Clicks:
             key for key, (pieces, piece) in keys.items() if pieces.owner and view[pieces.owner, piece] == view.viewer
         ]
         candidates = [self.asked["piece"]] if "piece" in self.asked else [key for key in mine if keys[key] not in busy]
-        chosen, for_piece = None, []
+        chosen, for_piece, for_place = None, [], offers.for_place(view, picture, self.place)
         for key in candidates:
             if key in keys and (for_piece := offers.for_piece(view, *keys[key])):
                 chosen = key
@@ -73,7 +73,13 @@ class Clicks:
             ],
             "ways": self._ways(chosen, keys[chosen], for_piece) if chosen else [],
             "piece_offers": [offer for offer in for_piece if not offers.places_in(picture, offer.action)],
-            "offers": offers.for_place(view, picture, self.place),
+            "offers": for_place,
+            "naming": listed(
+                dict.fromkeys(
+                    offers.way_of(view, o.action).split()[-1] for o in for_place if offers.name_field(o.action)
+                ),
+                "or",
+            ),
             "link": self._link(self.place, piece=chosen or ""),
         }
 

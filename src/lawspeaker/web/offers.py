@@ -7,7 +7,8 @@ from typing import Any
 
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Kinds, Notation, Pieces, View, forms, syntax
-from lawspeaker.engine.notation import Maybe, Several
+from lawspeaker.engine.events import Field
+from lawspeaker.engine.notation import Maybe, Several, Words
 from lawspeaker.procedure.ending import Accept
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.procedure.standstill import Business
@@ -50,6 +51,12 @@ def for_piece(view: View, pieces: Pieces[int], piece: int) -> list[Offer]:
 
 def is_clickable(picture: Picture, kind: type[Action]) -> bool:
     return _names_a_piece_on(picture, kind) or any(_core(f.notation) is picture.notation for f in kind.declared.fields)
+
+
+def name_field(action: Action) -> Field | None:
+    """An optional name, such as a castle's, which a click cannot give."""
+    optional = (field for field in syntax.typed_fields(type(action)) if not field.required)
+    return next((field for field in optional if isinstance(_certain(field.notation), Words)), None)
 
 
 def places_in(picture: Picture, action: Action) -> list[Any]:

@@ -17,6 +17,7 @@ def standings(view: View) -> dict[str, Any]:
     """A column for each public number that is in use, and other facts in a line under each name."""
     cells = [cell for cell in declarations(view) if isinstance(cell, Attribute) and cell.keys is PLAYERS]
     numbers = [cell for cell in cells if type(cell.default) is int and cell.public]
+    places = [cell for cell in cells if cell.notation.control == "place" and not _is_house(cell)]
     columns = [cell for cell in numbers if view.items(cell) or _is_house(cell)]
     rows = [
         {
@@ -24,7 +25,7 @@ def standings(view: View) -> dict[str, Any]:
             "colour": colour(view, player),
             "is_bot": view[core.IS_BOT, player],
             "numbers": [view[cell, player] for cell in columns],
-            "facts": facts(view, PLAYERS, player, leaving_out=numbers),
+            "facts": facts(view, PLAYERS, player, leaving_out=[*numbers, *places]),
         }
         for player in view.players
     ]

@@ -13,6 +13,7 @@ from lawspeaker.games.castle.rules.land import board, castle_defence, castles
 from lawspeaker.games.castle.rules.land.board import Square
 
 KEEP = "M9 52V19h8v6h9v-6h8v6h9v-6h8v33z"
+AS_TEXT, AS_EMOJI = "\ufe0e", "\ufe0f"  # Unicode's selectors, for symbols that can be drawn either way
 MOST_STACKS = 4
 HINT = (
     "Click one of your units, then a square to move it to. Click your castle or your land to buy and build. "
@@ -39,7 +40,9 @@ def picture(view: View) -> Picture | None:
             draw(cell, "text", "landmark", here.pop(0).symbol, x=SIDE // 2, y=SIDE // 2)
         symbols += [mark.symbol for mark in here]
         for at, symbol in enumerate(symbols):
-            draw(cell, "text", "emblem", symbol, x=10 + at * min(14, 40 / max(len(symbols) - 1, 1)), y=10)
+            x = 10 + at * min(17, (24 if castles.lord_of(view, square) else 40) / max(len(symbols) - 1, 1))
+            draw(cell, "circle", "plinth", cx=x, cy=10, r=9)
+            draw(cell, "text", "emblem", symbol + AS_EMOJI, x=x, y=10)
         _units(view, cell, square)
         place.pieces += [(units.UNITS, unit) for unit in units.at(view, square)]
         place.pieces += [(buildings.BUILDINGS, building) for building in buildings.at(view, square)]
@@ -86,8 +89,7 @@ def _units(view: View, cell: Element, square: Square) -> None:
         )
         disc = draw(cell, "g", f"unit {colour(view, owner)}", transform=f"translate({x:g} 39) scale({radius / 14:.2f})")
         draw(disc, "circle", r=14)
-        # The selector keeps chess pieces from being drawn as emoji.
-        draw(disc, "text", "symbol", symbol + "\ufe0e", y=0)
+        draw(disc, "text", "symbol", symbol + AS_TEXT, y=0)
         if count > 1:
             draw(disc, "circle", "badge", cx=10, cy=11, r=8)
             draw(disc, "text", "count", str(count), x=10, y=11)

@@ -1,8 +1,11 @@
 """A game's main page: the board, with orders given by clicking it."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from lawspeaker.boards.picture import Picture
@@ -61,16 +64,17 @@ def orders(visit: Visit) -> HttpResponse:
     assert seat is not None
 
     def change(admin: Admin) -> Sheet | None:
+        """Returns the sheet if something has reached the game itself."""
         view = admin.view(actor)
         if posted.get("during") != report.headline(view):
             raise Refusal("The game moved on while you were choosing. Nothing was sent; have another look.")
         sheet = Sheet(admin, seat)
         if "action" in posted or "add" in posted:
-            if "add" in posted:
-                action = commands.read(view, posted["add"])[0].action
-            else:
-                action = action_forms.read(view, action_forms.named(view, posted["action"]), posted)
-            (sheet.add if isinstance(action, Order) else admin.act)(action)
+            action = _chosen(view, posted)
+            if not isinstance(action, Order):
+                admin.act(action)
+                return sheet
+            sheet.add(action)
         elif "remove" in posted:
             sheet.remove(posted["remove"])
         elif "command" in posted:
@@ -81,13 +85,21 @@ def orders(visit: Visit) -> HttpResponse:
         return None
 
     try:
-        sent = hall.change(visit.game, change)
+        done = hall.change(visit.game, change)
     except Refusal:
         acting.remember(visit)
         raise
-    if sent:
-        sent.discard()
-    return visit.back()
+    if done and "send" in posted:
+        done.discard()
+    return redirect(visit.url("game")) if done else visit.back()
+
+
+def _chosen(view: View, posted: Mapping[str, Any]) -> Action:
+    if "action" in posted:
+        return action_forms.read(view, action_forms.named(view, posted["action"]), posted)
+    action = commands.read(view, posted["add"])[0].action
+    field, name = offers.name_field(action), commands.tidy(posted.get("name", "")).strip()
+    return action.but(**{field.name: syntax.read_field(view, field, name)}) if field and name else action
 
 
 def _timely(view: View, picture: Picture | None) -> list[type[Action]]:

@@ -1,0 +1,120 @@
+"""The commands, flags, fields and exit statuses that users' scripts rely on."""
+
+import sqlite3
+import stat
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.programs import Lawspeaker
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture(scope="module")
+def lawspeaker(tmp_path_factory):
+    program = Lawspeaker(tmp_path_factory.mktemp("cli") / "home")
+    program("new", "club", "--game", "nomic", "--players", "ann, Bob ,cat", "--manual-clock", "--seed", 987654321)
+    return program
+
+
+def test_a_proposal_is_made_voted_and_enforced(lawspeaker):
+    lawspeaker("do", "club", "--as", "ann", 'propose "Hats": set voting.vote_hours 48; text Everyone wears a hat.')
+    lawspeaker("do", "CLUB", "--as", "bob", "-", stdin="\ufeff\r\nVote Yes 1\r\n")
+    assert "accept" in lawspeaker("wait", "club", "96h")
+    shown = lawspeaker.json("show", "club")
+    rules = {rule["id"]: rule for rule in shown["rules"]}
+    assert rules["voting"]["parameters"]["vote_hours"] == 48
+    assert "after 48 hours" in rules["voting"]["text"]
+    assert (rules["hats"]["number"], rules["hats"]["title"], rules["hats"]["text"]) == (
+        10,
+        "Hats",
+        "Everyone wears a hat.",
+    )
+    assert [(p["number"], p["title"], p["status"]) for p in shown["proposals"]] == [(1, "Hats", "accepted")]
+    assert [(p["name"], p["attributes"]["points"]) for p in shown["players"]] == [("ann", 0), ("Bob", 0), ("cat", 0)]
+    history = lawspeaker.json("log", "club", "--as", "cat")
+    assert {"text": 'Bob votes yes on proposal 1 "Hats".', "rule": "voting"}.items() <= history[6].items()
+    assert "chose the seed" in str(history)
+    assert "987654321" not in str([history, shown])
+    assert lawspeaker.json("verify", "club")["replayed"] == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["do", "club", "--as", "ann", "vtoe yes 1"], "Did you mean: vote"),
+        (["do", "club", "--as", "anne", "vote yes 1"], 'Did you mean "ann"?'),
+        (["show", "clubb"], 'Did you mean "club"?'),
+        (["wait", "club", "soon"], "not a length of time"),
+        (["new", "club", "--game", "nomic", "--players", "a,b"], "already"),
+        (["new", "other", "--game", "castle", "--players", "a,A"], "cannot both be called"),
+        (["new", "other", "--game", "castle", "--players", "a"], "2 to 8 players"),
+        (["rules", "casle"], 'Did you mean "castle"?'),
+        (["rules", "castle", "--preset", "ful"], 'Did you mean "full"?'),
+        (["play", "missing.play"], "No such file"),
+    ],
+)
+def test_a_refusal_is_one_message_and_status_1(lawspeaker, arguments, words):
+    done = lawspeaker.run(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert words in done.stderr
+
+
+def test_wrong_usage_is_status_2(lawspeaker):
+    assert lawspeaker.run("do", "club", "vote yes 1").returncode == 2
+
+
+def test_rules_lists_the_catalogue_under_a_preset(lawspeaker):
+    rules = {rule["id"]: rule for rule in lawspeaker.json("rules", "castle", "--preset", "recorded")}
+    assert (len(rules), sum(rule["in_force"] for rule in rules.values())) == (42, 30)
+    assert rules["food-income"]["parameters"] == {"food_per_square": 1}
+    assert "Movement 3" in rules["elves"]["text"]
+
+
+def test_play_names_the_line_that_fails(lawspeaker, tmp_path):
+    wrong = tmp_path / "wrong.play"
+    wrong.write_text((EXAMPLES / "castle-recorded.play").read_text() + "expect food of Pink is 7\n")
+    done = lawspeaker.run("play", EXAMPLES / "castle-recorded.play", wrong)
+    assert (done.returncode, "expectations met" in done.stdout) == (1, True)
+    assert done.stderr == f"{wrong}:{len(wrong.read_text().splitlines())}: Expected food of Pink is 7, but found 5.\n"
+
+
+def test_simulate_reports_its_games(lawspeaker):
+    summary = lawspeaker.json("simulate", "castle", "--games", 2, "--players", 2, "--workers", 1)
+    assert (summary["games"], summary["faults"], sum(summary["endings"].values()), len(summary["wins_by_seat"])) == (
+        2,
+        0,
+        2,
+        2,
+    )
+
+
+def test_only_the_operator_can_read_the_data(lawspeaker):
+    for path in (lawspeaker.home, lawspeaker.home / "secret-key", lawspeaker.home / "lawspeaker.sqlite3"):
+        assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
+
+
+def test_deadlines_fire_once_by_themselves_while_a_server_runs_and_after_a_restart(tmp_path):
+    lawspeaker = Lawspeaker(tmp_path)
+    lawspeaker("new", "quick", "--game", "nomic", "--players", "ann,bob", "--pace", "1s")
+
+    def acceptances(expected):
+        """Read from the database, since any command would fire the timer itself."""
+        for _ in range(300):
+            with sqlite3.connect(tmp_path / "lawspeaker.sqlite3") as database:
+                (count,) = database.execute(
+                    "select count(*) from storage_historyline where text like '%accept%'"
+                ).fetchone()
+            if count >= expected:
+                break
+            time.sleep(0.1)
+        return count
+
+    with lawspeaker.serving():
+        lawspeaker("do", "quick", "--as", "ann", 'propose "One": text One.')
+        assert acceptances(1) == 1
+    lawspeaker("do", "quick", "--as", "ann", 'propose "Two": text Two.')
+    with lawspeaker.serving():
+        assert acceptances(2) == 2

@@ -1,0 +1,28 @@
+import os
+import shutil
+import tempfile
+
+import pytest
+
+# Django reads its settings once, so each test process has one data folder, and each test its own games in it.
+HOME = os.environ["LAWSPEAKER_HOME"] = tempfile.mkdtemp(prefix="lawspeaker-tests-")
+os.environ.pop("DATABASE_URL", None)
+os.environ["LAWSPEAKER_PUBLIC_URL"] = "http://testserver"
+
+
+def pytest_configure(config):
+    from lawspeaker import storage
+
+    storage.open_database("lawspeaker.web.settings")
+
+
+def pytest_unconfigure(config):
+    shutil.rmtree(HOME)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("LAWSPEAKER_ALLOW_NO_SKIPS"):
+        report.outcome = "failed"
+    return report

@@ -1,0 +1,31 @@
+"""What a person does in the browser."""
+
+from playwright.sync_api import expect
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def select(page, x, y):
+    page.locator(f"#at-{x}-{y}").click()
+    expect(page.locator("#selection h2")).to_contain_text(f"({x},{y})")
+
+
+def order(page, words):
+    page.locator("#selection").get_by_role("button", name=words).click()
+    expect(page.locator("#sheet")).to_contain_text(words)
+
+
+def reaches(headline, *pages):
+    for page in pages:
+        expect(page.locator("#headline")).to_have_text(headline)
+
+
+def send(page):
+    page.get_by_role("button", name="Send ").click()
+    expect(page.get_by_role("button", name="Send ")).to_have_count(0)
+
+
+def tab(page, name):
+    page.get_by_label("This game").get_by_role("link", name=name).click()
