@@ -22,14 +22,15 @@ class Told(Event):
 
 
 @rule.bar(Consult)
-def it_wants_paying(game: View, player: Player) -> str | None:
+def it_wants_a_lord_and_a_fee(game: View, player: Player) -> str | None:
+    if game[CASTLE, player] is None:
+        return "The Oracle speaks only to those with a castle."
     return None if game[GOLD, player] >= game[FEE] else f"The Oracle asks {game[FEE]} gold."
 
 
 @rule.carry_out(Consult)
 def it_whispers(game: Game, consult: Consult) -> None:
     castle, lair = game[CASTLE, consult.actor], game[dragon.LAIR]
-    if castle is None or lair is None:
-        game.refuse("The Oracle has nothing to tell you.")
-    game[GOLD, consult.actor] -= game[FEE]
-    game.happen(Told(consult.actor, board.grid(game).distance(castle, lair)))
+    if castle and lair:
+        game[GOLD, consult.actor] -= game[FEE]
+        game.happen(Told(consult.actor, board.grid(game).distance(castle, lair)))

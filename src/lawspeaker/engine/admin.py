@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from heapq import heappop
 from random import Random
 from typing import Any, TypeVar
@@ -132,7 +133,7 @@ class Admin:
 
     def view(self, viewer: str | None) -> View:
         """The game as a player, the host or a spectator (None) sees it. Scripts get a fresh allowance."""
-        self._oversight.usage.clear()
+        self._oversight.begin_reading()
         return self.game.view(viewer)
 
     def read(self, viewer: str | None, reading: Callable[[View], V]) -> V:
@@ -373,9 +374,8 @@ class Admin:
         try:
             self._try(given, change, settle)
         except suspending.TROUBLES as trouble:
-            if not self._oversight.ran:
-                raise
-            self._go_on_without_scripts(trouble, cause, lambda: self._try(given, change, settle))
+            again = partial(self._try, given, change, settle, again=True)
+            suspending.go_on(game, trouble, again, self._announce_suspensions, cause not in ("timer", "follow-up"))
         now = state.now
         self.entries.append(
             Entry(
@@ -387,13 +387,17 @@ class Admin:
         game._clause = BY_THE_ADMIN
         self.bots_are_idle = False
 
-    def _try(self, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool) -> None:
+    def _try(
+        self, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool, again: bool = False
+    ) -> None:
         game, oversight = self.game, self._oversight
         mark = game._mark()
         if oversight.ran:
-            oversight.ran, oversight.consulted = {}, set()
+            oversight.ran, oversight.consulted, oversight.peeks = {}, set(), 0
         oversight.in_command, oversight.first_draw = True, self.dice.counter
         try:
+            if again and settle:
+                game._settle(0, amended=True)  # as after a repeal, since the rules have just lost a script
             if change is None:
                 self._perform(given)
             else:
@@ -410,26 +414,6 @@ class Admin:
             raise fault from error
         finally:
             oversight.in_command = False
-
-    def _go_on_without_scripts(self, trouble: suspending.Trouble, cause: Cause, run: Callable[[], None]) -> None:
-        """Suspend whichever scripts are to blame, one after another, until the command goes through."""
-        may_be_refused = cause not in ("timer", "follow-up")
-        while True:
-            if not isinstance(trouble, ScriptFailed) and not (
-                suspending.is_a_failure(trouble, may_be_refused=may_be_refused)
-                and suspending.blame(self.game, trouble, run, may_be_refused=may_be_refused)
-            ):
-                self._oversight.failed.clear()
-                raise trouble
-            self._announce_suspensions()
-            self._oversight.usage.clear()
-            try:
-                run()
-            except suspending.TROUBLES as again:
-                trouble = again
-            else:
-                suspending.announce(self.game)  # those that this very command brought into force
-                return
 
     def _announce_suspensions(self) -> None:
         if suspending.unannounced(self.game):

@@ -11,6 +11,7 @@ from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.law import HOUSE, Law, Standing, rule_of_precedence
 from lawspeaker.engine.notation import words_of
+from lawspeaker.engine.oversight import Failure
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.values import ABSENT, checked, listed
@@ -43,7 +44,8 @@ def compile_law(game: Game) -> None:
     for rule_id, number in numbers.items():
         rule, by_hand, suspended = rule_of(rule_id), kept(core.BY_HAND, rule_id), kept(core.SUSPENDED, rule_id)
         if rule.broken and not (suspended or by_hand):
-            oversight.failed.setdefault(rule, rule.broken)
+            oversight.failed.setdefault(rule, Failure(rule.broken))
+        failure = None if by_hand else oversight.failed.get(rule) or suspended
         standings.append(
             Standing(
                 rule,
@@ -53,7 +55,8 @@ def compile_law(game: Game) -> None:
                 kept(core.MEMBERS, rule_id),
                 kept(core.WORDING, rule_id),
                 by_hand,
-                None if by_hand else suspended or oversight.failed.get(rule),
+                failure[0] if failure else None,
+                bool(failure and failure[1]),
                 kept(core.RANK, rule_id),
             )
         )

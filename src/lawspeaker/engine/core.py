@@ -44,7 +44,7 @@ BY_HAND = rule.attribute("by_hand", of=str, holds=bool, default=False)
 REVISION = rule.attribute("revision", of=str, holds=int, default=1)
 FIGURES = rule.attribute("figures", of=str, holds=tuple[Any] | None)
 SCRIPT = rule.attribute("script", of=str, holds=tuple[str, tuple[str, ...], tuple[str, ...]] | None)  # `house.Compiled`
-SUSPENDED = rule.attribute("suspended", of=str, holds=str | None)
+SUSPENDED = rule.attribute("suspended", of=str, holds=tuple[str, bool] | None)  # an `oversight.Failure`
 AWAITS_SET_UP = rule.attribute("awaits_set_up", of=str, holds=bool, default=False)  # its script failed from the start
 RANK = rule.attribute("rank", of=str, holds=tuple[Any, ...] | None)  # as a script's rule of precedence last gave it
 LAW = (

@@ -15,6 +15,7 @@ from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, ScriptFai
 from lawspeaker.engine.events import CANCEL, Action, Event, OutsideTheRules, Packed, pack
 from lawspeaker.engine.journal import Entry, Happening
 from lawspeaker.engine.law import ADMIN, Observer
+from lawspeaker.engine.oversight import REFUSED_AFTER_A_PEEK
 from lawspeaker.engine.state import State
 from lawspeaker.engine.values import ABSENT, HOUR
 from lawspeaker.engine.view import View
@@ -155,12 +156,13 @@ class Game(View):
 
     def attempt(self, event: Event) -> str | None:
         """Make an event happen wholly or not at all. Returns the reason if it could not."""
-        mark = self._mark()
+        mark, oversight = self._mark(), self._state.oversight
+        peeks = oversight.peeks
         try:
             self.happen(event)
             self._settle(mark[0])
         except Refusal as refusal:
-            reason = refusal.reason
+            reason = refusal.reason if oversight.peeks == peeks else REFUSED_AFTER_A_PEEK
         except Endless:
             reason = "The rules would set each other off without end."
         except (ScriptMismatch, ScriptFailed):
@@ -169,7 +171,7 @@ class Game(View):
             reason = self._fault(error).reason
         else:
             return None
-        self._state.oversight.furthest_draw = self._dice.counter
+        oversight.furthest_draw = self._dice.counter
         self._roll_back(mark)
         return reason
 
@@ -184,9 +186,11 @@ class Game(View):
     # Chance
 
     def roll(self, faces: int = 6) -> int:
+        """One die."""
         return self._dice.roll(1, faces)[0]
 
     def dice(self, count: int, faces: int = 6) -> tuple[int, ...]:
+        """Several dice at once."""
         return self._dice.roll(count, faces)
 
     def pick(self, options: Sequence[V]) -> V:
@@ -201,6 +205,7 @@ class Game(View):
         self._start(pack(event), max(hours, 0) * HOUR)
 
     def cancel(self, event: Event) -> None:
+        """Take a scheduled event off the clock."""
         self[core.TIMERS, pack(event)] = None
 
     def hold(self, event: Event) -> None:
@@ -265,7 +270,7 @@ class Game(View):
         changes = self._state.changes
         for _ in range(MOST_ROUNDS):
             written = {change[0] for change in changes[mark:]}
-            if not written or self[core.OUTCOME]:
+            if not (written or amended) or self[core.OUTCOME]:
                 return
             mark = len(changes)
             amended = amended or core.EDITION.id in written or core.NUMBER.id in written

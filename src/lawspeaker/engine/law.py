@@ -37,6 +37,7 @@ class Standing:
     wording: tuple[str, str] | None = None
     by_hand: bool = False
     suspended: str | None = None  # why its script does not run
+    kinds_withdrawn: bool = False
     rank: tuple[Any, ...] | None = None
 
     @property
@@ -158,7 +159,8 @@ class Law:
         if found is None:
             entries: dict[str, Any] = {}
             for part in sorted(self.parts.values(), key=lambda part: self.holders[part.id].number):
-                for catalogue, kind in part.entries:
+                withdrawn = part.source and self.holders[part.id].kinds_withdrawn
+                for catalogue, kind in () if withdrawn else part.entries:
                     if catalogue is kinds and self.holders[part.id].shows_to(viewer):
                         figures = {name: self.values[f"{part.id}.{name}"] for name, _ in kind.figures()}
                         entries[kind.id] = kind.with_figures(figures)

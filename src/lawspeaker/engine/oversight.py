@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lawspeaker.engine.errors import ScriptFailed
 
@@ -14,6 +14,15 @@ if TYPE_CHECKING:
     from lawspeaker.engine.rule import Rule
 
 TIMERS_COUNTED_TOGETHER = 60.0  # seconds of the game's time
+
+
+# Any more would tell the player something about dice and secrets that the refusal puts back.
+REFUSED_AFTER_A_PEEK = "It is refused after a script rolled dice or met a secret. Send one command at a time."
+
+
+class Failure(NamedTuple):
+    reason: str
+    withdraws_kinds: bool = False
 
 
 @dataclass
@@ -26,6 +35,7 @@ class Usage:
     writes: int = 0
     events: int = 0
     timers: int = 0
+    characters: int = 0
     backlog: float = 0.0  # seconds spent on earlier timers that the same move of the clock fired
 
 
@@ -35,7 +45,7 @@ class Oversight:
     def __init__(self) -> None:
         self.in_command = False
         self.suspended: Collection[str] = ()  # by the law in force
-        self.failed: dict[Rule, str] = {}  # with reasons that are not in the journal yet
+        self.failed: dict[Rule, Failure] = {}  # but not in the journal yet
         self.usage: defaultdict[Rule, Usage] = defaultdict(Usage)
         self.running: list[Rule] = []
         self.ran: dict[Rule, str] = {}  # in this command, each with the clause that ran last
@@ -44,11 +54,16 @@ class Oversight:
         self.consulted: set[str] = set()
         self.first_draw = 0
         self.furthest_draw = 0
+        self.peeks = 0  # calls that ended knowing such things
         self._counted_from = 0.0
+
+    def begin_reading(self) -> None:
+        self.usage.clear()
+        self.consulted, self.first_draw = set(), self.dice.counter
 
     def fail(self, rule: Rule, reason: str) -> None:
         """Outside a command there is nothing to undo, and the reader goes on without the script."""
-        self.failed.setdefault(rule, reason)
+        self.failed.setdefault(rule, Failure(reason))
         if self.in_command:
             raise ScriptFailed
 

@@ -78,6 +78,7 @@ class View:
         return self._seen(pieces, sorted(table, key=table.__getitem__))
 
     def exists(self, pieces: Pieces[K], piece: K) -> bool:
+        """Whether a piece is in the game."""
         return piece in self._state.tables.get(pieces.id, ()) and (pieces.id in self._open or self.sees(pieces, piece))
 
     def items(self, attribute: Attribute[K, V]) -> list[tuple[K, V]]:
@@ -107,6 +108,7 @@ class View:
         return found
 
     def is_scheduled(self, event: Event) -> bool:
+        """Whether an event with just these fields is on the clock."""
         return pack(event) in self._state.tables[_TIMERS] and (
             self.viewer is ADMIN or self._among(self.audience_of(event))
         )
@@ -136,6 +138,7 @@ class View:
         return None
 
     def sees(self, stored: Stored, key: Any) -> bool:
+        """Whether this viewer may see a value. A variable's key is None."""
         if stored.id not in self._state.tables:
             return False
         if stored.id in self._open:

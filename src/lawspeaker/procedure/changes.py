@@ -48,7 +48,7 @@ class Reword(Change):
     source: str = ""
 
     def described(self, view: View) -> str | None:
-        if not self.source:
+        if not (self.source and _takes_a_script(self)):
             return None
         return f"reword {short_id(self.rule)} (with a script): {self.text}\n\n{_script_notice(view, self)}"
 

@@ -150,6 +150,10 @@ def _rests_on_a_secret(script: Script, query: Query[..., Any], view: View, argum
     try:
         knowing_less = answered(lens)
         return lens.withheld and knowing_less != answered(view)
+    except (LookupError, TypeError, ValueError):
+        if lens.withheld:
+            return True  # the built-in code cannot even do without the secret
+        raise
     finally:
         oversight.comparing = False
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from time import thread_time
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -9,9 +10,9 @@ from lawspeaker.engine import Catalogue, Refusal, Rule, View, house
 from lawspeaker.engine.errors import Fault, short_id
 from lawspeaker.engine.house import Compiled, Draft, Problem, Unfit
 from lawspeaker.engine.rule import unwrapped
-from lawspeaker.scripting import rewriting, stubs
+from lawspeaker.scripting import limits, rewriting, stubs
 from lawspeaker.scripting.declaring import Declarer, secrets_read
-from lawspeaker.scripting.limits import Breach
+from lawspeaker.scripting.limits import Breach, at_most
 from lawspeaker.scripting.running import Script
 
 MOST_PROBLEMS = 20
@@ -42,8 +43,15 @@ def _draft(catalogue: Catalogue, words: Rule, source: str, others: tuple[Rule, .
 
     script = Script(catalogue, words, source, find)
     declarer = Declarer(script, words)
+    started = thread_time()
+
+    def answer(message: str) -> str:
+        at_most(limits.CALL_REQUESTS, len(script.record) + 1, "requests to the game in one call")
+        at_most(limits.COMMAND_SECONDS, thread_time() - started, "second in one command")
+        return declarer.answer(message)
+
     try:
-        script.prepare(declarer.answer)
+        script.prepare(answer)
     except Breach as breach:
         return Problem(breach.line or 1, breach.worded(in_full=True))
     except Fault:
@@ -95,7 +103,8 @@ def _mistyped(source: str, modules: tuple[tuple[str, str], ...]) -> list[Problem
     from lawspeaker.scripting import sandbox
 
     errors = sandbox.type_errors(source, dict(modules), stubs.BUILTINS)
-    return [Problem(line, message) for line, message in dict.fromkeys(errors)]
+    # The checker does not know `__future__`, whose imports mean nothing in the sandbox.
+    return [Problem(line, message) for line, message in dict.fromkeys(errors) if "__future__" not in message]
 
 
 def _depend(rule: Rule, imported: tuple[Rule, ...]) -> None:

@@ -46,6 +46,9 @@ _WRAPPERS: dict[str, Callable[..., Any]] = {"seen_by": clauses.audience, "answer
 
 @dataclass(eq=False)
 class Decorator:
+    """Only its own script may apply it, though it could be exported."""
+
+    script: Script
     apply: Callable[[Any], Any]
 
 
@@ -86,7 +89,7 @@ class Declarer:
                 return self._begin(positional, named)
             if owner is script.rule and name in DECLARING:
                 return self._declare(name, positional, named)
-            if isinstance(owner, Decorator) and len(positional) == 1:
+            if isinstance(owner, Decorator) and owner.script is script and len(positional) == 1:
                 return owner.apply(*positional)
         return script.serve(request, *arguments)
 
@@ -156,9 +159,9 @@ class Declarer:
         if isinstance(made, Parameter):
             conform(made.default, made.holds, f"The starting value of {made.name}")
         if method in ("event", "action"):
-            return Decorator(partial(self._announce, made, method == "action"))
+            return Decorator(script, partial(self._announce, made, method == "action"))
         if inspect.isfunction(made):
-            return Decorator(partial(self._attach, made))
+            return Decorator(script, partial(self._attach, made))
         return made.function if isinstance(made, clauses.Handle) else made
 
     def _checked(self, method: str, positional: tuple[Any, ...], named: dict[str, Any]) -> dict[str, Any]:

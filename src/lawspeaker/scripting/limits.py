@@ -1,4 +1,4 @@
-"""What a script may use. The manual's table of limits is checked against these."""
+"""What a script may use. The API reference lists these."""
 
 from lawspeaker.engine.errors import ScriptFailed
 
@@ -18,6 +18,7 @@ BUILT_IN_STEPS = 500_000  # function calls and returns in the built-in code behi
 COMMAND_SECONDS = 1.0
 COMMAND_CALLS = 5_000
 COMMAND_REQUESTS = 20_000
+COMMAND_CHARACTERS = 2_000_000
 COMMAND_WRITES = 5_000
 COMMAND_EVENTS = 1_000
 COMMAND_TIMERS = 100
@@ -30,11 +31,27 @@ PIECES_OF_A_KIND = 2_000
 
 # One value
 MESSAGE_CHARACTERS = 100_000
-TEXT_CHARACTERS = 2_000
+TEXT_CHARACTERS = 20_000
 LARGEST_NUMBER = 10**15
 DEEPEST_VALUE = 12
 DICE_AT_ONCE = 1_000
 FURTHEST_HOURS = 100_000
+
+TABLE = (
+    ("Source", f"{SOURCE_CHARACTERS:,} characters, whose declarations come to at most {DECLARED_CHARACTERS:,}"),
+    ("One call", f"{CALL_SECONDS} s of processor time, {MEMORY_BYTES // 10**6} MB, {RECURSION} calls deep, "
+        f"{LOOP_ROUNDS:,} rounds of `while`, {CALL_REQUESTS:,} requests to the game"),
+    ("One request", f"{BUILT_IN_STEPS:,} steps of built-in code, {DICE_AT_ONCE:,} dice, "
+        f"{FURTHEST_HOURS:,} hours ahead"),
+    ("One command, timer or page", f"{COMMAND_SECONDS:g} s of processor time, {COMMAND_CALLS:,} calls, "
+        f"{COMMAND_REQUESTS:,} requests of {COMMAND_CHARACTERS:,} characters in all, {COMMAND_WRITES:,} writes, "
+        f"{COMMAND_EVENTS:,} events, {COMMAND_TIMERS} timers set"),
+    ("Timers that fall due together", f"{BACKLOG_SECONDS:g} s of processor time"),
+    ("Nesting", f"{NESTING} clauses of scripts, each set off by the one before"),
+    ("Kept", f"{STORED_BYTES:,} bytes, {PENDING_TIMERS} timers, {PIECES_OF_A_KIND:,} pieces of a kind"),
+    ("One value", f"{MESSAGE_CHARACTERS:,} characters, {TEXT_CHARACTERS:,} in one text, {DEEPEST_VALUE} levels deep, "
+        f"numbers up to {LARGEST_NUMBER:,}"),
+)  # fmt: skip
 
 
 class Breach(ScriptFailed):

@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NoReturn
 
+from lawspeaker.engine.commands import UNPRINTABLE
 from lawspeaker.scripting import limits
 from lawspeaker.scripting.limits import Breach
 
@@ -50,9 +51,14 @@ class Program:
 def program(source: str) -> Program:
     if len(source) > limits.SOURCE_CHARACTERS:
         raise Breach(f"A script may have at most {limits.SOURCE_CHARACTERS:,} characters")
+    # Voters must see what will run.
+    if hidden := UNPRINTABLE.search(source.replace("\t", " ")):
+        breach = Breach(f"A script may not hold the invisible character U+{ord(hidden[0]):04X}")
+        breach.line = source.count("\n", 0, hidden.start()) + 1
+        raise breach
     try:
         tree = ast.parse(source)
-        doc = ast.get_docstring(tree) or ""
+        doc = UNPRINTABLE.sub("", ast.get_docstring(tree) or "")
         _vet(tree)
         rewritten = ast.fix_missing_locations(_Rewriter(tree).visit(tree))
         code = ast.unparse(rewritten)
@@ -63,7 +69,7 @@ def program(source: str) -> Program:
         breach.line = error.lineno
         raise breach from None
     except ValueError:
-        raise Breach("A script must be plain text") from None
+        raise Breach("It holds a number or a text that cannot be written out") from None
     except (RecursionError, MemoryError):
         raise Breach("Its expressions are nested too deeply") from None
 

@@ -23,8 +23,8 @@ from lawspeaker.scripting.limits import Breach, at_most
 from lawspeaker.scripting.surface import LOST, Surface
 from lawspeaker.scripting.wire import Function, Wire
 
-STEPS_REMEMBERED = 5_000
-LONGEST_STEP_REMEMBERED = 1_000  # characters
+STEPS_REMEMBERED = 2_000
+LONGEST_STEP_REMEMBERED = 500  # characters
 _OWN_FAULTS = {
     "lost": LOST,
     "endless": f"Its `while` loops went round more than {limits.LOOP_ROUNDS:,} times",
@@ -136,6 +136,7 @@ class Script:
             breach = caught
         finally:
             oversight.running.pop()
+            oversight.peeks += bool(game and has_peeked(game, self.clearance))
             frame.charge()
         in_full = not self._may_know_secrets(oversight, arguments)
         oversight.fail(rule, f"{_place(function, breach.line)}: {breach.worded(in_full=in_full)}")
@@ -208,6 +209,7 @@ class _Frame:
     def _answer(self, message: str) -> str:
         self._remember(message)
         self._usage.requests += 1
+        self._usage.characters += len(message)
         at_most(limits.CALL_REQUESTS, len(self._steps) + 1, "requests to the game in one call")
         with self._script.blaming():
             answer = self._wire.write(self._script.serve(*self._wire.read(message)))
@@ -246,6 +248,7 @@ class _Frame:
         at_most(limits.COMMAND_SECONDS, usage.seconds + seconds, "second in one command")
         at_most(limits.BACKLOG_SECONDS, usage.backlog + usage.seconds, "seconds for the timers that were due")
         at_most(limits.COMMAND_REQUESTS, usage.requests, "requests to the game in one command")
+        at_most(limits.COMMAND_CHARACTERS, usage.characters, "characters sent to the game in one command")
         at_most(limits.COMMAND_WRITES, usage.writes + writes, "writes in one command")
         at_most(limits.COMMAND_EVENTS, usage.events + events, "events in one command")
 

@@ -48,7 +48,7 @@ def _pool(process: int) -> monty.Monty:
     pool = monty.Monty(
         max_processes=MOST_WORKERS,
         checkout_timeout=5,
-        request_timeout=10,
+        request_timeout=5,
         feed_duration_limit_grace=0.25,
         # A busy server must not count against a script. Only Linux can keep the two apart.
         execution_clock="cpu" if sys.platform == "linux" else "wall",
@@ -123,8 +123,8 @@ def type_errors(source: str, stubs: Mapping[str, str], builtins: str) -> Sequenc
     options = {"type_check_stubs": builtins, "type_check_format": "json", "external_modules": modules}
     with _session(type_check=True, limits={**_LIMITS, "max_memory": 8 * limits.MEMORY_BYTES}, **options) as session:
         try:
-            # It is fed to be checked. The first line, which comes before the script's, stops it from running.
-            session.feed_run(f"int('')\n{source}")
+            # A first line stops the script from running, and names every stub, or the checker would skip some.
+            session.feed_run(f"int(''); import {', '.join(f'{name} as _ls_{name}' for name in modules)}\n{source}")
         except monty.MontyTypingError as error:
             found = [report for report in json.loads(error.display()) if report["severity"] == "error"]
             return [(report["location"]["row"] - 1, report["message"]) for report in found]
