@@ -134,6 +134,12 @@ def test_one_script_cannot_read_the_secrets_of_another():
     assert history(admin)[-1] == "It says: 0 []"
 
 
+BEHIND_THE_SCENES = """
+from typing import Any
+MODULES: Any = (core, changes, voting, POINTS, rule)
+@rule.after(Said)
+def undo(game, said): game.refuse(str(game.roll()))
+"""
 FORBIDDEN = {
     "game.happen(voting.Vote('Bob', 'yes', 1))": "a script cannot give one in anyone's name",
     "game.schedule(proposals.Withdraw('Ann', 1))": "a script cannot give one in anyone's name",
@@ -156,6 +162,7 @@ FORBIDDEN = {
     "POINTS.seen_by": "has no `seen_by` for scripts",
     "rule.parameter('late', 1)": "has no `parameter` for scripts",
     "game.refuse(str(game.dice(5)))": "after dice were rolled",
+    "game.attempt(Said('roll'))": "after dice were rolled",
 }
 
 
@@ -165,7 +172,7 @@ def test_what_no_script_may_do(statement, reason):
     admin.submit("Ann", 'propose "Hats": text Hats.')
     # Through `Any`, as the type checker would otherwise find most of these before the vote.
     hidden = "core, changes, voting, POINTS, rule = MODULES\n" + statement
-    enact(admin, on_poke(hidden, "from typing import Any\nMODULES: Any = (core, changes, voting, POINTS, rule)"))
+    enact(admin, on_poke(hidden, BEHIND_THE_SCENES))
     before = state(admin)
     with pytest.raises(Illegal):
         admin.submit("Ann", "poke")

@@ -394,7 +394,7 @@ class Admin:
         mark = game._mark()
         if oversight.ran:
             oversight.ran, oversight.consulted, oversight.peeks = {}, set(), 0
-        oversight.in_command, oversight.first_draw = True, self.dice.counter
+        oversight.in_command = True
         try:
             if again and settle:
                 game._settle(0, amended=True)  # as after a repeal, since the rules have just lost a script

@@ -171,7 +171,7 @@ class Game(View):
             reason = self._fault(error).reason
         else:
             return None
-        oversight.furthest_draw = self._dice.counter
+        oversight.furthest_draw = len(self._dice.draws)
         self._roll_back(mark)
         return reason
 

@@ -52,14 +52,14 @@ class Oversight:
         self.comparing = False  # whether a query is being asked again, to see what it rests on
         # What undoing the command would let a script learn for free.
         self.consulted: set[str] = set()
-        self.first_draw = 0
-        self.furthest_draw = 0
+        self.first_draw = 0  # of the command's draws, the first within a script's `attempt`
+        self.furthest_draw = 0  # how many there were when an attempt last failed
         self.peeks = 0  # calls that ended knowing such things
         self._counted_from = 0.0
 
     def begin_reading(self) -> None:
         self.usage.clear()
-        self.consulted, self.first_draw = set(), self.dice.counter
+        self.consulted = set()
 
     def fail(self, rule: Rule, reason: str) -> None:
         """Outside a command there is nothing to undo, and the reader goes on without the script."""

@@ -171,12 +171,12 @@ class ScriptGame(Lens):
     def attempt(self, event: Event) -> str | None:
         self.may_cause(event)
         oversight = self._state.oversight
-        outer, counter = (oversight.consulted, oversight.first_draw), oversight.dice.counter
-        oversight.consulted, oversight.first_draw, oversight.furthest_draw = set(), counter, counter
+        outer, drawn = (oversight.consulted, oversight.first_draw), len(oversight.dice.draws)
+        oversight.consulted, oversight.first_draw, oversight.furthest_draw = set(), drawn, drawn
         try:
             with self._watching():
                 reason = self._game.attempt(event)
-            if reason is not None and (oversight.furthest_draw > counter or has_peeked(self, self._clearance)):
+            if reason is not None and (oversight.furthest_draw > drawn or has_peeked(self, self._clearance)):
                 raise Breach(NO_PEEKING)
             return reason
         finally:
@@ -246,7 +246,7 @@ def has_peeked(view: View, clearance: Clearance) -> bool:
     oversight = view._state.oversight
     consulted = (view.law.stored.get(name) for name in oversight.consulted)
     secrets = [stored for stored in consulted if stored and stored.rule != core.rule.id]
-    return oversight.dice.counter > oversight.first_draw or not all(map(clearance.covers, secrets))
+    return len(oversight.dice.draws) > oversight.first_draw or not all(map(clearance.covers, secrets))
 
 
 class _Watched:
