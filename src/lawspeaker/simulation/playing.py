@@ -7,7 +7,6 @@ from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.law import Observer
 
 ENTRIES_PER_SEAT = 500  # commands and timers, after which a game is given up
-START = 1_000_000_000.0  # every game starts at one moment, so that it follows from its seed alone
 
 
 def seat_bots(
@@ -22,7 +21,7 @@ def seat_bots(
         bots=names,
         seed=seed,
         clock_rate=0,
-        wall_clock=lambda: START,
+        wall_clock=lambda: 0.0,
         observer=observer,
     )
     admin.bot = catalogue.bot

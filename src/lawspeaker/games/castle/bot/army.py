@@ -1,7 +1,7 @@
 """Where each unit goes.
 
-Recruits pray at home, where they are the garrison, until they have Faith. Then
-they march together on one rival. Whoever holds a castle's square stops its recruiting and its repairs.
+Recruits pray at home, where they are the garrison, until they have Faith. Then they march together on
+one rival, in waves. Whoever holds a castle's square stops its recruiting and its repairs.
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ from functools import partial
 from lawspeaker.engine import Action
 from lawspeaker.games.castle.bot import talents
 from lawspeaker.games.castle.bot.position import Position
-from lawspeaker.games.castle.rules.armies import combat, faith, leap, units
+from lawspeaker.games.castle.rules.armies import combat, faith, leap
 from lawspeaker.games.castle.rules.armies.units import Unit, moving
 from lawspeaker.games.castle.rules.economy import buildings, mines_and_dwarves
 from lawspeaker.games.castle.rules.land import castle_defence
@@ -116,8 +116,8 @@ def _target(position: Position) -> Square | None:
 
     def difficulty(castle: Square) -> float:
         march = sum(distance(square, castle) for square in army) / len(army)
-        holders = [view[units.OWNER, unit] for unit in position.enemies.get(castle, ())]
-        return march + (view[castle_defence.DEFENCE, position.rivals[castle]] + len(holders) / 2) / 2
+        garrison = len(position.enemies.get(castle, ()))
+        return march + view[castle_defence.DEFENCE, position.rivals[castle]] / 2 + garrison / 4
 
     return min(position.rivals, key=difficulty) if position.rivals and army else None
 

@@ -1,6 +1,5 @@
 """The facts that the plans for one turn share, read once from the player's view."""
 
-from collections import defaultdict
 from random import Random
 
 from lawspeaker.engine import Rule, View
@@ -24,15 +23,14 @@ class Position:
         self.rivals = {castle: lord for lord, castle in view.items(castles.CASTLE) if castle and lord != me}
         self.own: dict[Unit, UnitKind] = {}
         self.squares: dict[Unit, Square] = {}
-        self.enemies: dict[Square, list[Unit]] = defaultdict(list)  # fighters only
+        self.enemies: dict[Square, list[Unit]] = {}  # fighters only
         kinds = view[units.KINDS]
         for unit, square in view.items(units.SQUARE):
             kind = kinds[view[units.KIND, unit]]
             if view[units.OWNER, unit] == me:
                 self.own[unit], self.squares[unit] = kind, square
             elif kind.combat is not None:
-                self.enemies[square].append(unit)
-        self.enemies = dict(self.enemies)
+                self.enemies.setdefault(square, []).append(unit)
         self.besieged = self.home in self.enemies
         found = (mine for mine, _ in view.items(mines_and_dwarves.MINE))
         self.mines = [mine for mine in found if self.home and self.grid.distance(self.home, mine) <= MINING_RANGE]
