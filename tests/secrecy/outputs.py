@@ -2,6 +2,7 @@
 
 import re
 from random import Random
+from xml.etree.ElementTree import tostring
 
 from lawspeaker.engine import Admin, Refusal, commands, forms, report, syntax
 
@@ -16,9 +17,13 @@ def outputs(admin, viewer, trials):
         "history": admin.history(viewer),
         "forms": {kind.declared.id: _offers(view, kind) for kind in forms.available(view)},
         "replies": _replies(admin, viewer, trials),
-        "board": catalogue.board and catalogue.board(view),
+        "board": catalogue.board and _drawn(catalogue.board(view)),
         "bot": catalogue.bot(view, Random(0)) if viewer in view.players else None,
     }
+
+
+def _drawn(picture):
+    return {"svg": tostring(picture.svg, encoding="unicode"), "places": picture.places, "hint": picture.hint}
 
 
 def _offers(view, kind):
