@@ -75,7 +75,6 @@ def history(admin, viewer=None):
 
 def state(admin):
     """Everything but the note of a suspension, and the count of timers."""
-    admin.catch_up()
     snapshot = admin.snapshot()
     left_out = (core.SUSPENDED.id, core.LAST_ID.id)
     return snapshot.dice_counter, {name: dict(cells) for name, cells in snapshot.tables.items() if name not in left_out}

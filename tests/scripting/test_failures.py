@@ -4,7 +4,8 @@ import threading
 
 import pytest
 
-from lawspeaker.engine import HOST, Illegal, core, forms, report
+from lawspeaker.engine import HOST, Illegal, core, forms, pack, report
+from lawspeaker.engine.audit import Audit
 from lawspeaker.engine.errors import Suspension
 from lawspeaker.engine.suspending import BAD_KINDS
 from lawspeaker.games.castle.rules.armies import units
@@ -106,6 +107,20 @@ def test_the_command_that_met_it_is_carried_out_and_a_vote_repairs_it():
     admin.submit("Bob", "vote no 4")
     assert suspension(admin) is None
     assert report.whole(admin.view(None))["players"][1]["attributes"]["tally"] == 10 + 10 // 5
+
+
+def test_a_game_with_suspensions_passes_its_audit():
+    admin = enact(enact(nomic(), TICKING.replace("HOURS", "0"), "clock"), BREAKS_VOTES.replace("(2 -", "(1 -"))
+    enact(admin, "@rule.after(proposals.Accepted)\ndef f(game, accepted): raise ValueError", "late")
+    enact(admin, "@rule.on_enact\ndef f(game): raise ValueError", "early")
+    admin.submit("Ann", 'propose "Hats": text Hats.')
+    admin.submit("Bob", "vote yes 1")
+    admin.set_clock(step=3600)
+    assert len(admin.faults) == 4
+    audit = Audit(admin.game.catalogue, admin.dice.seed, tuple)
+    for entry in admin.entries:
+        audit.check(entry, [pack(command) for command in entry.commands])
+    assert audit.replayed > 100
 
 
 def test_two_scripts_that_trigger_each_other_are_a_fault_and_no_paradox():

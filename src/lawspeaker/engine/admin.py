@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from heapq import heappop
 from random import Random
@@ -118,6 +119,7 @@ class Admin:
     def apply(self, entries: Iterable[Entry]) -> None:
         """Take in entries that were made elsewhere, as outcomes, running no rule."""
         written = set()
+        self._oversight.begin_reading()
         for entry in entries:
             for name, key, _, new in entry.changes:
                 self._state.put(name, key, new)
@@ -374,7 +376,7 @@ class Admin:
         try:
             self._try(given, change, settle)
         except suspending.TROUBLES as trouble:
-            again = partial(self._try, given, change, settle, again=True)
+            again = partial(self._try, given, change, settle)
             suspending.go_on(game, trouble, again, self._announce_suspensions, cause not in ("timer", "follow-up"))
         now = state.now
         self.entries.append(
@@ -387,17 +389,13 @@ class Admin:
         game._clause = BY_THE_ADMIN
         self.bots_are_idle = False
 
-    def _try(
-        self, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool, again: bool = False
-    ) -> None:
+    def _try(self, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool) -> None:
         game, oversight = self.game, self._oversight
         mark = game._mark()
         if oversight.ran:
             oversight.ran, oversight.consulted, oversight.peeks = {}, set(), 0
         oversight.in_command = True
         try:
-            if again and settle:
-                game._settle(0, amended=True)  # as after a repeal, since the rules have just lost a script
             if change is None:
                 self._perform(given)
             else:
@@ -418,6 +416,9 @@ class Admin:
     def _announce_suspensions(self) -> None:
         if suspending.unannounced(self.game):
             self._transact("admin", (), suspending.announce, settle=False)
+            # An entry of its own, so that the command which follows replays as any other does.
+            with suppress(Refusal, Endless):
+                self._transact("admin", (), suspending.settle, settle=False)
 
     def _recall(self) -> Iterator[Entry]:
         yield from reversed(self.entries)

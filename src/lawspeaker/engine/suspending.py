@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from lawspeaker.engine import core
 from lawspeaker.engine.amending import compile_law
-from lawspeaker.engine.emergency import Repaired
 from lawspeaker.engine.errors import Endless, Fault, Illegal, Malformed, Refusal, ScriptFailed, Suspension
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.oversight import REFUSED_AFTER_A_PEEK, Failure
@@ -47,6 +46,7 @@ def blame(game: Game, trouble: Exception, run: Callable[[], object], *, may_be_r
     if not _is_a_failure(trouble, may_be_refused):
         return False
     oversight = game._state.oversight
+    in_a_command = isinstance(trouble, Refusal | Endless)  # a page fails with some other error
     failed, faults = dict(oversight.failed), list(game._faults)
     reason = ENDLESS if isinstance(trouble, Endless) else OBSTRUCTIVE
     # Withdrawing kinds costs players their pieces, so those charges are the first to be dropped.
@@ -59,6 +59,8 @@ def blame(game: Game, trouble: Exception, run: Callable[[], object], *, may_be_r
         mark = game._mark()
         try:
             compile_law(game)
+            if in_a_command:
+                settle(game)
             run()
         except ScriptFailed:
             return False
@@ -102,6 +104,9 @@ def announce(game: Game) -> None:
         game[core.SUSPENDED, rule.id] = (failure.reason, failure.withdraws_kinds)
         game._tell(core.Suspended(rule.id, game.law.rules[rule.id].title, failure.reason))
         game._faults.append(Suspension(failure.reason, rule.id))
-        if not game[core.OUTCOME]:
-            game.schedule(Repaired(()))  # so that the standing conditions are checked without it
     compile_law(game)
+
+
+def settle(game: Game) -> None:
+    """Check every standing condition, as after a repeal."""
+    game._settle(0, amended=True)
