@@ -85,15 +85,20 @@ def test_an_unknown_command_is_given_with_values_that_the_rules_allow():
     ids=["castle", "nomic"],
 )
 def test_a_command_from_a_players_script_is_used(name, script, kind, means):
-    admin = seat_bots(scripting.load_game(name), None, 3, seed=1)
-    bot, admin.bot = admin.bot, None
-    admin.submit("host", "decree Novelty: script", (SCRIPTS / f"{script}.py").read_text())
-    admin.submit("host", f"decree The means to use it: {means}")
-    admin.bot = bot
-    commands = (command for entries in play_on(admin) for entry in entries for command in entry.commands)
-    given = (part.declared.id for command in commands for part in getattr(command, "orders", [command]))
-    assert f"house/{script}.{kind}" in given
-    assert not admin.faults
+    def is_used(seed):
+        admin = seat_bots(scripting.load_game(name), None, 3, seed=seed)
+        bot, admin.bot = admin.bot, None
+        admin.submit("host", "decree Novelty: script", (SCRIPTS / f"{script}.py").read_text())
+        admin.submit("host", f"decree The means to use it: {means}")
+        admin.bot = bot
+        commands = (command for entries in play_on(admin) for entry in entries for command in entry.commands)
+        given = (part.declared.id for command in commands for part in getattr(command, "orders", [command]))
+        used = f"house/{script}.{kind}" in given
+        assert not admin.faults
+        return used
+
+    # A bot tries a novelty only now and then, so one short game may pass without it.
+    assert any(is_used(seed) for seed in range(3))
 
 
 @pytest.mark.parametrize("name", games.names())

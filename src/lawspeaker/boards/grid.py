@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 
 from lawspeaker.engine import Malformed, Notation, View
 
@@ -68,7 +68,7 @@ class Grid:
         return tuple(sorted({step for direction in directions if (step := self.step(square, direction))}))
 
 
-@cache
+@lru_cache(maxsize=64)
 def grid_of(size: int, *, wraps: bool = False) -> Grid:
     return Grid(size, wraps)
 

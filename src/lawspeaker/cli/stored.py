@@ -105,7 +105,7 @@ def show(
     from lawspeaker.service import reports
 
     with hall.reading(game) as admin:
-        whole = reports.whole(game, admin, seat)
+        whole = admin.read(seat, lambda view: reports.whole(game, admin, view))
     if as_json:
         print_json(whole)
     elif rules:

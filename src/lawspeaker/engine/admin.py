@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from heapq import heappop
-from random import Random
 from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from lawspeaker.engine import amending, commands, core, seats, suspending
+from lawspeaker.engine import amending, bot_seats, commands, core, seats, suspending
 from lawspeaker.engine.catalogue import Bot, Catalogue
 from lawspeaker.engine.dice import Dice, ScriptMismatch, commitment, seed_from
 from lawspeaker.engine.errors import Endless, Fault, Illegal, Malformed, Refusal, ScriptFailed
@@ -56,7 +55,7 @@ class Admin:
         self.entries: list[Entry] = []
         self.stored_entries: Callable[[], Iterable[Entry]] = tuple  # newest first, for reverts
         self.bot: Bot | None = None  # plays the bots' seats, if set
-        self.bots_are_idle = False
+        self._idle_bot: Bot | None = None  # the bot, while it is known to have nothing to do
         self._wall_clock = wall_clock
         self._state = state = State()
         state.now = snapshot.time
@@ -126,12 +125,21 @@ class Admin:
                 written.add(name)
             self._state.now, self.dice.counter = entry.time, entry.dice_counter
             self.game._public_lines = entry.public_lines
-            self.bots_are_idle = False
+            self._idle_bot = None
         if any(attribute.id in written for attribute in core.LAW):
             amending.compile_law(self.game)
         if core.TIMERS.id in written:
             self.game._timer_queue.clear()
             requeue_timers(self.game)
+
+    @property
+    def bots_are_idle(self) -> bool:
+        return self._idle_bot is self.bot or self.bot is None
+
+    @property
+    def public_lines(self) -> int:
+        """The number of the latest public line of history."""
+        return self.game._public_lines
 
     def view(self, viewer: str | None) -> View:
         """The game as a player, the host or a spectator (None) sees it. Scripts get a fresh allowance."""
@@ -202,10 +210,15 @@ class Admin:
         return actions
 
     def intervene(self, change: Callable[[Game], object]) -> None:
-        """Change the game from outside its rules, as one entry: an announcement, a test's set-up."""
+        """Change the game from outside its rules, as one entry, such as a test's set-up."""
         self.catch_up()
         self._transact("admin", (), change)
         self._run_until(self._state.now)
+
+    def announce(self, event: Event) -> None:
+        """Make one of the engine's events happen, with no rule's code run."""
+        self.catch_up()
+        self._transact("admin", (), lambda game: game.happen(event), settle=False)
 
     def upgrade(self) -> None:
         if amending.outdated(self.game):
@@ -324,25 +337,11 @@ class Admin:
             self._transact("follow-up", (), lambda game: report(game, False), settle=False)
 
     def _let_a_bot_act(self) -> bool:
-        game = self.game
-        if self.bot is None or self.bots_are_idle or game[core.OUTCOME]:
-            self.bots_are_idle = True
+        if self.bot is None or self._idle_bot is self.bot:
             return False
-        for player in game.players:
-            if game[core.IS_BOT, player]:
-                try:
-                    chance = Random(self.dice.derive(f"bot {player} {game._public_lines}"))
-                    if actions := self.bot(self.view(player), chance):
-                        self._command(actions)
-                        return True
-                except ScriptMismatch:
-                    raise
-                except Exception as error:
-                    fault = Fault(f"The bot of {player} failed: {error!r}")
-                    fault.__cause__ = error
-                    self.faults.append(fault)
-        self.bots_are_idle = True
-        return False
+        acted = not self.game[core.OUTCOME] and bot_seats.let_one_act(self.game, self.bot, self._command)
+        self._idle_bot = None if acted else self.bot
+        return acted
 
     # Transactions
 
@@ -387,7 +386,7 @@ class Admin:
         )  # fmt: skip
         dice.draws, game._happenings, state.changes = [], [], []
         game._clause = BY_THE_ADMIN
-        self.bots_are_idle = False
+        self._idle_bot = None
 
     def _try(self, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool) -> None:
         game, oversight = self.game, self._oversight

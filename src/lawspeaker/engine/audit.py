@@ -25,7 +25,9 @@ class Audit:
 
     def check(self, entry: Entry, commands: Sequence[Packed]) -> None:
         self._check_dice(entry)
-        if commands and not amending.outdated(self.admin.game):
+        # A script's time limit does not trip the same way twice.
+        suspends = any(change[0] == core.SUSPENDED.id for change in entry.changes)
+        if commands and not suspends and not amending.outdated(self.admin.game):
             self._replay(entry, commands)
             self.replayed += 1
         else:

@@ -148,7 +148,7 @@ class Parts(Notation[tuple[A, ...]], Generic[A]):
                 raise Malformed(f"One command may have at most {MOST_PARTS} parts.")
         if not parts:
             raise Malformed("Nothing follows the colon.")
-        return tuple(grammar.parse(part.strip()) for part in parts)
+        return tuple(meant for part in parts for meant in grammar.parse(part.strip()).expanded(view))
 
     def write(self, view: View, value: tuple[A, ...]) -> str:
         return "; ".join(syntax.write(view, part) for part in value)

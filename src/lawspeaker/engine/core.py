@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from lawspeaker.engine.attributes import PLAYERS, Player
 from lawspeaker.engine.audience import EVERYONE
-from lawspeaker.engine.events import Event, Packed
+from lawspeaker.engine.events import Event, OutsideTheRules, Packed
 from lawspeaker.engine.notation import Hours
 from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.values import listed
@@ -95,7 +95,7 @@ class Founded(Event):
 
 
 @rule.event("The operator chose the seed of the dice, and so could know them.", seen_by=EVERYONE)
-class SeedChosen(Event):
+class SeedChosen(Event, OutsideTheRules):
     pass
 
 
@@ -153,29 +153,29 @@ class Looped(Event):
 
 
 @rule.event("The server was down for {gap}. Every deadline has moved back by as much.", seen_by=EVERYONE)
-class Outage(Event):
+class Outage(Event, OutsideTheRules):
     gap: Hours
 
 
 @rule.event("The server's operator {deed} {seat}.", seen_by=EVERYONE)
-class OperatorStoodIn(Event):
+class OperatorStoodIn(Event, OutsideTheRules):
     deed: Literal["acted as", "looked at the game as", "made a sign-in link for the account of"]
     seat: Player
 
 
 @rule.event("The seat of {seat} is taken by {account}.", seen_by=EVERYONE)
-class SeatTaken(Event):
+class SeatTaken(Event, OutsideTheRules):
     seat: Player
     account: str
     by_host: bool
 
 
 @rule.event("The seat of {seat} is open for someone new, with all that it holds.", seen_by=EVERYONE)
-class SeatOpened(Event):
+class SeatOpened(Event, OutsideTheRules):
     seat: Player
 
 
 @rule.event("The game is over. {verdict} The seed of its dice was {seed}.", seen_by=EVERYONE)
-class Ended(Event):
+class Ended(Event, OutsideTheRules):
     verdict: str
     seed: str

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -12,7 +12,7 @@ import msgspec
 
 from lawspeaker.engine.attributes import PLAYERS, Player
 from lawspeaker.engine.audience import Audience
-from lawspeaker.engine.notation import Maybe, Notation, notation_for
+from lawspeaker.engine.notation import Notation, certain, notation_for
 from lawspeaker.engine.values import ABSENT, Record
 
 if TYPE_CHECKING:
@@ -78,6 +78,10 @@ class Action(Event):
 
     stands_alone: ClassVar[bool] = True  # False for the parts of another command
 
+    def expanded(self, view: View) -> Sequence[Action]:
+        """What a part of a command stands for, if it is shorthand."""
+        return [self]
+
     def with_script(self, source: str) -> Action | None:
         """The action with a script that was sent along with it, if it takes one."""
         return None
@@ -88,7 +92,7 @@ class Action(Event):
 
 
 class OutsideTheRules:
-    """Marks the engine's emergency procedure, which no rule's clause can see or stop."""
+    """Marks what no rule's clause can see or stop: an emergency, and the Admin's own announcements."""
 
     __slots__ = ()
 
@@ -101,7 +105,7 @@ CANCEL = Cancel.CANCEL
 
 
 def names_a_player(notation: Notation[Any]) -> bool:
-    return (notation.inner if isinstance(notation, Maybe) else notation) is PLAYERS
+    return certain(notation) is PLAYERS
 
 
 def fields_of(kind: type[Event]) -> tuple[Field, ...]:

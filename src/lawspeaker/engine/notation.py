@@ -188,6 +188,11 @@ class Maybe(Notation[V | None]):
         return self.inner.options(view)
 
 
+def certain(notation: Notation[Any]) -> Notation[Any]:
+    """The notation of a value that is there, whether or not it might have been None."""
+    return notation.inner if isinstance(notation, Maybe) else notation
+
+
 class Several(Notation[tuple[V, ...]]):
     BETWEEN = r" ?(?:,|->|>|then|and|to)? ?"
 

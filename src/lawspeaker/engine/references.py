@@ -48,7 +48,7 @@ def stored_named(view: View, stored_id: str) -> Any:
     return stored
 
 
-class _Reference(Notation[str]):
+class Reference(Notation[str]):
     control = "choice"
     what = ""
 
@@ -74,7 +74,7 @@ class _Reference(Notation[str]):
         return [id for id, _ in self.spellings(view)]
 
 
-class _Rules(_Reference):
+class _Rules(Reference):
     what = "rule"
 
     def spellings(self, view: View) -> Iterable[tuple[str, Sequence[str]]]:
@@ -84,7 +84,7 @@ class _Rules(_Reference):
             yield id, [rule.short_id, rule.short_id, rule.title, *numbered]
 
 
-class _Parameters(_Reference):
+class _Parameters(Reference):
     what = "parameter"
     pattern = r"[\w./-]{1,120}"
 
@@ -94,7 +94,7 @@ class _Parameters(_Reference):
                 yield f"{id}.{name}", [f"{rule.short_id}.{name}", name]
 
 
-class _Declared(_Reference):
+class _Declared(Reference):
     label_is_fixed = False
 
     def admits(self, stored: Stored) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from lawspeaker.engine import core
 from lawspeaker.engine.attributes import HOST, PLAYERS, Player
 from lawspeaker.engine.audience import EVERYONE
-from lawspeaker.engine.events import Event
+from lawspeaker.engine.events import Event, OutsideTheRules
 from lawspeaker.engine.game import Game
 
 LONGEST_PLAYER_NAME = 30
@@ -55,7 +55,7 @@ def await_a_person(game: Game, opened: core.SeatOpened) -> None:
 
 
 @core.rule.event("Nobody came for the seat of {seat}, so a bot plays it.", seen_by=EVERYONE)
-class BotSeated(Event):
+class BotSeated(Event, OutsideTheRules):
     seat: Player
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lawspeaker.engine.errors import Malformed
 from lawspeaker.engine.events import Action, Field, Packed
-from lawspeaker.engine.notation import Maybe, OneOf
+from lawspeaker.engine.notation import OneOf, certain
 from lawspeaker.engine.values import checked
 from lawspeaker.engine.view import View
 
@@ -30,8 +30,7 @@ def usage(kind: type[Action]) -> str:
     notations = {field.name: field.notation for field in kind.declared.fields}
 
     def placeholder(found: re.Match[str]) -> str:
-        notation = notations[found[1]]
-        notation = notation.inner if isinstance(notation, Maybe) else notation
+        notation = certain(notations[found[1]])
         return "|".join(notation.by_word) if isinstance(notation, OneOf) else found[1].upper()
 
     return _FIELD.sub(placeholder, kind.declared.syntax[0])

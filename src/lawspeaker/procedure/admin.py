@@ -32,11 +32,11 @@ from lawspeaker.engine import (
 )
 from lawspeaker.engine.notation import OPAQUE, Verbatim
 from lawspeaker.engine.references import AnyAttributeId, stored_named
-from lawspeaker.procedure import by_hand, changes, edits, scripts
+from lawspeaker.procedure import by_hand, changes, edits, rule_forms, scripts
 from lawspeaker.procedure.changes import Changes
 from lawspeaker.procedure.standstill import Business
 
-rule = Rule("procedure/admin", "The Admin and the host", includes=[by_hand.rule, scripts.rule])
+rule = Rule("procedure/admin", "The Admin and the host", includes=[by_hand.rule, scripts.rule, rule_forms.rule])
 
 REQUESTS = rule.pieces("request", seen_by=EVERYONE)
 Request = Annotated[int, REQUESTS]

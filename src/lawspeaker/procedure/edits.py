@@ -1,12 +1,13 @@
 """What a proposal, or a decree of the host, can do to the state of the game."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from lawspeaker.engine import EVERYONE, Attribute, Event, Game, Malformed, Pieces, Rule, Sender, View, listed
 from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.errors import unknown
-from lawspeaker.engine.notation import Maybe, Verbatim
+from lawspeaker.engine.notation import Maybe, Verbatim, words_of
 from lawspeaker.engine.references import AttributeId, PiecesId, stored_named
 from lawspeaker.engine.values import checked
 from lawspeaker.procedure import changes
@@ -143,15 +144,21 @@ def _write(game: Game, cell: Any, key: Any, value: Any) -> None:
 def _attributes(game: View, create: Create) -> dict[Attribute[int, Any], Any]:
     pieces: Pieces[int] = stored_named(game, create.pieces)
     known = {a.name: a for a in game.law.attributes_of[pieces] if isinstance(a, Attribute) and a.keys is pieces}
-    before, *pairs = re.split(r"(?:^|,? )(\w+) ?= ?", create.values)
-    if before:
-        raise Malformed("Name each attribute like this: owner = Green, square = 4,2.")
-    values = {}
-    for name, words in zip(pairs[::2], pairs[1::2], strict=True):
-        if name.lower() not in known:
-            raise unknown(f"{pieces.name} attribute", name, known)
-        values[known[name.lower()]] = value_for(game, known[name.lower()], words)
+    typed = assignments(create.values, known)
+    values = {known[name]: value_for(game, known[name], words) for name, words in typed.items()}
     needed = [a for a in known.values() if a.default is None and not isinstance(a.notation, Maybe)]
     if missing := [a.name for a in needed if a not in values]:
         raise Malformed(f"A new {pieces.name} needs its {listed(missing)}.")
+    return values
+
+
+def assignments(typed: str, known: Collection[str]) -> dict[str, str]:
+    """The words for each name in a list like "owner = Green, square = 4,2"."""
+    names = "|".join(re.escape(name).replace("_", "[_ ]") for name in known)
+    before, *pairs = re.split(rf'(?:^|, ?| )({names}|\w+) ?= ?(?=(?:[^"]*"[^"]*")*[^"]*$)', typed, flags=re.IGNORECASE)
+    if before:
+        raise Malformed(f"Give each value a name, like this: {next(iter(known))} = ...")
+    values = {"_".join(words_of(name)): words.strip() for name, words in zip(pairs[::2], pairs[1::2], strict=True)}
+    for name in values.keys() - known:
+        raise unknown("such value as", name, known)
     return values

@@ -40,7 +40,7 @@ class VotingCloses(Event, Business):
 
 
 @rule.event("Too few voted on {proposal}, and it is dead.", seen_by=EVERYONE)
-class Died(Event):
+class Dead(Event):
     proposal: Proposal
 
 
@@ -120,7 +120,7 @@ def count_the_votes(game: Game, closes: VotingCloses) -> None:
         return
     cast = ballots(game, proposal)
     if len(cast.keys() - {game[AUTHOR, proposal]}) < game[QUORUM]:
-        game.happen(Died(proposal))
+        game.happen(Dead(proposal))
         proposals.close(game, proposal, "dead", "too few voted")
         return
     yes = sum(weight(game, voter, proposal) for voter, ballot in cast.items() if ballot == "yes")

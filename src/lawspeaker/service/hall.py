@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from django.db import IntegrityError, transaction
 
-from lawspeaker import games
+from lawspeaker import scripting
 from lawspeaker.engine import HOST, Admin, Catalogue, Malformed, Refusal, core, seats
 from lawspeaker.engine.errors import unknown
 from lawspeaker.engine.journal import Entry, Line
@@ -49,8 +49,13 @@ def find(typed: str) -> StoredGame:
     return game
 
 
+def stored_history(game: StoredGame, viewer: str | None, first: int = 0, last: int | None = None) -> list[Line]:
+    """For a caller who is already `reading` the game."""
+    return journal.history(game.pk, viewer, first, last)
+
+
 class Hall:
-    def __init__(self, load: Callable[[str], Catalogue] = games.load) -> None:
+    def __init__(self, load: Callable[[str], Catalogue] = scripting.load_game) -> None:
         self.load_catalogue = load
         self._tables: OrderedDict[int, _Table] = OrderedDict()
         self._lock = threading.Lock()
@@ -101,14 +106,14 @@ class Hall:
 
         def work(admin: Admin) -> list[Line]:
             before = len(admin.history(actor))
-            admin.submit(actor, text)
+            admin.submit(actor, text, script)
             return admin.history(actor)[before:]
 
         return self.change(game, work)
 
     def history(self, game: StoredGame, viewer: str | None, first: int = 0, last: int | None = None) -> list[Line]:
         with self.reading(game):
-            return journal.history(game.pk, viewer, first, last)
+            return stored_history(game, viewer, first, last)
 
     def _table(self, game: StoredGame) -> _Table:
         with self._lock:
@@ -150,7 +155,7 @@ class Hall:
             log.error("In the game %s: %s", game.name, fault.reason, exc_info=fault.__cause__)
         admin.faults.clear()
         due = None if admin.clock_is_manual else admin.next_due()
-        next_due = (due and admin.wall_time(due)) if admin.bots_are_idle or not admin.bot else time.time()
+        next_due = (due and admin.wall_time(due)) if admin.bots_are_idle else time.time()
         if admin.entries or next_due != game.next_due or also is not bool:
             with transaction.atomic():
                 opened.append(admin.entries)

@@ -6,7 +6,7 @@ from typing import Any
 from lawspeaker.engine import Admin, View, report
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.journal import Line
-from lawspeaker.procedure import proposals, voting
+from lawspeaker.procedure import proposals, scripts, voting
 from lawspeaker.storage.models import StoredGame
 
 
@@ -14,14 +14,17 @@ def moment(wall_time: float) -> str:
     return datetime.fromtimestamp(wall_time, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 
-def whole(game: StoredGame, admin: Admin, viewer: str | None) -> dict[str, Any]:
-    view = admin.view(viewer)
+def whole(game: StoredGame, admin: Admin, view: View) -> dict[str, Any]:
     shown = report.whole(view)
     shown["pieces"].pop(proposals.PROPOSALS.name, None)
     return shown | {
         "name": game.name,
         "preset": game.preset,
         "deadlines": deadlines(admin, view),
+        "attachments": [
+            {"number": each.number, "summary": each.summary, "script": each.source}
+            for each in scripts.attachments(view)
+        ],
         "proposals": [proposal(view, number) for number in view.all(proposals.PROPOSALS)],
     }
 
@@ -44,6 +47,7 @@ def proposal(view: View, number: int) -> dict[str, Any]:
         "awaiting_effect": view[proposals.AWAITING_EFFECT, number],
         "votes": {voter: ballot for voter in view.players if (ballot := view[voting.BALLOT, (number, voter)])},
         "rules": [{"title": title, "before": before, "after": after} for title, before, after in compared],
+        "scripts": scripts.sources(view, number),
     }
 
 

@@ -38,7 +38,7 @@ def claim(hall: Hall, seat: Seat, account: Account) -> None:
             raise Refusal("Someone has just taken that seat.")
         if playing and playing[0] in admin.game.players:
             taken = core.SeatTaken(playing[0], account.username, by_host=HOST in (*held, seat.name))
-            admin.intervene(lambda state: state.happen(taken))
+            admin.announce(taken)
 
     hall.change(game, announce, lambda: game.seats.filter(pk=seat.pk).update(account=account, invitation=""))
     if game.awaits_players and not open_seats(game):
@@ -67,5 +67,4 @@ def stand_in(hall: Hall, seat: Seat, deed: Any) -> None:
     """Tell the players that the operator used a seat, if it is someone's."""
     if seat.account_id is not None:
         notice = core.OperatorStoodIn(deed, seat.name)
-        # No rule may answer this, or a rule could hush it up.
-        hall.change(seat.game, lambda admin: admin.intervene(lambda state: state.happen(notice)))
+        hall.change(seat.game, lambda admin: admin.announce(notice))

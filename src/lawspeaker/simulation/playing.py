@@ -31,7 +31,6 @@ def seat_bots(
 def play_on(admin: Admin) -> Iterator[list[Entry]]:
     """Play until the game ends, nothing more can happen, or the bound is passed. Gives the entries in batches."""
     left = ENTRIES_PER_SEAT * len(admin.game.players)
-    admin.bots_are_idle = False  # they may have been seated since they were last asked
     while left > 0 and not admin.game[core.OUTCOME]:
         if not admin.bots_are_idle:
             admin.catch_up()

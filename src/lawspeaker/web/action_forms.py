@@ -6,6 +6,7 @@ from typing import Any
 
 from lawspeaker.engine import Action, Malformed, View, commands, forms, syntax
 from lawspeaker.engine.events import Field
+from lawspeaker.engine.house import normalised
 
 LONGEST_MENU = 300
 
@@ -18,6 +19,7 @@ class Control:
     required: bool
     value: str
     menu: list[tuple[str, str]] | None = None
+    example: str = ""
 
 
 @dataclass
@@ -27,6 +29,7 @@ class Form:
     help: str
     controls: list[Control]
     has_dependent_menus: bool
+    source: str | None  # for an action that takes a script
 
 
 def named(view: View, action_id: str) -> type[Action]:
@@ -52,12 +55,19 @@ def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = N
                 chosen.append(by_words[control.value])
         controls.append(control)
     dependent = any(forms.offering(view, kind, control.name) for control in controls[1:])
-    return Form(kind.declared.id, syntax.verbs(kind)[0], kind.declared.help, controls, dependent)
+    source = (typed or {}).get("source", "") if takes_a_script(kind) else None
+    return Form(kind.declared.id, syntax.verbs(kind)[0], kind.declared.help, controls, dependent, source)
 
 
 def read(view: View, kind: type[Action], typed: Mapping[str, Any]) -> Action:
     words = {field.name: commands.tidy(typed.get(f"field-{field.name}", "")) for field in syntax.typed_fields(kind)}
-    return syntax.build(view, kind, {name: text for name, text in words.items() if text.strip()})
+    action = syntax.build(view, kind, {name: text for name, text in words.items() if text.strip()})
+    source = typed.get("source", "")
+    return action.but(source=normalised(source)) if takes_a_script(kind) and source.strip() else action
+
+
+def takes_a_script(kind: type[Action]) -> bool:
+    return "source" in kind.__struct_fields__
 
 
 def _default(view: View, field: Field) -> str:

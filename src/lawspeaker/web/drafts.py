@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lawspeaker.engine import Refusal, View, pack
+from lawspeaker.engine import Refusal, View, pack, syntax
 from lawspeaker.engine.commands import MOST_PARTS
 from lawspeaker.engine.values import freeze
 from lawspeaker.procedure import changes, proposals
@@ -17,6 +17,7 @@ class Draft:
         self.changes = view.unpack(freeze(seat.proposal_draft), Change)
 
     def add(self, more: Sequence[Change]) -> None:
+        more = [meant for change in more for meant in change.expanded(self._view) if isinstance(meant, Change)]
         for change in more:
             if refusal := self._view.objection(change):
                 raise refusal
@@ -32,6 +33,15 @@ class Draft:
     def discard(self) -> None:
         self.changes = []
         self._save()
+
+    def descriptions(self) -> list[str]:
+        return [self._described(change) for change in self.changes]
+
+    def _described(self, change: Change) -> str:
+        try:
+            return syntax.describe(self._view, change)
+        except Refusal as refusal:
+            return f"A change that the rules have overtaken: {refusal.reason}"
 
     def outlook(self, title: str) -> tuple[list[Comparison], str | None]:
         """How the rulebook would change, and what stands in the way."""

@@ -8,7 +8,7 @@ from typing import Any
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Kinds, Notation, Pieces, View, forms, syntax
 from lawspeaker.engine.events import Field
-from lawspeaker.engine.notation import Maybe, Several, Words
+from lawspeaker.engine.notation import Several, Words, certain
 from lawspeaker.procedure.ending import Accept
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.procedure.standstill import Business
@@ -56,7 +56,7 @@ def is_clickable(picture: Picture, kind: type[Action]) -> bool:
 def name_field(action: Action) -> Field | None:
     """An optional name, such as a castle's, which a click cannot give."""
     optional = (field for field in syntax.typed_fields(type(action)) if not field.required)
-    return next((field for field in optional if isinstance(_certain(field.notation), Words)), None)
+    return next((field for field in optional if isinstance(certain(field.notation), Words)), None)
 
 
 def places_in(picture: Picture, action: Action) -> list[Any]:
@@ -65,14 +65,14 @@ def places_in(picture: Picture, action: Action) -> list[Any]:
     for field in action.declared.fields:
         value = getattr(action, field.name)
         if _core(field.notation) is picture.notation and value is not None:
-            places += value if isinstance(_certain(field.notation), Several) else [value]
+            places += value if isinstance(certain(field.notation), Several) else [value]
     return places
 
 
 def piece_in(picture: Picture, action: Action) -> tuple[tuple[Pieces[int], int], Any] | None:
     """The first piece on the board that an action names, and where it stands."""
     where = {piece: key for key, place in picture.places.items() for piece in place.pieces}
-    named: list[Any] = [(_certain(field.notation), getattr(action, field.name)) for field in action.declared.fields]
+    named: list[Any] = [(certain(field.notation), getattr(action, field.name)) for field in action.declared.fields]
     return next(((piece, where[piece]) for piece in named if isinstance(piece[0], Pieces) and piece in where), None)
 
 
@@ -97,7 +97,7 @@ def further(view: View, picture: Picture, action: Action, *, afresh: bool) -> li
 def _pinned(view: View, kind: type[Action], notation: Notation[Any], value: Any) -> Sequence[Action]:
     """Every legal action of a kind whose first field of this type has this value."""
     fields = syntax.typed_fields(kind)
-    pin = next((at for at, field in enumerate(fields) if _certain(field.notation) is notation), None)
+    pin = next((at for at, field in enumerate(fields) if certain(field.notation) is notation), None)
     if pin is None:
         return ()
 
@@ -124,12 +124,8 @@ def _names_a_piece_on(picture: Picture, kind: type[Action]) -> bool:
     return any(field.required and field.notation in drawn for field in kind.declared.fields)
 
 
-def _certain(notation: Notation[Any]) -> Notation[Any]:
-    return notation.inner if isinstance(notation, Maybe) else notation
-
-
 def _core(notation: Notation[Any]) -> Notation[Any]:
-    notation = _certain(notation)
+    notation = certain(notation)
     return notation.item if isinstance(notation, Several) else notation
 
 

@@ -7,7 +7,8 @@ from lawspeaker.engine import PLAYERS, Attribute, Pieces, Variable, View, core, 
 from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.notation import OPAQUE
 from lawspeaker.engine.references import declarations
-from lawspeaker.procedure import admin, proposals, voting
+from lawspeaker.procedure import admin, proposals, scripts, voting
+from lawspeaker.procedure.changes import sources_of
 from lawspeaker.service import reports
 
 MOST_LISTED = 30  # of one kind of thing
@@ -48,7 +49,7 @@ def other_state(view: View, picture: Picture | None) -> list[str]:
     lines = []
     for stored in declarations(view):
         if isinstance(stored, Pieces):
-            if stored not in (*drawn, proposals.PROPOSALS, admin.REQUESTS):
+            if stored not in (*drawn, proposals.PROPOSALS, admin.REQUESTS, scripts.ATTACHMENTS):
                 listed = view.all(stored)[-MOST_LISTED:]
                 lines += [f"{stored.label(view, piece)} ({', '.join(facts(view, stored, piece))})" for piece in listed]
         elif not _is_house(stored) or not isinstance(stored, Cell) or stored.notation is OPAQUE:
@@ -93,7 +94,20 @@ def questions(view: View) -> list[dict[str, Any]]:
             {
                 "heading": "The host asks for approval",
                 "words": view[admin.ASKED_FOR, number],
+                "sources": [
+                    s for d in view.unpack(view[admin.POWER, number], admin.Decree) for s in sources_of(d.changes)
+                ],
                 "answers": answers if _may(view, admin.Approve(me, number)) else [],
+            }
+        )
+    for waiting in scripts.attachments(view):
+        answers = [("object", f"object {waiting.number}")]
+        asked.append(
+            {
+                "heading": "The host has a script for a rule in words. It takes effect unless someone objects.",
+                "words": waiting.summary,
+                "sources": [waiting.source],
+                "answers": answers if _may(view, scripts.Object(me, waiting.number)) else [],
             }
         )
     return asked

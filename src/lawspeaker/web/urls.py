@@ -14,6 +14,7 @@ in_a_game = [
     path("proposals", reading.proposal_list, name="proposals"),
     path("proposals/<int:number>", reading.proposal, name="proposal"),
     path("propose", drafting.editor, name="propose"),
+    path("check", drafting.check_script, name="check"),
     path("history", reading.history, name="history"),
     path("host", hosting.page, name="host"),
 ]

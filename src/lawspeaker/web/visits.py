@@ -1,7 +1,7 @@
 """A visitor at one game: who they are there, and what every page of it shows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 from zlib import crc32
@@ -14,13 +14,13 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from lawspeaker.boards.picture import colour
-from lawspeaker.engine import HOST, Admin, Refusal, View, emergency, report
+from lawspeaker.engine import HOST, Admin, Refusal, View, report
 from lawspeaker.engine.journal import Line
 from lawspeaker.procedure import proposals
 from lawspeaker.service import reports
-from lawspeaker.service.hall import Hall
+from lawspeaker.service.hall import Hall, stored_history
 from lawspeaker.storage.models import Seat, StoredGame
-from lawspeaker.web import offers
+from lawspeaker.web import offers, panels
 
 P = ParamSpec("P")
 
@@ -33,6 +33,7 @@ class Visit:
     game: StoredGame
     player_seat: Seat | None
     host_seat: Seat | None
+    admin: Admin = field(init=False)
 
     @property
     def seat(self) -> Seat | None:
@@ -56,18 +57,27 @@ class Visit:
         target = self.request.POST.get("next", "")
         return HttpResponseRedirect(target if url_has_allowed_host_and_scheme(target, None) else self.url("game"))
 
-    def latest_lines(self, admin: Admin, count: int) -> list[Line]:
-        return hall.history(self.game, self.viewer, first=admin.game._public_lines - count + 1)
+    # The rest is for drawing a page, while the game is held still.
 
-    def cursor(self, admin: Admin) -> str:
+    @property
+    def view(self) -> View:
+        return self.admin.view(self.viewer)
+
+    def history(self, viewer: str | None, first: int, last: int | None = None) -> list[Line]:
+        return stored_history(self.game, viewer, first, last)
+
+    def latest_lines(self, count: int) -> list[Line]:
+        return self.history(self.viewer, self.admin.public_lines - count + 1)
+
+    def cursor(self) -> str:
         """Changes when this viewer has something new to see, and says nothing of what others were told."""
-        lines = self.latest_lines(admin, 1)
-        view = admin.view(self.viewer)
+        view = self.view
         state = crc32(repr((report.headline(view), report.owed(view), report.deadlines(view))).encode())
-        return f"{lines[0].number if lines else 0}.{len(lines)}.{state}"
+        return f"{self.admin.public_lines}.{len(self.latest_lines(1))}.{state}"
 
-    def page(self, template: str, admin: Admin, **context: Any) -> HttpResponse:
-        view = admin.view(self.viewer)
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        admin, view = self.admin, self.view
+        owed_as_host = report.owed(admin.view(HOST)) if self.host_seat and self.player_seat else ()
         frame = {
             "game": self.game,
             "home": self.url("game"),
@@ -76,21 +86,15 @@ class Visit:
             "colour": colour(view, self.viewer),
             "is_host": self.host_seat is not None,
             "is_playing": self.viewer in view.players,
-            "cursor": self.cursor(admin),
+            "cursor": self.cursor(),
             "headline": report.headline(view),
-            "owed": [*report.owed(view), *self._owed_as_host(admin)],
+            "owed": [*report.owed(view), *owed_as_host],
             "deadlines": [] if self.game.awaits_players else reports.deadlines(admin, view),
             "clock_is_manual": admin.clock_is_manual,
             "prompts": offers.prompts(view),
-            "open_proposals": len(proposals.open_ones(view)) + len(view.all(emergency.EMERGENCIES)),
+            "open_matters": len(proposals.open_ones(view)) + len(panels.questions(view)),
         }
         return render(self.request, f"web/{template}", frame | context)
-
-    def _owed_as_host(self, admin: Admin) -> tuple[str, ...]:
-        return report.owed(admin.view(HOST)) if self.host_seat and self.player_seat else ()
-
-    def view(self, admin: Admin, as_host: object = False) -> View:
-        return admin.view(HOST if as_host and self.host_seat else self.viewer)
 
 
 def game_page(page: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -106,12 +110,16 @@ def game_page(page: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[.
             return redirect_to_login(request.get_full_path())
         held = {seat.name == HOST: seat for seat in seats}
         visitor = Visit(request, game, held.get(False), held.get(True))
-        if seen := request.headers.get("Seen"):
-            with hall.reading(game) as admin:
-                if seen == visitor.cursor(admin):
-                    return HttpResponse(status=204)
+
+        def draw(_: View) -> HttpResponse:
+            seen = request.headers.get("Seen")
+            return HttpResponse(status=204) if seen and seen == visitor.cursor() else page(visitor, *arguments, **named)
+
         try:
-            return page(visitor, *arguments, **named)
+            if request.method == "POST":
+                return page(visitor, *arguments, **named)
+            with hall.reading(game) as visitor.admin:
+                return visitor.admin.read(visitor.viewer, draw)
         except Refusal as refusal:
             if request.method != "POST":
                 return render(

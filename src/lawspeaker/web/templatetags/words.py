@@ -9,9 +9,6 @@ from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 
 from lawspeaker.engine.errors import short_id
 from lawspeaker.service.reports import moment
@@ -31,7 +28,8 @@ def markdown(text: str) -> SafeString:
 
 @register.filter
 def highlighted(source: str) -> SafeString:
-    return mark_safe(highlight(source, PythonLexer(stripnl=False), HtmlFormatter(linenos="inline")))
+    """Marked for the page's script to colour and number."""
+    return format_html('<pre class="python" tabindex="0">{}</pre>', source)
 
 
 @register.filter

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from lawspeaker.engine import Action, Admin, Refusal, View, forms, syntax
 from lawspeaker.engine.commands import Parts
@@ -68,22 +68,20 @@ def takes_changes(kind: type[Action]) -> bool:
     )
 
 
+@require_safe
 @game_page
 def actions(visit: Visit) -> HttpResponse:
     typed = remembered(visit)
-    with hall.reading(visit.game) as admin:
-        view = visit.view(admin)
-        usages = sorted((syntax.usage(kind), kind.declared.help) for kind in forms.available(view))
-        return visit.page(
-            "actions.html", admin, forms=forms_for(view, standing_alone(view), typed), typed=typed, usages=usages
-        )
+    view = visit.view
+    usages = sorted((syntax.usage(kind), kind.declared.help) for kind in forms.available(view))
+    return visit.page("actions.html", forms=forms_for(view, standing_alone(view), typed), typed=typed, usages=usages)
 
 
+@require_safe
 @game_page
 def form(visit: Visit) -> HttpResponse:
     """The fields of one form again, with the menus that follow from what has been chosen."""
     typed = visit.request.GET
-    with hall.reading(visit.game) as admin:
-        view = visit.view(admin, typed.get("as_host"))
-        fields = action_forms.form_for(view, action_forms.named(view, typed.get("action", "")), typed)
-        return render(visit.request, "web/parts/fields.html", {"form": fields, "game": visit.game})
+    view = visit.admin.view(visit.actor(typed.get("as_host")))
+    fields = action_forms.form_for(view, action_forms.named(view, typed.get("action", "")), typed)
+    return render(visit.request, "web/parts/fields.html", {"form": fields, "game": visit.game})

@@ -1,25 +1,27 @@
 """The page on which a proposal is put together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
-from lawspeaker.engine import HOST, Action, Admin, Malformed, Refusal, View, commands, forms, report, syntax
-from lawspeaker.engine.changes import ChangeOfRules
+from lawspeaker import scripting
+from lawspeaker.engine import HOST, Admin, Malformed, Refusal, View, forms, syntax
 from lawspeaker.engine.commands import Parts, tidy
+from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import Words
-from lawspeaker.engine.references import known_rules
-from lawspeaker.procedure import changes, proposals, words
+from lawspeaker.engine.references import RULES
+from lawspeaker.procedure import changes, proposals
 from lawspeaker.procedure.changes import Change
-from lawspeaker.web import action_forms
+from lawspeaker.web import action_forms, rule_menus
 from lawspeaker.web.drafts import Draft
 from lawspeaker.web.views import acting
+from lawspeaker.web.views.drafting_tabs import TABS
 from lawspeaker.web.visits import Visit, game_page, hall
 
-TABS = {"rules": "Enact or repeal", "figures": "Figures", "words": "Words", "state": "Edit the game", "type": "Type"}
-IN_WORDS = (changes.AddText, words.Declare, words.Entrust)
+UNTITLED = "Your rule in words"
 
 
 @game_page
@@ -35,30 +37,30 @@ def editor(visit: Visit) -> HttpResponse:
     typed = acting.remembered(visit)
     tab = visit.request.GET.get("tab", "")
     tab = tab if tab in TABS else "rules"
-    with hall.reading(visit.game) as admin:
-        view = visit.view(admin)
-        draft = Draft(view, visit.seat)
-        compared, problem = draft.outlook("Your rule in words")
-        proposing = proposals.Propose.declared.id in view.law.events and visit.player_seat
-        barred = view.bar(proposals.Propose, visit.actor()) if proposing else None
-        return visit.page(
-            "propose.html",
-            admin,
-            tabs=TABS,
-            tab=tab,
-            tab_template=f"web/propose/{tab}.html",
-            typed=typed,
-            draft=[syntax.describe(view, change) for change in draft.changes],
-            compared=compared,
-            problem=problem,
-            suggested_title=typed.get("title") or _suggested_title(view, draft),
-            ways=_ways_to_make_it(visit, admin),
-            barred=barred and barred.reason,
-            **_TAB_CONTEXTS[tab](view, draft, {**visit.request.GET.dict(), **typed}),
-        )
+    view = visit.view
+    draft = Draft(view, visit.seat)
+    compared, problem = draft.outlook(UNTITLED)
+    proposing = proposals.Propose.declared.id in view.law.events and visit.player_seat
+    barred = view.bar(proposals.Propose, visit.actor()) if proposing else None
+    return visit.page(
+        "propose.html",
+        tabs={key: label for key, (label, _) in TABS.items()},
+        tab=tab,
+        tab_template=f"web/propose/{tab}.html",
+        typed=typed,
+        draft=draft.descriptions(),
+        sources=changes.sources_of(draft.changes),
+        compared=compared,
+        problem=problem,
+        suggested_title=typed.get("title")
+        or (compared[0][0] if len(compared) == 1 and compared[0][0] != UNTITLED and not compared[0][1] else ""),
+        ways=_ways_to_make_it(visit),
+        barred=barred and barred.reason,
+        **TABS[tab][1](view, draft, {**visit.request.GET.dict(), **typed}),
+    )
 
 
-def _ways_to_make_it(visit: Visit, admin: Admin) -> list[dict[str, Any]]:
+def _ways_to_make_it(visit: Visit) -> list[dict[str, Any]]:
     """Proposing and whatever else takes a list of changes: a decree, a fix, a dispute."""
     return [
         {
@@ -68,7 +70,7 @@ def _ways_to_make_it(visit: Visit, admin: Admin) -> list[dict[str, Any]]:
         }
         for seat in (visit.player_seat, visit.host_seat)
         if seat
-        for kind in forms.available(admin.view(seat.name))
+        for kind in forms.available(visit.admin.view(seat.name))
         if acting.takes_changes(kind)
     ]
 
@@ -77,7 +79,7 @@ def _edit(visit: Visit) -> HttpResponse:
     posted = visit.request.POST
     assert visit.seat is not None
     with hall.reading(visit.game) as admin:
-        view = visit.view(admin)
+        view = admin.view(visit.viewer)
         draft = Draft(view, visit.seat)
         if posted.get("remove", "").isdecimal():
             draft.remove(int(posted["remove"][:9]))
@@ -86,6 +88,8 @@ def _edit(visit: Visit) -> HttpResponse:
             if not isinstance(change, Change):
                 raise Malformed("That is no part of a proposal.")
             draft.add([change])
+        elif "form" in posted:
+            draft.add([rule_menus.filled_in(view, posted)])
         elif "figures" in posted:
             draft.add(_changed_figures(view, posted))
         else:
@@ -114,12 +118,6 @@ def _submit(visit: Visit) -> HttpResponse:
     return redirect(visit.url("proposal", number=made[0]) if made else visit.url("game"))
 
 
-def _suggested_title(view: View, draft: Draft) -> str:
-    enacting = [rule for change in draft.changes if isinstance(change, changes.Enact) for rule in change.rules]
-    known = known_rules(view)
-    return known[enacting[0]].title if len(enacting) == 1 and enacting[0] in known else ""
-
-
 def _changed_figures(view: View, posted: Mapping[str, Any]) -> list[Change]:
     changed: list[Change] = []
     for name, typed in posted.items():
@@ -133,54 +131,19 @@ def _changed_figures(view: View, posted: Mapping[str, Any]) -> list[Change]:
     return changed
 
 
-def _rules(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
-    drafted = {rule for change in draft.changes if isinstance(change, ChangeOfRules) for rule in change.rules}
-    rules = [report.rule(view, rule) | {"drafted": id in drafted} for id, rule in known_rules(view).items()]
-    return {"catalogue": [r for r in rules if not r["in_force"]], "in_force": [r for r in rules if r["in_force"]]}
-
-
-def _figures(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
-    known = known_rules(view)
-    enacting = [known[id] for c in draft.changes if isinstance(c, changes.Enact) for id in c.rules if id in known]
-    groups = []
-    for rule in [*enacting, *(standing.rule for standing in view.rules if not standing.by_hand)]:
-        shown, figures = report.rule(view, rule), []
-        for name, value in shown["parameters"].items():
-            reference, now = f"{rule.short_id}.{name}", rule.all_parameters[name].notation.write(view, value)
-            figures.append((reference, name.replace("_", " "), now, typed.get(f"figure-{reference}", now)))
-        if figures:
-            groups.append((shown["title"], figures))
-    return {"groups": groups}
-
-
-def _words(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
-    known = commands.known_actions(view, Change)
-    standing = next((s for s in view.rules if s.rule.id == typed.get("reword")), None)
-    if standing and "action" not in typed:
-        text = standing.wording[1] if standing.wording else standing.rule.text
-        typed = {"action": changes.Reword.declared.id, "field-rule": standing.rule.short_id, "field-text": text}
-    kinds: list[type[Action]] = [changes.Reword] if standing else list(IN_WORDS)
-    return {
-        "forms": acting.forms_for(view, [kind for kind in kinds if kind in known], typed),
-        "rewording": standing,
-        "standings": view.rules,
-    }
-
-
-def _state(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
-    elsewhere = (ChangeOfRules, changes.SetParameter, changes.Reword, *IN_WORDS)
-    kinds = [k for k in commands.known_actions(view, Change) if not issubclass(k, elsewhere) and syntax.typed_fields(k)]
-    return {"forms": acting.forms_for(view, kinds, typed)}
-
-
-def _type(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
-    return {"usages": [(syntax.usage(kind), kind.declared.help) for kind in commands.known_actions(view, Change)]}
-
-
-_TAB_CONTEXTS: dict[str, Callable[[View, Draft, dict[str, str]], dict[str, Any]]] = {
-    "rules": _rules,
-    "figures": _figures,
-    "words": _words,
-    "state": _state,
-    "type": _type,
-}
+@require_POST
+@game_page
+def check_script(visit: Visit) -> HttpResponse:
+    """What is wrong with the script in an editor, by line."""
+    posted = visit.request.POST
+    with hall.reading(visit.game) as admin:
+        view = admin.view(visit.actor())
+        source, described = posted.get("source", ""), None
+        try:
+            rule = RULES.read(view, posted["field-rule"]) if posted.get("field-rule") else ""
+            house_rule = rule if rule.startswith(HOUSE) else None
+            problems = scripting.check(view, source, house_rule)
+            described = None if problems else scripting.describe(view, source, house_rule)
+        except Refusal as refusal:
+            problems = [scripting.Problem(1, refusal.reason)]
+    return render(visit.request, "web/parts/problems.html", {"problems": problems, "described": described})

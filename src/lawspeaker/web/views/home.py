@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lawspeaker import games
-from lawspeaker.engine import HOST, Refusal, report
+from lawspeaker.engine import HOST, Refusal, View, report
 from lawspeaker.engine.commands import tidy
 from lawspeaker.service import founding, reports, seating
 from lawspeaker.storage.models import Account, Seat, StoredGame
@@ -113,16 +113,18 @@ def _start(
 
 
 def _summary(seat: Seat) -> dict[str, Any]:
+    def summarise(view: View) -> dict[str, Any]:
+        return {
+            "game": seat.game,
+            "title": view.catalogue.title,
+            "players": view.players,
+            "headline": report.headline(view),
+            "owed": report.owed(view),
+            "deadlines": [] if admin.clock_is_manual else reports.deadlines(admin, view)[:1],
+        }
+
     try:
         with hall.reading(seat.game) as admin:
-            view = admin.view(seat.name)
-            return {
-                "game": seat.game,
-                "title": view.catalogue.title,
-                "players": view.players,
-                "headline": report.headline(view),
-                "owed": report.owed(view),
-                "deadlines": [] if admin.clock_is_manual else reports.deadlines(admin, view)[:1],
-            }
+            return admin.read(seat.name, summarise)
     except Refusal as refusal:
         return {"game": seat.game, "headline": refusal.reason}

@@ -17,14 +17,12 @@ def page(visit: Visit) -> HttpResponse:
         seating.start(hall, visit.game)
         return visit.back()
     typed = acting.remembered(visit)
-    with hall.reading(visit.game) as admin:
-        view = admin.view(HOST)
-        seats = [seat for seat in seating.open_seats(visit.game) if seat.name in view.players]
-        return visit.page(
-            "host.html",
-            admin,
-            invitations=[(seat.name, seating.invitation_link(seat, settings.PUBLIC_URL)) for seat in seats],
-            forms=acting.forms_for(view, acting.standing_alone(view), typed),
-            typed=typed,
-            told=[line for line in hall.history(visit.game, HOST, admin.game._public_lines - 200) if not line.public],
-        )
+    view = visit.admin.view(HOST)
+    seats = [seat for seat in seating.open_seats(visit.game) if seat.name in view.players]
+    return visit.page(
+        "host.html",
+        invitations=[(seat.name, seating.invitation_link(seat, settings.PUBLIC_URL)) for seat in seats],
+        forms=acting.forms_for(view, acting.standing_alone(view), typed),
+        typed=typed,
+        told=[line for line in visit.history(HOST, visit.admin.public_lines - 200) if not line.public],
+    )

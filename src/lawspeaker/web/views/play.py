@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Admin, Refusal, View, commands, forms, report, syntax
@@ -24,36 +24,34 @@ from lawspeaker.web.visits import Visit, game_page, hall
 RECENT_LINES = 60
 
 
+@require_safe
 @game_page
 def board(visit: Visit) -> HttpResponse:
     typed = acting.remembered(visit)
-    with hall.reading(visit.game) as admin:
-        view = visit.view(admin)
-        available = forms.available(view)
-        seat = visit.player_seat
-        sheet = Sheet(admin, seat) if seat and sealed_orders.Send in available else None
-        picture: Picture | None = view.catalogue.board(view) if view.catalogue.board else None
-        orders = [Offer.of(view, order) for order in sheet.orders] if sheet else []
-        unclickable = [
-            k for k in available if issubclass(k, Order) and not (picture and offers.is_clickable(picture, k))
-        ]
-        context = {
-            "sheet": sheet,
-            "orders": orders,
-            "total": dict(sum((Counter(order.price) for order in orders), Counter())),
-            "order_forms": acting.forms_for(view, [k for k in unclickable if _has_a_use(view, k)], typed),
-            "typed": typed,
-            "standings": panels.standings(view),
-            "other_state": panels.other_state(view, picture),
-            "timely_forms": acting.forms_for(view, _timely(view, picture), typed),
-            "voting": [panels.proposal(view, number) for number in proposals.open_ones(view)],
-            "questions": panels.questions(view),
-            "may_propose": proposals.Propose in available,
-            "lines": visit.latest_lines(admin, RECENT_LINES)[::-1],
-        }
-        if picture:
-            context |= Clicks(visit, view, picture, orders).context()
-        return visit.page("play.html", admin, **context)
+    view = visit.view
+    available = forms.available(view)
+    seat = visit.player_seat
+    sheet = Sheet(visit.admin, seat) if seat and sealed_orders.Send in available else None
+    picture: Picture | None = view.catalogue.board(view) if view.catalogue.board else None
+    orders = [Offer.of(view, order) for order in sheet.orders] if sheet else []
+    unclickable = [k for k in available if issubclass(k, Order) and not (picture and offers.is_clickable(picture, k))]
+    context = {
+        "sheet": sheet,
+        "orders": orders,
+        "total": dict(sum((Counter(order.price) for order in orders), Counter())),
+        "order_forms": acting.forms_for(view, [k for k in unclickable if _has_a_use(view, k)], typed),
+        "typed": typed,
+        "standings": panels.standings(view),
+        "other_state": panels.other_state(view, picture),
+        "timely_forms": acting.forms_for(view, _timely(view, picture), typed),
+        "voting": [panels.proposal(view, number) for number in proposals.open_ones(view)],
+        "questions": panels.questions(view),
+        "may_propose": proposals.Propose in available,
+        "lines": visit.latest_lines(RECENT_LINES)[::-1],
+    }
+    if picture:
+        context |= Clicks(visit, view, picture, orders).context()
+    return visit.page("play.html", **context)
 
 
 @require_POST

@@ -23,6 +23,7 @@ document.addEventListener("input", (event) => (event.target.dataset.edited = "")
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const isPoll = event.detail.elt.id === "poll";
+  if (event.detail.elt.matches(".problems")) return;
   if (isPoll && (document.hidden || document.querySelector(".htmx-request"))) event.preventDefault();
   // A poll that is still on its way would otherwise land on top of the reply to a click.
   if (!isPoll && document.getElementById("poll")) htmx.trigger("#poll", "htmx:abort");
@@ -42,7 +43,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterSwap", () => {
-  for (const id of openDetails) document.getElementById(id)?.setAttribute("open", "");
+  for (const id of openDetails.splice(0)) document.getElementById(id)?.setAttribute("open", "");
   showTimes();
 });
 
@@ -52,6 +53,7 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
 document.addEventListener("htmx:beforeOnLoad", () => document.body.classList.remove("offline"));
 
 document.addEventListener("change", (event) => {
+  if (event.target.matches("select.reloads")) htmx.trigger(event.target.closest("[hx-get]"), "chosen");
   if (event.target.matches("select.menu")) htmx.trigger(event.target.closest(".fields"), "chosen");
 });
 

@@ -1,7 +1,9 @@
 """After the moves, fighters of different sides in one square fight. In each round every one of them rolls a die
 of {die_sides} sides and adds its Combat, and the lowest total takes a hit, which kills. If different sides share
 the lowest total, all roll again; within one side, the newest unit is hit. Rounds go on until only one side's
-fighters are left. A castle gives no bonus to those in it."""
+fighters are left. A castle gives no bonus to those in it.
+
+After {most_ties} ties in a row, every further tie in that fight is settled by lot among the lowest."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -14,6 +16,7 @@ from lawspeaker.games.castle.rules.land.board import Square
 
 rule = Rule("castle/combat", "Combat", needs=[units.rule, turns.rule])
 DIE_SIDES = rule.parameter("die_sides", 6, least=1)
+MOST_TIES = rule.parameter("most_ties", 5, most=100)
 
 OTHER_UNITS = "units"
 
@@ -43,6 +46,7 @@ class Begins(Event):
 class Round(Event):
     square: Square
     rolls: Rolls
+    drawing_lots: bool = False
 
 
 @rule.event(seen_by=EVERYONE)
@@ -83,18 +87,32 @@ def fight(game: Game, square: Square) -> None:
     if not _are_opposed(game, fighters):
         return
     game.happen(Begins(square, tuple(fighters), OTHER_UNITS))
+    ties = 0
     while _are_opposed(game, fighters):
-        game.happen(Round(square, roll(game, fighters, OTHER_UNITS)))
+        rolls = roll(game, fighters, OTHER_UNITS)
+        # Two crowds tie in nearly every round, and would never finish.
+        drawing_lots = ties >= game[MOST_TIES]
+        ties = ties + 1 if drawing_lots or _is_tied(game, rolls) else 0
+        game.happen(Round(square, rolls, drawing_lots))
         fighters = units.fighters(game, square)
     game.happen(Ends(square, tuple(fighters), OTHER_UNITS))
 
 
 @rule.carry_out(Round)
 def the_lowest_is_hit(game: Game, fought: Round) -> None:
-    lowest = min(die + bonus for _, die, bonus in fought.rolls)
-    losers = [unit for unit, die, bonus in fought.rolls if die + bonus == lowest]
-    if not _are_opposed(game, losers):
-        game.happen(Hit(max(losers)))
+    if not _is_tied(game, fought.rolls):
+        game.happen(Hit(max(_lowest(fought.rolls))))
+    elif fought.drawing_lots:
+        game.happen(Hit(game.pick(_lowest(fought.rolls))))
+
+
+def _lowest(rolls: Rolls) -> list[Unit]:
+    lowest = min(die + bonus for _, die, bonus in rolls)
+    return [unit for unit, die, bonus in rolls if die + bonus == lowest]
+
+
+def _is_tied(game: View, rolls: Rolls) -> bool:
+    return _are_opposed(game, _lowest(rolls))
 
 
 @rule.carry_out(Hit)

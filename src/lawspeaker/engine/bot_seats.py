@@ -1,0 +1,37 @@
+"""Asking a game's bot to play the seats that no person has."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from lawspeaker.engine import core
+from lawspeaker.engine.catalogue import Bot
+from lawspeaker.engine.dice import ScriptMismatch
+from lawspeaker.engine.errors import Fault, Illegal
+from lawspeaker.engine.events import Action
+from lawspeaker.engine.game import Game
+
+MOST_TRIES = 5  # a rule may refuse half-way, for a reason that no view could foresee
+
+
+def let_one_act(game: Game, bot: Bot, command: Callable[[Sequence[Action]], None]) -> bool:
+    """Carry out the submission of the first bot that has one. A bot that fails is a fault, and is passed over."""
+    for player in game.players:
+        for attempt in range(1, MOST_TRIES + 1) if game[core.IS_BOT, player] else ():
+            game._state.oversight.usage.clear()
+            try:
+                chance = Random(game._dice.derive(f"bot {player} {game._public_lines} {attempt}"))
+                if not (actions := bot(game.view(player), chance)):
+                    break
+                command(actions)
+            except ScriptMismatch:
+                raise
+            except Exception as error:
+                if isinstance(error, Illegal) and attempt < MOST_TRIES:
+                    continue
+                fault = Fault(f"The bot of {player} failed: {error!r}")
+                fault.__cause__ = error
+                game._faults.append(fault)
+                break
+            else:
+                return True
+    return False
