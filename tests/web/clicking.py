@@ -23,6 +23,7 @@ def reaches(headline, *pages):
 
 
 def send(page):
+    expect(page.locator(".htmx-request:not(#poll)")).to_have_count(0)
     page.get_by_role("button", name="Send ").click()
     expect(page.get_by_role("button", name="Send ")).to_have_count(0)
 

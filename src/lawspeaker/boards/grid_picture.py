@@ -28,7 +28,7 @@ def empty_board(grid: Grid, notation: Squares) -> Picture:
         draw(svg, "text", "axis", str(count), x=middle, y=extent + MARGIN / 2)
         draw(svg, "text", "axis", str(count), x=-MARGIN / 2, y=extent - middle)
     draw(svg, "rect", "edge open" if grid.wraps else "edge", width=extent, height=extent)
-    return Picture(svg, notation, places, lambda squares: _route(grid, squares))
+    return Picture(svg, draw(svg, "g"), notation, places, lambda squares: _route(grid, squares))
 
 
 def _route(grid: Grid, squares: Sequence[Point]) -> str:

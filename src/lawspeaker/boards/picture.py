@@ -23,6 +23,7 @@ class Place:
 @dataclass
 class Picture:
     svg: Element
+    underlay: Element  # above the ground and below the pieces, for marking places
     notation: Notation[Any]  # how its places are named in commands
     places: dict[Any, Place]
     route: Callable[[Sequence[Any]], str]  # an SVG path through some places

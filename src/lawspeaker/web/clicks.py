@@ -1,6 +1,7 @@
 """Selecting things on the board, and turning clicks into orders."""
 
 import json
+import re
 from typing import Any
 from urllib.parse import urlencode
 from xml.etree.ElementTree import tostring
@@ -9,7 +10,7 @@ from django.utils.safestring import mark_safe
 from msgspec.structs import asdict
 
 from lawspeaker.boards.picture import Picture, colour, draw
-from lawspeaker.engine import Kinds, Malformed, View, listed, report
+from lawspeaker.engine import Kinds, Malformed, View, forms, listed, report
 from lawspeaker.engine.notation import words_of
 from lawspeaker.web import offers, panels
 from lawspeaker.web.offers import Offer
@@ -48,9 +49,12 @@ class Clicks:
             for order in self.orders
             if offers.places_in(picture, order.action) and (found := offers.piece_in(picture, order.action))
         ]
+        ordered = {field.notation for kind in forms.available(view) for field in kind.declared.fields}
         # Unless one is asked for, take the first of the viewer's pieces that is not yet going anywhere.
         mine = [
-            key for key, (pieces, piece) in keys.items() if pieces.owner and view[pieces.owner, piece] == view.viewer
+            key
+            for key, (pieces, piece) in keys.items()
+            if pieces in ordered and pieces.owner and view[pieces.owner, piece] == view.viewer
         ]
         candidates = [self.asked["piece"]] if "piece" in self.asked else [key for key in mine if keys[key] not in busy]
         chosen, for_piece, for_place = None, [], offers.for_place(view, picture, self.place)
@@ -72,8 +76,11 @@ class Clicks:
                 for key, (pieces, piece) in keys.items()
             ],
             "ways": self._ways(chosen, keys[chosen], for_piece) if chosen else [],
-            "piece_offers": [offer for offer in for_piece if not offers.places_in(picture, offer.action)],
-            "offers": for_place,
+            "piece_offers": _by_verb(
+                [offer for offer in for_piece if not offers.places_in(picture, offer.action)],
+                keys[chosen][0].label(view, keys[chosen][1]).replace(f"{view.viewer}'s ", "") if chosen else "",
+            ),
+            "offers": _by_verb(for_place, picture.notation.label(view, self.place)),
             "naming": listed(
                 dict.fromkeys(
                     offers.way_of(view, o.action).split()[-1] for o in for_place if offers.name_field(o.action)
@@ -135,6 +142,7 @@ class Clicks:
             if offer := self.targets.get(key):
                 values = {"add": offer.command, "during": report.headline(view), "next": self.after_a_click}
                 click = {"hx_post": self.visit.url("orders"), "hx_vals": json.dumps(values)}
+                draw(picture.underlay, "path", "reachable", d=place.outline)
                 style, words = "place target", f"{offer.label}. {words}"
             else:
                 click = {"hx_get": self.visit.url("game") if key == self.place else self._link(key)}
@@ -150,3 +158,23 @@ class Clicks:
                 **click,
             )
             draw(spot, "title", text=words)
+
+
+def _by_verb(offered: list[Offer], selected: str) -> list[tuple[str, list[tuple[str, Offer]]]]:
+    """Buttons in rows, each without the words that its row and the selection say already."""
+    rows: dict[str, list[Offer]] = {}
+    for offer in offered:
+        rows.setdefault(offer.label.split()[0], []).append(offer)
+
+    def short(offer: Offer) -> str:
+        return re.sub(rf" (?:at |with |on )?{re.escape(selected)}", "", offer.label, count=1)
+
+    lone = [
+        (row[0].label if len(short(row[0]).split()) == 1 else short(row[0]), row[0])
+        for row in rows.values()
+        if len(row) == 1
+    ]
+    several = [
+        (verb, [(short(o).partition(" ")[2] or verb, o) for o in row]) for verb, row in rows.items() if len(row) > 1
+    ]
+    return [("", lone), *several] if lone else several

@@ -69,8 +69,8 @@ def trigger_form(view: View, typed: Mapping[str, str]) -> dict[str, Any]:
         "by_the_clock": chosen == BY_THE_CLOCK,
         "period": typed.get("period", "1 day"),
         "title": typed.get("named", ""),
-        "operands": [*(operand.name for operand in operands), "d6"],
-        "targets": [operand.name for operand in operands if operand.cell],
+        "operands": [*(operand.name.replace("_", " ") for operand in operands), "d6"],
+        "targets": [operand.name.replace("_", " ") for operand in operands if operand.cell],
         "comparisons": sentences.COMPARISONS,
         "verbs": EFFECT_WORDS,
         "conditions": rows("if", CONDITIONS, "operand", "comparison", "value"),
@@ -111,8 +111,8 @@ def _trigger(view: View, typed: Mapping[str, str]) -> Action:
         for n in EFFECTS
         if typed.get(f"then-value-{n}") and (verb := typed.get(f"then-verb-{n}", "")) in EFFECT_WORDS
     ]
-    if not effects:
-        raise Malformed("Give the rule at least one effect, with its value.")
+    if not effects or any(effect.endswith((" to ", " from ")) or effect.startswith("set  ") for effect in effects):
+        raise Malformed("Give the rule at least one effect, and say what each one changes.")
     title = Words().read(view, typed["named"]) if typed.get("named") else None
     parts = " and ".join(effects), " and ".join(conditions), title
     if typed.get("event") == BY_THE_CLOCK:
@@ -139,7 +139,9 @@ def reference(view: View) -> list[dict[str, Any]]:
         names = [(name + more, what) for thing, more, what in declared if (name := exported_as(part, thing))]
         package, _, module = part.module.rpartition(".")
         if names:
-            modules.append({"name": module, "import": f"from {package} import {module}", "names": names})
+            modules.append(
+                {"name": module, "import": f"from {package} import {module}", "names": names, "title": part.title}
+            )
     return modules
 
 

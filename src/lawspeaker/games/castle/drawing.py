@@ -27,10 +27,10 @@ def picture(view: View) -> Picture | None:
     grid = board.grid(view)
     drawn = empty_board(grid, board.SQUARES)
     drawn.hint = HINT
-    land, trails, figures = (draw(drawn.svg, "g") for _ in range(3))
+    trails, figures = draw(drawn.svg, "g"), draw(drawn.svg, "g")
     marks = [mark for mark in board.marks(view) if mark.square in drawn.places]
     for square, place in drawn.places.items():
-        _land(view, land, square, place)
+        _land(view, drawn.underlay, square, place)
         cell = Element("g", transform="translate({} {})".format(*corner(grid, square)))
         _castle(view, cell, square, place)
         here = [mark for mark in marks if mark.square == square]

@@ -1,0 +1,56 @@
+"""The manual's examples work as written."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from lawspeaker import scripting
+from lawspeaker.engine import Admin
+from lawspeaker.simulation.scenario import play
+from tests.programs import Lawspeaker
+
+ROOT = Path(__file__).parents[1]
+
+
+def block(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
+
+
+def test_the_readmes_commands(tmp_path):
+    lawspeaker = Lawspeaker(tmp_path)
+    outputs = [lawspeaker(*shlex.split(line)[1:]) for line in block("README.md", "sh").splitlines()]
+    assert "Bob: points 5" in outputs[-1]
+
+
+def test_the_scenario_page(tmp_path):
+    (tmp_path / "page.play").write_text(block("docs/scenarios.md", "play"))
+    assert play(tmp_path / "page.play").expectations_met == 4
+
+
+def test_the_engine_page():
+    names = {}
+    exec(block("docs/engine.md", "python"), names)
+    assert names["admin"].game.players == ["Green", "Red"]
+
+
+def test_every_change_in_the_players_tables_can_be_made():
+    cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/playing.md").read_text(), re.MULTILINE)
+    changes = [change for cell in cells for change in re.findall(r"`(.*?)`", cell)]
+    assert len(changes) > 20
+    for change in changes:
+        game = Admin.found(scripting.load_game("castle"), ["Green", "Red"], seed=1, clock_rate=0)
+        game.submit("host", "decree Hats: text Wear hats.; place knight for Red at 1,1")
+        game.submit("host", f"decree Test: {change}")
+        assert not game.faults
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\((?!http)([^)#\s]+)(?:#([^)]+))?\)", page.read_text()):
+        path = page.parent / target
+        assert path.exists()
+        if heading:
+            headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+            assert heading in ["-".join(re.findall(r"\w+", words.lower())) for words in headings]
