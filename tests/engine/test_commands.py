@@ -116,6 +116,11 @@ def test_every_option_offered_is_written_as_a_command_that_reads_back():
     assert tried > 24 + 15  # the Knight's destinations, and three buildings on five squares
 
 
+def test_a_long_path_with_a_slip_at_its_end_is_refused_without_trying_every_split():
+    with pytest.raises(Malformed, match="move UNIT to PATH"):
+        read("move 1 to " + "1,1 " * 90 + "oops")
+
+
 def test_a_schema_comes_from_the_fields():
     schema = forms.schema(Buy)
     assert (schema["required"], list(schema["properties"])) == (["kind"], ["kind", "square", "name"])

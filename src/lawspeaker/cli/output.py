@@ -1,8 +1,10 @@
 """Printing, as text or as JSON."""
 
 import json
+import re
 import shutil
 import textwrap
+from difflib import ndiff
 from typing import Annotated, Any
 
 import typer
@@ -52,6 +54,18 @@ def said(value: Any) -> str:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else "none" if value is None else str(value)
 
 
+def _proposal(proposal: dict[str, Any]) -> str:
+    """While it is being voted on, with the sentences that it takes out and puts in, and its scripts."""
+    cast = pairs(proposal["votes"]) or "no votes"
+    lines = ["{number}. {title}, by {author} ({status}; {cast})".format(**proposal, cast=cast), proposal["text"]]
+    if proposal["status"] == "voting":
+        for rule in proposal["rules"]:
+            before, after = (re.split(r"(?<=\.)\s+", rule[when]) if rule[when] else [] for when in ("before", "after"))
+            lines += [f"In {rule['title']}:", *(line for line in ndiff(before, after) if line[0] in "+-")]
+        lines += proposal["scripts"]
+    return "\n".join(lines).replace("\n", "\n  ")
+
+
 def print_game(game: dict[str, Any]) -> None:
     print(f"{game['name']} ({game['game']}, {game['preset']}), as {game['viewer'] or 'a spectator'} sees it")
     sections = {
@@ -69,11 +83,9 @@ def print_game(game: dict[str, Any]) -> None:
             for kind, pieces in game["pieces"].items()
         },
         "State": [pairs({name: value}) for name, value in game["values"].items() if value or type(value) is int],
-        "Proposals": [
-            "{number}. {title}, by {author} ({status}; {cast})\n{text}".format(
-                **p, cast=pairs(p["votes"]) or "no votes"
-            )
-            for p in game["proposals"]
+        "Proposals": [_proposal(proposal) for proposal in game["proposals"]],
+        "Scripts that the host has attached": [
+            "{number}. {summary}\n{script}".format(**a) for a in game["attachments"]
         ],
         "Rules in force (add --rules for their text)": [", ".join(f"{r['number']} {r['id']}" for r in game["rules"])],
         "Commands": game["commands"],

@@ -59,14 +59,11 @@ def known_actions(view: View, family: type[Action] | None = None) -> list[type[A
 
 
 def read(view: View, text: str) -> list[Typed]:
-    if len(text) > LONGEST_SUBMISSION:
-        raise Malformed(f"A submission may have at most {LONGEST_SUBMISSION:,} characters.")
+    _check_size(text)
     grammar = _Grammar(view, known_actions(view))
     found = list(_split(grammar, tidy(text)))
     if not found:
         raise Malformed("There is no command to carry out.")
-    if len(found) > MOST_COMMANDS:
-        raise Malformed(f"A submission may have at most {MOST_COMMANDS:,} commands.")
     typed = []
     for number, words in found:
         try:
@@ -132,6 +129,7 @@ class Parts(Notation[tuple[A, ...]], Generic[A]):
         self.when_empty = when_empty
 
     def read(self, view: View, text: str) -> Any:
+        _check_size(text)
         grammar = _Grammar(view, known_actions(view, self.family))
         pieces = re.findall(r'[;\n]?(?:"[^"\n]*"|[^;\n])*', text)
         parts: list[str] = []
@@ -187,7 +185,7 @@ class _Grammar:
                     return syntax.build(self.view, kind, words)
                 except Malformed as error:
                     errors.append(error)
-        raise errors[0] if errors else Malformed(f"That is not how to {verb}. Write: {self._usage(verb)}")
+        raise errors[0] if errors else Malformed(f"That is not quite right. Write: {self._usage(verb)}")
 
     def _meant(self, verb: str) -> list[type[Action]]:
         """Where the host and the players share a verb, each means their own."""
@@ -205,6 +203,14 @@ class _Grammar:
         corrected = [guess + command[len(verb) :] for guess in guesses]
         suggestion = next((_clipped(words) for words in corrected if self.understands(words)), self._usage(guesses[0]))
         return Malformed(f'"{verb}" is not a command here. Did you mean: {suggestion}')
+
+
+def _check_size(text: str) -> None:
+    if len(text) > LONGEST_SUBMISSION or sum(1 for part in re.split(r"[;\r\n]", text) if part.strip()) > MOST_COMMANDS:
+        raise Malformed(
+            f"A submission may have at most {LONGEST_SUBMISSION:,} characters, "
+            f"in {MOST_COMMANDS:,} lines or parts between semicolons."
+        )
 
 
 def _verb(command: str) -> str:

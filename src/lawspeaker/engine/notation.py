@@ -201,8 +201,9 @@ class Several(Notation[tuple[V, ...]]):
         self.control = f"several {item.control}"
         self.label_is_fixed = item.label_is_fixed
         self.of_names = NAME in item.pattern or isinstance(item, OneOf)
-        each = f"(?:{item.pattern})"
-        self.pattern = r"[^\n]{1,500}?" if self.of_names else rf"{each}(?:(?!\d){self.BETWEEN}{each}){{0,99}}"
+        # Atomic groups, or a long list with a slip at its end would be split in every possible way.
+        each = rf"(?>{item.pattern})(?!\d)"
+        self.pattern = r"[^\n]{1,500}?" if self.of_names else rf"{each}(?>{self.BETWEEN}{each}){{0,99}}"
 
     def read(self, view: View, text: str) -> tuple[V, ...]:
         if text.lower() == "none":

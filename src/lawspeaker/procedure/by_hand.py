@@ -12,7 +12,6 @@ from lawspeaker.engine import (
     PLAYERS,
     Action,
     Attribute,
-    Count,
     Event,
     Game,
     Malformed,
@@ -189,10 +188,8 @@ def adjust_it(game: Game, adjust: Adjust) -> None:
         game[cell, key] = edits.value_for(game.view(adjust.actor), cell, adjust.value)
         how = f"to {cell.notation.label(game, game[cell, key])}"
     else:
-        # A refusal here would tell the sender how little someone else has, so a hidden stock stops at 0.
-        total = game[cell, key] + adjust.amount
-        game[cell, key] = max(total, 0) if cell.holds == Count else total
-        how = f"by {adjust.amount:+}" + (f", to {total}" if cell.public else "")
+        game[cell, key] = edits.total(game, cell, key, adjust.amount or 0)
+        how = f"by {adjust.amount:+}" + (f", to {game[cell, key]}" if cell.public else "")
     what = f"adjusts the {cell.name}" + (f" of {cell.keys.label(game, key)}" if isinstance(cell, Attribute) else "")
     _tell(game, adjust.actor, cell.public, key, what, f"{what} {how}{_because(adjust.reason)}")
 

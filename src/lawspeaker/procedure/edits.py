@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from lawspeaker.engine import EVERYONE, Attribute, Event, Game, Malformed, Pieces, Rule, Sender, View, listed
+from lawspeaker.engine import EVERYONE, Attribute, Count, Event, Game, Malformed, Pieces, Rule, Sender, View, listed
 from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.errors import unknown
 from lawspeaker.engine.notation import Maybe, Verbatim, words_of
@@ -116,7 +116,7 @@ def edit_it(game: Game, edit: Edit) -> None:
 def add_to_it(game: Game, add: Add) -> None:
     cell: Any
     cell, key = locate(game, add.attribute, add.key)
-    _write(game, cell, key, checked(game[cell, key] + add.amount, cell.holds))
+    _write(game, cell, key, total(game, cell, key, add.amount))
 
 
 @rule.carry_out(Create)
@@ -131,6 +131,17 @@ def create_it(game: Game, create: Create) -> None:
 def destroy_it(game: Game, destroy: Destroy) -> None:
     pieces = stored_named(game, destroy.pieces)
     game.destroy(pieces, pieces.read(game, destroy.piece))
+
+
+def total(game: View, cell: Any, key: Any, amount: int) -> Any:
+    """A number with an amount added. Refusing would show how small a secret one is, so that stops at 0."""
+    value = game[cell, key] + amount
+    try:
+        return checked(value, cell.holds)
+    except Malformed:
+        if cell.public:
+            raise
+        return 0 if cell.holds == Count else game[cell, key]
 
 
 def _write(game: Game, cell: Any, key: Any, value: Any) -> None:

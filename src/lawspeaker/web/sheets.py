@@ -1,9 +1,11 @@
 """A sheet of orders that a player is putting together, before it is sent."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
-from lawspeaker.engine import Action, Admin, Refusal, syntax
-from lawspeaker.procedure import sealed_orders
+from lawspeaker.engine import Action, Admin, Refusal, commands, syntax
+from lawspeaker.procedure import bots, sealed_orders
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.storage.models import Seat
 
@@ -26,13 +28,9 @@ class Sheet:
 
     def add(self, order: Action) -> None:
         """Add an order. Where it clashes with one earlier order, such as a unit's first move, it takes its place."""
-        try:
-            self.replace(self._written([*self.orders, order]))
-        except Refusal:
-            for earlier in reversed(self.orders):
-                with suppress(Refusal):
-                    return self.replace(self._written([*(o for o in self.orders if o is not earlier), order]))
-            raise
+        first, *kept = bots.sheet(self._view, [order, *self.orders]).orders or [None]
+        replaces_one = first is order and len(kept) == len(self.orders) - 1
+        self.replace(self._written([*(kept if replaces_one else self.orders), order]))
 
     def remove(self, command: str) -> None:
         lines = self.text.splitlines()
@@ -51,7 +49,7 @@ class Sheet:
     def discard(self) -> None:
         self._save("")
 
-    def _written(self, orders: list[Action]) -> str:
+    def _written(self, orders: Sequence[Any]) -> str:
         return "\n".join(syntax.write(self._view, order) for order in orders) or "hold"
 
     def _rehearsed(self, text: str) -> list[Action]:
@@ -60,12 +58,11 @@ class Sheet:
         ]
 
     def _legal(self, lines: list[str]) -> list[Action]:
-        for _ in range(len(lines)):
-            try:
-                return self._rehearsed("\n".join(lines))
-            except Refusal as refusal:
-                lines = [line for number, line in enumerate(lines, 1) if refusal.line and number != refusal.line]
-        return []
+        understood: list[Action] = []
+        for line in lines:
+            with suppress(Refusal):
+                understood += [typed.action for typed in commands.read(self._view, line)]
+        return list(bots.sheet(self._view, understood).orders)
 
     def _save(self, draft: str) -> None:
         Seat.objects.filter(pk=self._seat.pk).update(draft=draft)
