@@ -17,6 +17,16 @@ class Bet(Action):
     how: str
 
 
+@rule.action("guess {number}", seen_by=EVERYONE)
+class Guess(Action):
+    number: int
+
+
+@rule.carry_out(Guess)
+def a_wrong_guess_costs(game, guess):
+    game[CHIPS, guess.actor] += 100 if guess.number == game[SECRET] else -1
+
+
 @rule.event("Echo.", seen_by=EVERYONE)
 class Echo(Event):
     pass
@@ -66,11 +76,20 @@ def pay(game, payday):
 def test_a_failed_submission_changes_nothing_not_even_the_dice(how, error):
     game, untouched = start([rule]), start([rule])
     with pytest.raises(error):
-        game.submit("ann", f"bet well\nbet {how}")
+        game.submit("ann", f'propose "Hats": text Wear hats.\nbet {how}')
     assert (tables(game), game.history("ann")) == (tables(untouched), untouched.history("ann"))
     for either in (game, untouched):
         either.submit("ann", "bet well")
     assert tables(game) == tables(untouched)
+
+
+@pytest.mark.parametrize("first", ["bet well", "guess 7"])
+def test_a_later_refusal_cannot_take_back_a_roll_or_a_look_at_a_secret(first):
+    game = start([rule])
+    with pytest.raises(Illegal, match=r"Line 3 .* The first command stands"):
+        game.submit("ann", f'{first}\npropose "Hats": text Wear hats.\nbet illegally')
+    assert (game.game[CHIPS, "ann"] != 0, game.game.all(proposals.PROPOSALS)) == (True, [])
+    assert len(game.entries[-1].commands) == 1
 
 
 def test_a_fault_names_its_clause_and_keeps_the_exceptions_words_from_players():

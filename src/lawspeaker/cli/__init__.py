@@ -1,5 +1,6 @@
 """The `lawspeaker` command. Each subcommand imports what it needs as it runs, so that all start quickly."""
 
+import logging
 import os
 import sys
 
@@ -32,6 +33,9 @@ for command in (
 
 
 def main() -> None:
+    if not os.environ.get("LAWSPEAKER_DEBUG"):
+        # A rule's fault is in the game's history. Its traceback is for a server's log.
+        logging.getLogger("lawspeaker").addHandler(logging.NullHandler())
     try:
         app()
     except Exception as error:

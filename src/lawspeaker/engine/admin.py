@@ -1,12 +1,10 @@
-"""The Admin: takes commands, fires timers, and makes each of them all or nothing."""
+"""The Admin: founds a game, takes its commands, keeps its time and fires its timers."""
 
 from __future__ import annotations
 
 import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import partial
 from heapq import heappop
 from typing import Any, TypeVar
 
@@ -14,11 +12,12 @@ from msgspec import Struct
 
 from lawspeaker.engine import amending, bot_seats, commands, core, seats, suspending
 from lawspeaker.engine.catalogue import Bot, Catalogue
-from lawspeaker.engine.dice import Dice, ScriptMismatch, commitment, seed_from
-from lawspeaker.engine.errors import Endless, Fault, Illegal, Malformed, Refusal, ScriptFailed
-from lawspeaker.engine.events import Action, Event, OutsideTheRules, Packed, unpack
-from lawspeaker.engine.game import BY_THE_ADMIN, Game
-from lawspeaker.engine.journal import Cause, Entry, Line
+from lawspeaker.engine.clerk import Clerk
+from lawspeaker.engine.dice import Dice, commitment, seed_from
+from lawspeaker.engine.errors import Endless, Illegal, Malformed, Refusal
+from lawspeaker.engine.events import Action, Event, Packed, unpack
+from lawspeaker.engine.game import Game
+from lawspeaker.engine.journal import Entry, Line
 from lawspeaker.engine.law import Observer
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rewinding import requeue_timers
@@ -42,7 +41,7 @@ class Snapshot(Struct):
     tables: dict[str, list[tuple[Any, Any]]]
 
 
-class Admin:
+class Admin(Clerk):
     """Runs one game in memory. What it does piles up in `entries` until someone stores them."""
 
     def __init__(
@@ -52,19 +51,15 @@ class Admin:
         wall_clock: Callable[[], float] = time.time,
         observer: Observer | None = None,
     ) -> None:
-        self.entries: list[Entry] = []
         self.stored_entries: Callable[[], Iterable[Entry]] = tuple  # newest first, for reverts
         self.bot: Bot | None = None  # plays the bots' seats, if set
-        self._idle_bot: Bot | None = None  # the bot, while it is known to have nothing to do
         self._wall_clock = wall_clock
-        self._state = state = State()
+        state = State()
         state.now = snapshot.time
         for name, cells in snapshot.tables.items():
             state.tables[name] = {freeze(key): freeze(value) for key, value in cells}
-        self.dice = Dice(snapshot.seed, snapshot.dice_counter)
-        self.game = game = Game(catalogue, state, self.dice, observer)
-        self._oversight = state.oversight
-        self.faults = game._faults
+        game = Game(catalogue, state, Dice(snapshot.seed, snapshot.dice_counter), observer)
+        super().__init__(game)
         game._public_lines = snapshot.public_lines
         game._recall = self._recall
         amending.compile_law(game)
@@ -232,11 +227,6 @@ class Admin:
         now: float = then + (self._wall_clock() - wall) * rate
         return now if now > self._state.now else self._state.now
 
-    def wall_time(self, game_time: float) -> float:
-        """When a moment of the game's time falls. A stopped clock shows its own time."""
-        wall, then, rate = self._state.tables[core.CLOCK.id][None]
-        return wall + (game_time - then) / rate if rate else game_time
-
     @property
     def clock_is_manual(self) -> bool:
         return not self.game[core.CLOCK][2]
@@ -320,104 +310,12 @@ class Admin:
         except Refusal as refusal:
             self._report(core.Faulted(refusal.reason), parking=packed)
 
-    def _report(self, trouble: Event, parking: Packed | None = None) -> None:
-        """Say what went wrong and let the rules answer it, unless their answer goes wrong too."""
-
-        def report(game: Game, rules_may_answer: bool) -> None:
-            if parking:
-                game[core.TIMERS, parking] = (0.0, game._count("timer"), "parked")
-            if rules_may_answer:
-                game.happen(trouble)
-            else:
-                game._tell(trouble)
-
-        try:
-            self._transact("follow-up", (), lambda game: report(game, True))
-        except (Refusal, Endless):
-            self._transact("follow-up", (), lambda game: report(game, False), settle=False)
-
     def _let_a_bot_act(self) -> bool:
         if self.bot is None or self._idle_bot is self.bot:
             return False
         acted = not self.game[core.OUTCOME] and bot_seats.let_one_act(self.game, self.bot, self._command)
         self._idle_bot = None if acted else self.bot
         return acted
-
-    # Transactions
-
-    def _command(self, actions: Sequence[Action]) -> None:
-        if self._state.tables[core.OUTCOME.id]:
-            raise Illegal("The game is over.")
-        self._oversight.usage.clear()
-        try:
-            self._transact("command", tuple(actions), None)
-        except Endless:
-            self._report(core.Looped(actions[0].actor))
-            raise Illegal("That would set the rules off without end, so it was undone.") from None
-        except Fault as fault:
-            fault.reason = f"The code of a rule failed ({fault.reason}). Nothing has changed."
-            raise
-
-    def _perform(self, actions: Sequence[Any]) -> None:
-        game = self.game
-        actor, now = actions[0].actor, self._state.now
-        if now - self._state.tables[core.LAST_ACTIVE.id].get(actor, now) > 24 * HOUR:
-            game[core.LAST_ACTIVE, actor] = now
-        for action in commands.gathered(self._state.law, actions):
-            game._clause = self._state.law.plans[type(action)].origin
-            game.require(action)
-            game.happen(action)
-
-    def _transact(
-        self, cause: Cause, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool = True
-    ) -> None:
-        game, state, dice = self.game, self._state, self.dice
-        try:
-            self._try(given, change, settle)
-        except suspending.TROUBLES as trouble:
-            again = partial(self._try, given, change, settle)
-            suspending.go_on(game, trouble, again, self._announce_suspensions, cause not in ("timer", "follow-up"))
-        now = state.now
-        self.entries.append(
-            Entry(
-                cause, given, now, self.wall_time(now), dice.draws, game._happenings, state.changes, dice.counter,
-                game._public_lines,
-            )
-        )  # fmt: skip
-        dice.draws, game._happenings, state.changes = [], [], []
-        game._clause = BY_THE_ADMIN
-        self._idle_bot = None
-
-    def _try(self, given: tuple[Event, ...], change: Callable[[Game], object] | None, settle: bool) -> None:
-        game, oversight = self.game, self._oversight
-        mark = game._mark()
-        if oversight.ran:
-            oversight.ran, oversight.consulted, oversight.peeks = {}, set(), 0
-        oversight.in_command = True
-        try:
-            if change is None:
-                self._perform(given)
-            else:
-                change(game)
-            conditions = settle and self._state.law.conditions
-            if conditions and not (given and all(isinstance(event, OutsideTheRules) for event in given)):
-                game._settle(0)
-        except (Refusal, Endless, ScriptMismatch, ScriptFailed):
-            game._roll_back(mark)
-            raise
-        except Exception as error:
-            fault = game._fault(error)
-            game._roll_back(mark)
-            raise fault from error
-        finally:
-            oversight.in_command = False
-
-    def _announce_suspensions(self) -> None:
-        if suspending.unannounced(self.game):
-            self._transact("admin", (), suspending.announce, settle=False)
-            # An entry of its own, so that the command which follows replays as any other does.
-            with suppress(Refusal, Endless):
-                self._transact("admin", (), suspending.settle, settle=False)
 
     def _recall(self) -> Iterator[Entry]:
         yield from reversed(self.entries)

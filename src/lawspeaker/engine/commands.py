@@ -11,6 +11,7 @@ from lawspeaker.engine import syntax
 from lawspeaker.engine.attributes import HOST
 from lawspeaker.engine.errors import Illegal, Malformed, Refusal
 from lawspeaker.engine.events import Action, Sender
+from lawspeaker.engine.house import Unfit
 from lawspeaker.engine.law import Law
 from lawspeaker.engine.notation import Notation
 from lawspeaker.engine.values import listed
@@ -91,7 +92,7 @@ def read_with_script(view: View, text: str, script: str) -> list[Typed]:
 
 def locate(refusal: Refusal, typed: Sequence[Typed]) -> None:
     """Add to a refusal the line that it is about."""
-    for command in typed:
+    for command in () if isinstance(refusal, Unfit) else typed:  # that one has lines of its own
         if command.action is refusal.action or len(typed) == 1:
             refusal.line, refusal.command = command.line, _clipped(command.words)
             return
