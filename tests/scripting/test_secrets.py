@@ -49,13 +49,6 @@ NOTE = rule.variable("note", holds=str, default="", seen_by=EVERYONE)
 @rule.after(dragon.Discovered)
 def note(game, found): game[NOTE] = str(found.square)
 """),
-    "a later command's refusal": (ENTER_EVERY_SQUARE, """
-NOTE = rule.variable("note", holds=str, default="", seen_by=EVERYONE)
-@rule.after(dragon.Discovered)
-def note(game, found): game[NOTE] = str(found.square)
-@rule.bar(Poke)
-def tell(game, player): return game[NOTE]
-"""),
 }  # fmt: skip
 ERRORS = ("an error", "a wrong answer", "an error afterwards", "the Admin's view")  # these never tell
 
@@ -74,6 +67,20 @@ def learned(route, lair, square, reads=""):
 @pytest.mark.parametrize("route", ROUTES)
 def test_what_ann_learns_does_not_depend_on_the_secrets(route):
     assert learned(route, (9, 9), "7,8") == learned(route, (1, 5), "8,7")
+
+
+def test_a_later_refusal_cannot_undo_a_search_and_so_keep_its_find_from_the_others():
+    tells = """
+NOTE = rule.variable("note", holds=str, default="", seen_by=EVERYONE)
+@rule.after(dragon.Discovered)
+def note(game, found): game[NOTE] = str(found.square)
+@rule.bar(Poke)
+def tell(game, player): return game[NOTE]
+"""
+    admin = enact(castle(), on_poke(ENTER_EVERY_SQUARE, tells))
+    with pytest.raises(Illegal, match="The first command stands"):
+        admin.submit("Ann", "poke; poke")
+    assert admin.view("Bob")[dragon.LAIR] == LAIR
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if route not in ("whether it is seen", *ERRORS)])

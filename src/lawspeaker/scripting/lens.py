@@ -2,11 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any, NoReturn, TypeVar
 
-from lawspeaker.engine import EVERYONE, Action, Attribute, Event, Game, Pieces, Rule, Standing, Step, View, core
+from lawspeaker.engine import (
+    EVERYONE,
+    Action,
+    Attribute,
+    Event,
+    Game,
+    Pieces,
+    Rule,
+    Standing,
+    Step,
+    View,
+    core,
+    peeking,
+)
 from lawspeaker.engine.attributes import Cell, Stored
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.events import OutsideTheRules
@@ -195,15 +208,9 @@ class ScriptGame(Lens):
         if event.declared.seen_by is not EVERYONE and not self._clearance.covers(type(event)):
             raise Breach(f"{name} is a secret, which the script's Rule does not list in `reads`")
 
-    @contextmanager
-    def _watching(self) -> Iterator[None]:
-        game = self._game
-        tables = game._open
-        game._open = game.readonly._open = _Watched(self)  # type: ignore[assignment]
-        try:
-            yield
-        finally:
-            game._open = game.readonly._open = tables
+    def _watching(self) -> AbstractContextManager[None]:
+        oversight = self._state.oversight
+        return peeking.watching(self._game, lambda name: oversight.consulted.add(name), writes_too=True)
 
     # Chance
 
@@ -247,22 +254,3 @@ def has_peeked(view: View, clearance: Clearance) -> bool:
     consulted = (view.law.stored.get(name) for name in oversight.consulted)
     secrets = [stored for stored in consulted if stored and stored.rule != core.rule.id]
     return len(oversight.dice.draws) > oversight.first_draw or not all(map(clearance.covers, secrets))
-
-
-class _Watched:
-    """Stands in for the Admin's tables, and notes each secret that built-in rules consult."""
-
-    def __init__(self, view: View) -> None:
-        self._state = view._state
-
-    def __contains__(self, name: str) -> bool:
-        return self.get(name) is not None
-
-    def __getitem__(self, name: str) -> Any:
-        self.get(name)
-        return self._state.tables[name]
-
-    def get(self, name: str) -> Any:
-        if name not in self._state.public_tables:
-            self._state.oversight.consulted.add(name)
-        return self._state.tables.get(name)
