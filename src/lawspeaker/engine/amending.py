@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -80,12 +80,12 @@ def obstacle(
             return f'"{rule.short_id}" is not in force.'
         if _leans_on(rule, rule.id):
             return f'"{rule.short_id}" cannot use a rule that uses it in turn.'
-    enacting = [*enacting, *replacing]
+    enacting = [*_with_brought(enacting, in_force), *replacing]
     working = [standing.rule for standing in in_force.values() if not standing.by_hand] + enacting
     for rule in working:
         missing = [need for need in rule.needs if not _is_met(need, working)]
         if missing:
-            names = listed(f"a rule for {need}" if isinstance(need, str) else f'"{need.short_id}"' for need in missing)
+            names = listed(_need_in_words(view, need) for need in missing)
             remedy = "Enact them together" if rule in enacting else "Repeal them together"
             return f'"{rule.short_id}" needs {names}. {remedy}.'
         for rival in rule.conflicts:
@@ -108,6 +108,12 @@ def found(game: Game, rules: Sequence[Rule], figures: Mapping[Parameter[Any], An
         game._call(game.law.clauses("enact", part))
 
 
+def enact_in_turn(game: Game, rules: Sequence[Rule], figures: Mapping[Parameter[Any], Any]) -> None:
+    """Give a new game its amendments, each younger than the last and with all that its enactment does."""
+    for rule in rules:
+        amend(game, enact=[rule], figures=figures)
+
+
 def amend(
     game: Game,
     *,
@@ -127,8 +133,9 @@ def amend(
         game.happen(core.Repealed(rule.id, game.law.rules[rule.id].title))
         _clean_up(game, rule)
         _strike_off(game, rule)
-    for rule in _needs_first(enact):
+    for rule in _needs_first(_with_brought(enact, game.law.rules)):
         game[core.MEMBERS, rule.id] = None if members is None else tuple(members)
+        _displace_figures(game, rule)
         for parameter in rule.all_parameters.values():
             if figures and parameter in figures:
                 game[core.FIGURES, parameter.id] = (figures[parameter],)
@@ -143,7 +150,8 @@ def amend_silently(game: Game, enact: Sequence[Rule], repeal: Sequence[Rule]) ->
         game._tell(core.Repealed(rule.id, game.law.rules[rule.id].title))
         _strike_off(game, rule)
     new_parts = []
-    for rule in _needs_first(enact):
+    for rule in _needs_first(_with_brought(enact, game.law.rules)):
+        _displace_figures(game, rule)
         new_parts += _bring_in(game, rule, None)
         game._tell(core.Enacted(rule.id, rule.title))
     return tuple(part.id for part in new_parts)
@@ -340,7 +348,41 @@ def _strike_off(game: Game, rule: Rule) -> None:
     compile_law(game)
 
 
+def _with_brought(enacting: Sequence[Rule], in_force: Container[str]) -> list[Rule]:
+    rules = list(enacting)
+    for rule in rules:
+        rules += [brought for brought in rule.brings if brought.id not in in_force and brought not in rules]
+    return rules
+
+
+def _need_in_words(view: View, need: Rule | str) -> str:
+    if isinstance(need, Rule):
+        return f'"{need.short_id}"'
+    fillers = [f'"{rule.short_id}"' for rule in view.catalogue.rules if _is_met(need, [rule])]
+    return f"a rule for {need}" + (f" ({listed(fillers, 'or')})" if len(fillers) > 1 else "")
+
+
+def _displace_figures(game: Game, rule: Rule) -> None:
+    """What a new rule sets in another prevails over what earlier proposals set there."""
+    for parameter in rule.amended_parameters:
+        game[core.DISPLACED, rule.id] += ((parameter.id, game[core.FIGURES, parameter.id]),)
+        game[core.FIGURES, parameter.id] = None
+
+
+def _put_back_figures(game: Game, rule: Rule) -> None:
+    """They return, unless a later rule has set them too. That one then holds them for its own repeal."""
+    later = [standing.rule.id for standing in game.rules if standing.number > game.law.rules[rule.id].number]
+    for name, figure in game[core.DISPLACED, rule.id]:
+        heir = next((other for other in later if name in dict(game[core.DISPLACED, other])), None)
+        if heir is None:
+            game[core.FIGURES, name] = figure
+        else:
+            game[core.DISPLACED, heir] = tuple((dict(game[core.DISPLACED, heir]) | {name: figure}).items())
+    game[core.DISPLACED, rule.id] = ()
+
+
 def _drop_state(game: Game, rule: Rule) -> None:
+    _put_back_figures(game, rule)
     for part in _parts_going_with(game, rule):
         _drop_state_of(game, part)
 

@@ -28,6 +28,12 @@ class Preset:
     summary: str
     rules: Sequence[Rule]
     parameters: Mapping[Parameter[Any], Any] = field(default_factory=dict)
+    amendments: Sequence[Rule] = ()  # those of its rules that are enacted in turn, once the players are seated
+    featured: bool = True  # whether menus offer it
+
+    @property
+    def founding_rules(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule not in self.amendments]
 
 
 @dataclass(frozen=True, eq=False)

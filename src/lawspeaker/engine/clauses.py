@@ -19,7 +19,7 @@ R = TypeVar("R")
 
 Role = Literal[
     "bar", "refuse", "options", "adjust", "replace", "carry out", "after", "during", "whenever",
-    "enact", "equip", "repeal", "migrate", "derive", "name", "redraw", "rank",
+    "enact", "equip", "repeal", "migrate", "derive", "name", "redraw", "rank", "veil",
 ]  # fmt: skip
 
 
@@ -45,7 +45,7 @@ class Clause:
     before: Sequence[object] = ()
     after: Sequence[object] = ()
     overrides: Sequence[object] = ()
-    unless: type | None = None
+    unless: type | tuple[type, ...] | None = None
     handle: object = None  # what other rules name it by: the function, or the step that it opens
 
 

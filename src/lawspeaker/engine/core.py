@@ -47,14 +47,21 @@ SCRIPT = rule.attribute("script", of=str, holds=tuple[str, tuple[str, ...], tupl
 SUSPENDED = rule.attribute("suspended", of=str, holds=tuple[str, bool] | None)  # an `oversight.Failure`
 AWAITS_SET_UP = rule.attribute("awaits_set_up", of=str, holds=bool, default=False)  # its script failed from the start
 RANK = rule.attribute("rank", of=str, holds=tuple[Any, ...] | None)  # as a script's rule of precedence last gave it
+# The figures that proposals had set, by parameter, before this rule set them otherwise.
+DISPLACED = rule.attribute("displaced", of=str, holds=tuple[tuple[str, Any], ...], default=())
 LAW = (
     NUMBER, EDITION, PROPOSALS_BEHIND, MEMBERS, WORDING, DECLARED, BY_HAND, REVISION, FIGURES, SCRIPT, SUSPENDED,
-    AWAITS_SET_UP, RANK,
+    AWAITS_SET_UP, RANK, DISPLACED,
 )  # fmt: skip
 
 
 def people(game: View) -> list[Player]:
     return [player for player in game.players if not game[IS_BOT, player]]
+
+
+def is_amended(game: View) -> bool:
+    """Whether the command under way has changed the rules."""
+    return any(name in (NUMBER.id, EDITION.id) for name, *_ in game._state.changes)
 
 
 def verdict(outcome: Outcome, winners: Sequence[Player]) -> str:
@@ -150,6 +157,7 @@ class Faulted(Event):
 @rule.event("The rules set each other off without end, and what they had begun was undone.", seen_by=EVERYONE)
 class Looped(Event):
     actor: Player | None
+    rules: tuple[str, ...] = ()  # those that took part
 
 
 @rule.event("The server was down for {gap}. Every deadline has moved back by as much.", seen_by=EVERYONE)

@@ -116,7 +116,7 @@ class Game(View):
         caller = self._clause
         self._depth = depth = self._depth + 1
         if depth > DEEPEST_CHAIN or len(self._happenings) > MOST_EVENTS:
-            raise Endless
+            raise self._endless()
         if plan.replacements:
             replacement = self._replace(event)
             if replacement is None:
@@ -267,8 +267,8 @@ class Game(View):
 
     def _settle(self, mark: int, *, amended: bool = False) -> None:
         """Check the standing conditions that the writes since `mark` concern, until they rest."""
-        changes = self._state.changes
-        for _ in range(MOST_ROUNDS):
+        changes, restless = self._state.changes, []
+        for round_number in range(MOST_ROUNDS):
             written = {change[0] for change in changes[mark:]}
             if not (written or amended) or self[core.OUTCOME]:
                 return
@@ -277,9 +277,18 @@ class Game(View):
             for condition in self._state.law.conditions:
                 watched = condition.clause and condition.clause.target
                 if amended or not watched or not written.isdisjoint(watched):
+                    before = len(changes)
                     self._call([condition])
+                    if round_number > MOST_ROUNDS // 2 and len(changes) > before:
+                        restless.append(condition)
             amended = False
-        raise Endless
+        raise self._endless(*(condition.rule for condition in restless))
+
+    def _endless(self, *also: str) -> Endless:
+        """Its arguments are the ids of the rules that took part, as far as everyone may know of them."""
+        clauses = [happening.clause for happening in self._happenings[-DEEPEST_CHAIN // 2 :]]
+        rules = {*also, *(clause.rule for clause in clauses)}
+        return Endless(*(id for id, standing in self.law.rules.items() if id in rules and standing.members is None))
 
     def _mark(self) -> tuple[Any, ...]:
         dice, state = self._dice, self._state

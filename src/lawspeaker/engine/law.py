@@ -47,7 +47,8 @@ class Standing:
     @property
     def is_enforced(self) -> bool:
         """False for a rule that is only words, or that the players have taken over."""
-        return not self.by_hand and any(part.clauses or part.entries or part.events for part in self.rule.parts)
+        working = (part.clauses or part.entries or part.events or part.settings for part in self.rule.parts)
+        return not self.by_hand and any(working)
 
     def shows_to(self, viewer: str | None) -> bool:
         return self.members is None or viewer in self.members or viewer is ADMIN
@@ -104,9 +105,12 @@ class Law:
                 self.holders.setdefault(part.id, standing)
                 self.parts.setdefault(part.id, part)
 
-        self.values: dict[str, Any] = {}
+        every_part = [part for standing in self.rules.values() for part in standing.rule.parts]
+        self.values: dict[str, Any] = {p.id: p.default for part in every_part for p in part.parameters.values()}
         for standing in self.rules.values():
-            self.values |= starting_values(standing.rule)
+            parts_setting = (part for part in standing.rule.parts if part.settings)
+            left_to_players = standing.rule.amended_parameters if standing.by_hand else ()
+            self.values |= {p.id: v for s in parts_setting for p, v in s.settings.items() if p not in left_to_players}
         self.values |= figures
 
         parts = self.parts.values()
@@ -142,6 +146,7 @@ class Law:
             if role == "adjust"
         }
         self.conditions = self.every("whenever")
+        self.veils = {target: clauses for (role, target), clauses in self._by_target.items() if role == "veil"}
 
     def clauses(self, role: Role, target: Any) -> tuple[Binding, ...]:
         bound = self._bound.get((role, target))
@@ -189,14 +194,14 @@ class Law:
     def parameters(self, rule: Rule, standing: Standing | None) -> dict[str, Any]:
         """A rule's parameters by name: their current values, or those it would be enacted with."""
         values = self.values if standing else starting_values(rule)
-        return {name: values[parameter.id] for name, parameter in rule.all_parameters.items()}
+        return {name: values.get(p.id, p.default) for name, p in rule.all_parameters.items()}
 
     def text(self, rule: Rule, standing: Standing | None) -> str:
         """A rule's text, which always shows the figures that are enforced."""
         return wording(rule, standing, self.parameters(rule, standing))
 
     def is_public(self, stored: Stored) -> bool:
-        return stored.public and self.holders[stored.rule].members is None
+        return stored.public and self.holders[stored.rule].members is None and stored not in self.veils
 
     def _overrides(self, clause: Clause) -> Iterable[object]:
         # A rule that binds only some players cannot switch a clause off for the others.
@@ -227,7 +232,7 @@ class Law:
             replacements=concerning("replace"),
             effects=concerning("carry out") + concerning("after"),
             told=declared.text is not None,
-            public=declared.seen_by is EVERYONE and holder.members is None,
+            public=declared.seen_by is EVERYONE and holder.members is None and kind not in self.veils,
             labelled=tuple(
                 field
                 for field in declared.fields

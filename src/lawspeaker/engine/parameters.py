@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar, Union, get_args, get_origin
 
 import msgspec
 
@@ -54,6 +54,15 @@ class Kind(Record):
             elif type(value) is dict:
                 for key, amount in value.items():
                     yield self._figure_name(field, key), amount
+
+    def annotated_figures(self) -> dict[str, Any]:
+        """The types of those figures whose fields declare their own bounds or notation."""
+        return {
+            self._figure_name(field.name): holds
+            for field in msgspec.structs.fields(self)
+            for holds in (field.type, *(get_args(field.type) if get_origin(field.type) is Union else ()))
+            if get_origin(holds) is Annotated
+        }
 
     def with_figures(self, figures: Mapping[str, int]) -> Self:
         changes: dict[str, Any] = {}

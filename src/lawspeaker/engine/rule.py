@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Concatenate, ParamSpec, Protoc
 from msgspec import Meta
 
 from lawspeaker.engine.attributes import Attribute, Pieces, Player, Stored, Variable
-from lawspeaker.engine.audience import EVERYONE, NOBODY, Audience
+from lawspeaker.engine.audience import EVERYONE, NOBODY, Audience, Crowd
 from lawspeaker.engine.clauses import Clause, Query, Role, Stage, Step
 from lawspeaker.engine.errors import Misdeclared, short_id
 from lawspeaker.engine.events import Action, Cancel, Declaration, Event, Sender, fields_of
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 A = TypeVar("A", bound=Action)
 E = TypeVar("E", bound=Event)
 F = TypeVar("F")
+Happened = TypeVar("Happened", bound=Event, covariant=True)
 K = TypeVar("K")
 Offers = TypeVar("Offers", bound=Callable[..., Iterable[Any]])
 P = ParamSpec("P")
@@ -40,6 +41,12 @@ LARGEST_FIGURE = 1_000_000_000
 
 class DeclaresEvent(Protocol):
     def __call__(self, kind: type[E], /) -> type[E]: ...
+
+
+class Reacts(Protocol[Happened]):
+    """Gives the function back open to any event, so that one clause can be declared for several."""
+
+    def __call__(self, clause: Callable[[Game, Happened], None], /) -> Callable[[Game, Any], None]: ...
 
 
 class DeclaresOptions(Protocol):
@@ -59,8 +66,9 @@ class Rule:
 
     The text is the docstring of the calling file unless it is given, and `{name}` in it shows a
     parameter's current value. A need is a rule, or the name of a role that some rule `fills`.
-    A rule that `includes` another takes all of that one's parts as its own. A player's script `reads`
-    the secrets of other rules that it lists, and no others.
+    A rule that `includes` another takes all of that one's parts as its own. One that it `brings` is a need
+    that is enacted with it if absent. A player's script `reads` the secrets of other rules that it lists,
+    and no others.
     """
 
     def __init__(
@@ -72,6 +80,7 @@ class Rule:
         needs: Sequence[Rule | str] = (),
         conflicts: Sequence[Rule] = (),
         includes: Sequence[Rule] = (),
+        brings: Sequence[Rule] = (),
         reads: Sequence[Stored | type[Event]] = (),
         fills: str | None = None,
         revision: int = 1,
@@ -93,7 +102,9 @@ class Rule:
         self.revision = revision
         self.conflicts = tuple(conflicts)
         self.parts: tuple[Rule, ...] = (*dict.fromkeys(part for rule in includes for part in rule.parts), self)
-        self.needs: tuple[Rule | str, ...] = tuple(dict.fromkeys([*needs, *(n for r in includes for n in r.needs)]))
+        self.brings = tuple(brings)
+        inherited = (need for rule in includes for need in rule.needs)
+        self.needs: tuple[Rule | str, ...] = tuple(dict.fromkeys([*needs, *brings, *inherited]))
         self.parameters: dict[str, Parameter[Any]] = {}
         self.settings: dict[Parameter[Any], Any] = {}
         self.stored: dict[str, Stored] = {}
@@ -108,7 +119,14 @@ class Rule:
 
     @property
     def all_parameters(self) -> dict[str, Parameter[Any]]:
-        return {name: parameter for part in self.parts for name, parameter in part.parameters.items()}
+        """Its own, and those of other rules that it sets."""
+        return {p.name: p for part in self.parts for p in (*part.parameters.values(), *part.settings)}
+
+    @property
+    def amended_parameters(self) -> list[Parameter[Any]]:
+        """Those that it sets in rules which it does not include."""
+        own = {part.id for part in self.parts}
+        return [parameter for part in self.parts for parameter in part.settings if parameter.rule not in own]
 
     # Figures
 
@@ -129,7 +147,8 @@ class Rule:
         return parameter
 
     def sets(self, parameter: Parameter[V], value: V) -> None:
-        """Give an included rule's parameter another starting value."""
+        """Give another rule's parameter a new value, which both texts then show, until this rule is repealed.
+        Of two rules that set one parameter, the later wins."""
         self.settings[parameter] = value
 
     def kinds(self, name: str, entry: type[T]) -> Kinds[T]:
@@ -140,8 +159,12 @@ class Rule:
 
     def add(self, kinds: Kinds[T], kind: T) -> str:
         """Put an entry in a catalogue for as long as this rule is in force, and return its id."""
+        annotated = kind.annotated_figures()
         for name, default in kind.figures():
-            self.parameter(name, default, least=min(default, 0))
+            if name in annotated:
+                self.setting(name, annotated[name], default)
+            else:
+                self.parameter(name, default, least=min(default, 0))
         self.entries.append((kinds, kind))
         return kind.id
 
@@ -228,7 +251,7 @@ class Rule:
     # Clauses that only read
 
     def bar(
-        self, action: type[Action], *, unless: type | None = None, **claims: Unpack[Claims]
+        self, action: type[Action], *, unless: type | tuple[type, ...] | None = None, **claims: Unpack[Claims]
     ) -> Declares[Callable[[View, Player], str | None]]:
         """Give the reason why someone may take no such action at all just now."""
         return self._clause("bar", action, unless=unless, **claims)
@@ -268,11 +291,11 @@ class Rule:
         """Return another event to happen instead, or CANCEL, or None to let it be."""
         return self._clause("replace", event, **claims)
 
-    def carry_out(self, event: type[E], **claims: Unpack[Claims]) -> Declares[Callable[[Game, E], None]]:
+    def carry_out(self, event: type[E], **claims: Unpack[Claims]) -> Reacts[E]:
         """Do what the event or action means."""
         return self._clause("carry out", event, **claims)
 
-    def after(self, event: type[E], **claims: Unpack[Claims]) -> Declares[Callable[[Game, E], None]]:
+    def after(self, event: type[E], **claims: Unpack[Claims]) -> Reacts[E]:
         """React once it has been carried out."""
         return self._clause("after", event, **claims)
 
@@ -352,6 +375,14 @@ class Rule:
     def _claim_name(self, name: str) -> None:
         if name in self.parameters or name in self.stored:
             raise Misdeclared(f"{self.id} declares {name} twice.")
+
+
+def veil(rule: Rule, shown: Stored | type[Event]) -> Declares[Callable[[View, Any], Iterable[str] | Crowd]]:
+    """A clause that narrows who sees another rule's attribute or event, given its key or the event.
+
+    It is no method of `Rule`, because a player's script must not hide what the other rules make public.
+    """
+    return rule._clause("veil", shown)
 
 
 def unwrapped(docstring: str) -> str:

@@ -12,6 +12,7 @@ from lawspeaker.engine.events import Action, Event, Packed, Sender, pack
 from lawspeaker.engine.law import ADMIN, Law, Standing
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
 from lawspeaker.engine.state import State
+from lawspeaker.engine.values import ABSENT
 
 if TYPE_CHECKING:
     from lawspeaker.engine.catalogue import Catalogue
@@ -94,6 +95,14 @@ class View:
             return [piece for piece in self.all(attribute.keys) if self[attribute, piece] == value]
         return self._seen(attribute, sorted(self._state.keys_holding(attribute.id, value)))
 
+    def changed(self, stored: Stored) -> dict[Any, Any]:
+        """The keys that the command under way has written, each with the value that it had before."""
+        before: dict[Any, Any] = {}
+        for name, key, old, _ in self._state.changes:
+            if name == stored.id:
+                before.setdefault(key, stored.default if old is ABSENT else old)
+        return {key: before[key] for key in self._seen(stored, list(before))}
+
     def unpack(self, stored: tuple[Packed, ...], kind: type[E]) -> list[E]:
         """Those stored events that are of this kind and whose rules are still in force."""
         return [event for event in self._state.law.unpacked(stored) if isinstance(event, kind)]
@@ -154,13 +163,14 @@ class View:
                 if not self._among(self._audience(pieces.seen_by, part, holder_of_piece)):
                     return False
                 owner = owner or holder_of_piece
-        return self._among(self._audience(stored.seen_by, key, owner))
+        return self._among(self._veiled(self._audience(stored.seen_by, key, owner), stored, key, owner))
 
     def audience_of(self, event: Event) -> tuple[str, ...] | None:
         """Who would see this event now. None means everyone."""
         declared = event.declared
         subject = declared.subject if declared.seen_by is OWNER else None
         audience = self._audience(declared.seen_by, event, getattr(event, subject) if subject else None)
+        audience = self._veiled(audience, type(event), event, getattr(event, declared.subject or "", None))
         members = self.law.holders[declared.rule].members
         if members is None:
             return audience
@@ -173,6 +183,15 @@ class View:
         if audience is EVERYONE:
             return None
         return () if audience is NOBODY or owner is None else (owner,)
+
+    def _veiled(
+        self, audience: tuple[str, ...] | None, shown: object, about: Any, owner: str | None
+    ) -> tuple[str, ...] | None:
+        for veil in self._state.law.veils.get(shown, ()):
+            allowed = self._audience(veil.function, about, owner)
+            if allowed is not None:
+                audience = allowed if audience is None else tuple(viewer for viewer in audience if viewer in allowed)
+        return audience
 
     def _owner(self, pieces: Pieces[Any], piece: Any) -> str | None:
         if pieces is PLAYERS:

@@ -39,11 +39,16 @@ def expected(game: View) -> tuple[str, ...]:
     return ()
 
 
+@rule.query
+def most_seats(game: View) -> int:
+    return game.catalogue.players[-1]
+
+
 @rule.refuse(Admit)
 def a_free_name_and_a_free_seat(game: View, admit: Admit) -> str | None:
     taken = [*game.players, *expected(game)]
-    if len(taken) >= game.catalogue.players[-1]:
-        return f"This game seats at most {game.catalogue.players[-1]}."
+    if len(taken) >= most_seats(game):
+        return f"This game seats at most {most_seats(game)}."
     return name_objection(admit.name, taken)
 
 

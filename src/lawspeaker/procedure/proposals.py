@@ -7,7 +7,21 @@ lapses."""
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from lawspeaker.engine import EVERYONE, Action, Event, Game, Packed, Player, Prose, Rule, View, pack, syntax
+from lawspeaker.engine import (
+    EVERYONE,
+    HOST,
+    Action,
+    Event,
+    Game,
+    Packed,
+    Player,
+    Prose,
+    Rule,
+    Sender,
+    View,
+    pack,
+    syntax,
+)
 from lawspeaker.procedure import changes, edits
 from lawspeaker.procedure.changes import Change, Changes, Comparison
 from lawspeaker.procedure.standstill import Business
@@ -30,7 +44,7 @@ URGENT = rule.attribute("urgent", of=Proposal, holds=bool, default=False, seen_b
 AWAITING_EFFECT = rule.attribute("awaiting_effect", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 
 
-@rule.action("propose {title}: {changes}", seen_by=EVERYONE)
+@rule.action("propose {title}: {changes}", seen_by=EVERYONE, sender=Sender.EITHER)
 class Propose(Action):
     """Put changes to a vote, with semicolons between them."""
 
@@ -160,6 +174,11 @@ def give_effect(game: Game, proposal: Proposal) -> None:
     game[AWAITING_EFFECT, proposal] = False
     if reason := game.attempt(TakesEffect(game[AUTHOR, proposal], proposal)):
         game.happen(Lapsed(proposal, reason))
+
+
+@rule.bar(Propose)
+def only_players_propose(game: View, author: Player) -> str | None:
+    return "Only a player may do that." if author == HOST else None
 
 
 @rule.bar(Propose)

@@ -8,7 +8,7 @@ they vote Yes."""
 
 from typing import Literal
 
-from lawspeaker.engine import EVERYONE, PLAYERS, Action, Event, Game, Player, Rule, View, core
+from lawspeaker.engine import EVERYONE, HOST, PLAYERS, Action, Event, Game, Player, Rule, Sender, View, core
 from lawspeaker.procedure import disputes, proposals
 from lawspeaker.procedure.proposals import AUTHOR, Proposal
 from lawspeaker.procedure.standstill import Business
@@ -26,6 +26,7 @@ BALLOT = rule.attribute("ballot", of=tuple[Proposal, str], holds=Ballot | None, 
     "vote {proposal} {ballot}",
     text="{actor} votes {ballot} on {proposal}.",
     seen_by=EVERYONE,
+    sender=Sender.EITHER,
 )
 class Vote(Action, Business):
     """Vote on an open proposal, or change your vote."""
@@ -56,6 +57,12 @@ def weight(game: View, voter: Player, proposal: Proposal) -> int:
 
 
 @rule.query
+def closes_by_the_clock(game: View, proposal: Proposal) -> bool:
+    """If not, it stays open until some other rule makes `VotingCloses` happen."""
+    return True
+
+
+@rule.query
 def passes(game: View, proposal: Proposal, yes: int, no: int) -> bool:
     return yes > no
 
@@ -82,11 +89,18 @@ def voting_opens_on_what_was_waiting(game: Game) -> None:
 
 
 def _open(game: Game, proposal: Proposal) -> None:
-    game.schedule(VotingCloses(proposal), hours=game[VOTE_HOURS])
+    if closes_by_the_clock(game, proposal):
+        game.schedule(VotingCloses(proposal), hours=game[VOTE_HOURS])
     one_person = len(core.people(game)) == 1
     for voter in electorate(game, proposal):
         if voter == game[AUTHOR, proposal] or (one_person and game[core.IS_BOT, voter]):
             game[BALLOT, (proposal, voter)] = "yes"
+
+
+@rule.bar(Vote)
+def the_host_has_no_vote_unless_a_rule_gives_one(game: View, voter: Player) -> str | None:
+    is_shut_out = voter == HOST and not any(HOST in electorate(game, p) for p in proposals.open_ones(game))
+    return "Only a player may do that." if is_shut_out else None
 
 
 @rule.refuse(Vote)
@@ -109,7 +123,7 @@ def record_it(game: Game, vote: Vote) -> None:
 @rule.whenever(BALLOT, PLAYERS, core.IS_BOT)
 def close_early_once_all_have_voted(game: Game) -> None:
     for proposal in proposals.open_ones(game):
-        if len(ballots(game, proposal)) == len(electorate(game, proposal)):
+        if closes_by_the_clock(game, proposal) and len(ballots(game, proposal)) == len(electorate(game, proposal)):
             game.schedule(VotingCloses(proposal))
 
 

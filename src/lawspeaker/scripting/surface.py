@@ -43,7 +43,7 @@ ENGINE: dict[str, tuple[str, ...]] = {
     "lawspeaker.engine.audience": ("Crowd", "EVERYONE", "NOBODY", "OWNER"),
     "lawspeaker.engine.core": (
         "IS_BOT", "HOST_SEAT", "OUTCOME", "WINNERS", "Outcome", "Joined", "Left", "Enacted", "Repealed", "Amended",
-        "headline", "owed", "people", "verdict",
+        "headline", "owed", "people", "is_amended", "verdict",
     ),
     "lawspeaker.engine.notation": ("Hours", "Prose", "Verbatim"),
     "lawspeaker.engine.references": ("RuleId",),
@@ -53,7 +53,7 @@ ENGINE: dict[str, tuple[str, ...]] = {
 
 READING = (
     "now", "players", "rules", "viewer", "readonly", "all", "exists", "items", "where", "unpack", "timers",
-    "is_scheduled", "bar", "objection", "sees",
+    "is_scheduled", "bar", "objection", "sees", "changed",
 )  # fmt: skip
 WRITING = (
     "view", "clear", "create", "destroy", "happen", "run", "require", "refuse", "attempt", "roll", "dice", "pick",
