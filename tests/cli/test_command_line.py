@@ -62,6 +62,13 @@ def test_a_refusal_is_one_message_and_status_1(lawspeaker, arguments, words):
     assert words in done.stderr
 
 
+def test_a_database_that_cannot_be_used_is_named(tmp_path):
+    program = Lawspeaker(tmp_path)
+    program.environment["DATABASE_URL"] = "nonsense"
+    done = program.run("show", "club")
+    assert (done.returncode, done.stderr.count("\n"), "DATABASE_URL should look like" in done.stderr) == (1, 1, True)
+
+
 def test_wrong_usage_is_status_2(lawspeaker):
     assert lawspeaker.run("do", "club", "vote yes 1").returncode == 2
 

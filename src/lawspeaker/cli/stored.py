@@ -49,7 +49,7 @@ def new(
     if as_json:
         print_json({"name": stored.name, "links": links})
         return
-    print(f'Started "{stored.name}". Each link claims one seat, once:')
+    print(f'Started "{stored.name}". While `lawspeaker serve` runs, each link claims one seat, once:')
     for seat, link in links.items():
         print(f"  {seat:<{max(map(len, links))}}  {link}")
 

@@ -5,6 +5,7 @@ import secrets
 from typing import Any
 
 import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
 
 from lawspeaker.storage import home
 
@@ -14,15 +15,12 @@ if not _key_file.exists():
     _key_file.write_text(secrets.token_urlsafe(50))
 SECRET_KEY = _key_file.read_text()
 
-_url = os.environ.get("DATABASE_URL")
-_database: dict[str, Any] = (
-    dict(dj_database_url.parse(_url))
-    if _url
-    else {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": home() / "lawspeaker.sqlite3",
-    }
-)
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": home() / "lawspeaker.sqlite3"}
+if _url := os.environ.get("DATABASE_URL"):
+    try:
+        _database = dict(dj_database_url.parse(_url))
+    except ValueError:
+        raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host/name") from None
 _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
