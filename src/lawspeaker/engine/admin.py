@@ -96,12 +96,14 @@ class Admin(Clerk):
             game[core.CLOCK] = (start, start, float(clock_rate))
             game[core.SEED_HASH] = commitment(secret)
             game[core.HOST_SEAT] = host_seat
-            amending.found(game, chosen.rules, {**chosen.parameters, **(parameters or {})})
+            figures = {**chosen.parameters, **(parameters or {})}
+            amending.found(game, chosen.founding_rules, figures)
             for name in players:
                 game.happen(core.Joined(name, name in bots))
             game.happen(core.Founded(commitment(secret)))
             if seed is not None:
                 game.happen(core.SeedChosen())
+            amending.enact_in_turn(game, chosen.amendments, figures)
 
         admin._transact("founding", (), found)
         return admin
