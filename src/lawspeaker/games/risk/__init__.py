@@ -1,0 +1,18 @@
+"""Nomic Risk: a war game on a growing hex map, which starts almost empty and is voted into being."""
+
+from lawspeaker.engine import Catalogue
+from lawspeaker.games.risk.bot import play
+from lawspeaker.games.risk.catalogue import AMENDMENTS, BASE, PRESETS
+from lawspeaker.games.risk.rules.government import turn_limit
+from lawspeaker.procedure import with_procedure
+
+CATALOGUE = Catalogue(
+    id="risk",
+    title="Nomic Risk",
+    summary="Spread over a growing map, harvest, spell words for troops and conquer. On your turn, change the rules.",
+    rules=with_procedure(BASE + AMENDMENTS),
+    presets=PRESETS,
+    players=range(2, 7),
+    turn_hours=turn_limit.TURN_HOURS,
+    bot=play,
+)
