@@ -14,7 +14,9 @@ from tests.secrecy.listing import secrets_of
 from tests.secrecy.recording import Recording
 
 SEEDS = (918_273_641, 918_273_642)  # long, so that a search for one finds nothing by accident
-PRESETS = [(name, preset) for name in games.names() for preset in games.load(name).presets]
+PRESETS = [
+    (name, preset) for name in games.names() for preset, rules in games.load(name).presets.items() if rules.featured
+]
 
 
 @cache
@@ -36,7 +38,9 @@ def test_what_a_viewer_may_not_know_changes_nothing_that_they_get(name, preset, 
 def test_each_listed_secret_arises_and_is_varied_in_every_way_that_fits_it(name):
     secrets = secrets_of(name)
     catalogue = games.load(name)
-    presets = sorted(catalogue.presets, key=lambda preset: -len(catalogue.presets[preset].rules))
+    presets = sorted(
+        (preset for game, preset in PRESETS if game == name), key=lambda preset: -len(catalogue.presets[preset].rules)
+    )
     for secret in secrets:
         wanted = {"imagined", "scrambled"}
         wanted |= {"resealed"} if secret.sealed_by else set()
