@@ -307,8 +307,8 @@ class Admin(Clerk):
 
         try:
             self._transact("follow-up" if at_once else "timer", (event,) if event else (), fire)
-        except Endless:
-            self._report(core.Looped(None), parking=packed)
+        except Endless as loop:
+            self._report(core.Looped(None, loop.args), parking=packed)
         except Refusal as refusal:
             self._report(core.Faulted(refusal.reason), parking=packed)
 

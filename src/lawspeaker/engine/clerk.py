@@ -41,8 +41,8 @@ class Clerk:
                 self._transact("command", actions, None)
             else:
                 self._in_order(commands.gathered(self._state.law, actions))
-        except Endless:
-            self._report(core.Looped(actions[0].actor))
+        except Endless as endless:
+            self._report(core.Looped(actions[0].actor, endless.args))
             raise Illegal("That would set the rules off without end, so it was undone.") from None
         except Fault as fault:
             fault.reason = f"The code of a rule failed ({fault.reason}). Nothing has changed."

@@ -1,4 +1,4 @@
-"""A player may dispute a provisional result, which puts it to a vote."""
+"""Each player may dispute a provisional result once, which puts it to a vote."""
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, Sender, View
 from lawspeaker.procedure import ending, proposals
@@ -8,6 +8,7 @@ from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/disputes", "Disputes")
 DISPUTE = rule.variable("_dispute", holds=Proposal | None, default=None, seen_by=EVERYONE)
+HAS_DISPUTED = rule.attribute("_has_disputed", of=Player, holds=bool, default=False, seen_by=EVERYONE)
 
 
 @rule.action("dispute {reason}[: {changes}]", seen_by=EVERYONE)
@@ -32,7 +33,7 @@ class Overturned(Event):
 def one_dispute_of_a_result_at_a_time(game: View, player: Player) -> str | None:
     if game[DISPUTE]:
         return f"The result is being voted on already, as proposal {game[DISPUTE]}."
-    return ending.unless_provisional(game)
+    return "You have disputed this result already." if game[HAS_DISPUTED, player] else ending.unless_provisional(game)
 
 
 @rule.refuse(Dispute)
@@ -43,6 +44,7 @@ def its_changes_must_be_possible(game: View, dispute: Dispute) -> str | None:
 @rule.carry_out(Dispute)
 def a_dispute_goes_to_a_vote(game: Game, dispute: Dispute) -> None:
     game.cancel(ending.BecomesFinal())
+    game[HAS_DISPUTED, dispute.actor] = True
     proposed = (Overturn(dispute.actor), *dispute.changes)
     game[DISPUTE] = proposals.put_forward(game, dispute.actor, dispute.reason, proposed, urgent=True)
 
@@ -65,4 +67,5 @@ def only_a_result_is_overturned(game: View, overturn: Overturn) -> str | None:
 @rule.carry_out(Overturn)
 def play_goes_on(game: Game, overturn: Overturn) -> None:
     ending.overturn(game)
+    game.clear(HAS_DISPUTED)
     game.happen(Overturned())

@@ -34,6 +34,7 @@ MOST_WORDY_FIELDS = 3  # each multiplies the ways in which a command could be cu
 _ARGUMENTS: dict[str, Any] = {
     "id": str, "title": str, "text": str | None, "awaited": str | None, "fills": str | None, "revision": int,
     "needs": Sequence[Rule | str], "conflicts": Sequence[Rule], "includes": Sequence[Rule],
+    "brings": Sequence[Rule],
     "reads": Sequence[Stored | type[Event]], "name": str, "least": int, "most": int, "parameter": Parameter,
     "entry": type[Kind], "kinds": Kinds, "kind": Kind, "is_owner": bool, "syntax": tuple[str, ...], "sender": Sender,
     "gathers": type[Action] | None, "within": Step | None, "action": type[Action], "unless": type | None, "field": str,

@@ -29,7 +29,7 @@ MOST_STEPS = rule.parameter("most_steps", 20, least=1, most=1_000)
 LITERAL_HARVEST = rule.setting("literal_harvest", bool, False)
 
 RESOURCES = rule.attribute("resources", of=Territory, holds=Dollars, default=0)
-HARVESTING = rule.attribute("harvesting", of=Unit, holds=bool, default=False, seen_by=OWNER)
+HARVESTING = rule.attribute("harvesting", of=Unit, holds=Territory | None, seen_by=OWNER)
 CAUGHT = rule.attribute("_seen_harvesting", of=Player, holds=tuple[Unit, ...], default=(), seen_by=OWNER)
 SURVEY = rule.attribute("survey", of=tuple[Player, Territory], holds=Dollars | None, seen_by=OWNER)
 # None while a surveyor is still there.
@@ -72,7 +72,7 @@ def harvest_rate(game: View, unit: Unit) -> Dollars:
 
 def is_harvesting(game: View, unit: Unit) -> bool:
     """As far as the viewer knows."""
-    return game[HARVESTING, unit] or unit in game[CAUGHT, game.viewer or ""]
+    return game[HARVESTING, unit] is not None or unit in game[CAUGHT, game.viewer or ""]
 
 
 def is_watching(game: View, player: Player, territory: Territory) -> bool:
@@ -142,7 +142,7 @@ def set_them_to_work(game: Game, order: Harvest) -> None:
 @rule.carry_out(SetToWork)
 def they_are_harvesting(game: Game, work: SetToWork) -> None:
     for unit in work.units:
-        game[HARVESTING, unit] = True
+        game[HARVESTING, unit] = work.territory
 
 
 @rule.adjust(units.busy)
@@ -163,7 +163,7 @@ def an_attacker_sees_who_is_harvesting(game: Game, attacked: attack.Attacked) ->
 
 @rule.after(units.Relieved)
 def a_relieved_unit_stops(game: Game, relieved: units.Relieved) -> None:
-    game[HARVESTING, relieved.unit] = False
+    game[HARVESTING, relieved.unit] = None
     _forget(game, [relieved.unit])
 
 
@@ -175,10 +175,10 @@ def _forget(game: Game, idle: list[Unit]) -> None:
 @rule.during(turns.INCOME, before=[money.the_stipend_is_paid])
 def harvests_are_paid(game: Game) -> None:
     player = turns.player(game)
-    working = [unit for unit in game.where(HARVESTING, True) if game[units.OWNER, unit] == player]
+    working = [unit for unit, _ in game.items(HARVESTING) if game[units.OWNER, unit] == player]
     crews: dict[Territory, list[Unit]] = {}
     for unit in working:
-        game[HARVESTING, unit] = False
+        game[HARVESTING, unit] = None
         crews.setdefault(game[units.LOCATION, unit], []).append(unit)
     _forget(game, working)
     is_impossible = False

@@ -10,6 +10,7 @@ rule = Rule("risk/turns", "Turns", needs=[players.rule])
 ROUND = rule.variable("round", holds=Count, default=0, seen_by=EVERYONE)
 ON_TURN = rule.variable("on_turn", holds=Player | None, default=None, seen_by=EVERYONE)
 SEAT = rule.variable("_seat", holds=int, default=-1, seen_by=EVERYONE)  # a place in `players.SEATS`
+GOING_ROUND = rule.variable("_going_round", holds=bool, default=False, seen_by=EVERYONE)
 
 START = rule.step("the start of a turn")
 STRUCTURES = rule.step("finishing buildings", within=START)
@@ -93,13 +94,13 @@ def play_goes_round(game: Game) -> None:
     on_turn, remaining = game[ON_TURN], players.remaining(game)
     if on_turn and on_turn not in remaining:
         _hand_on(game, on_turn)
-    elif not on_turn and remaining and not game.is_scheduled(NextSeat()):
+    elif remaining and not game[GOING_ROUND]:
         game.happen(NextSeat())
 
 
 @rule.carry_out(NextSeat)
 def the_next_seat_comes_up(game: Game, _: NextSeat) -> None:
-    seats = game[players.SEATS]
+    game[GOING_ROUND], seats = True, game[players.SEATS]
     place = game[SEAT] = game[SEAT] + 1 if game[SEAT] + 1 < len(seats) else 0
     game[ROUND] += place == 0
     game.happen(SeatComesUp(seats[place]))
@@ -108,7 +109,9 @@ def the_next_seat_comes_up(game: Game, _: NextSeat) -> None:
 @rule.after(NextSeat)
 def its_player_takes_a_turn(game: Game, _: NextSeat) -> None:
     remaining = players.remaining(game)
-    if remaining and game[ROUND] > 0:
+    if not remaining:
+        game[GOING_ROUND] = False
+    elif game[ON_TURN] is None and game[SEAT] >= 0:  # a proposal may just have enacted this rule afresh
         seats, place = game[players.SEATS], game[SEAT]
         seat = seats[place]
         if seat not in remaining or game.happen(Began(seat, game[ROUND])) is None:

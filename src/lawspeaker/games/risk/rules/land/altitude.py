@@ -40,9 +40,10 @@ def so_does_new_land(game: Game, added: hex_map.Added) -> None:
 
 
 def _raise(game: Game, territories: Iterable[Territory]) -> None:
-    sources = deque(territory for territory in territories if height_of(game, territory))
-    for territory in sources:
+    land = [territory for territory in territories if height_of(game, territory)]
+    for territory in land:
         game[HEIGHT, territory] = weighted(game, [game[percent] for percent in PERCENTS]) + 1
+    sources = deque(territory for territory in land if game[HEIGHT, territory] > 1)
     while sources:
         source = sources.popleft()
         for neighbour in game[hex_map.BORDERS, source] if game[HEIGHT, source] >= game[RAISING_HEIGHT] else ():
