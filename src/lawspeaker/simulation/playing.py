@@ -7,6 +7,7 @@ from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.law import Observer
 
 ENTRIES_PER_SEAT = 500  # commands and timers, after which a game is given up
+COMMANDS_IN_A_GO = 10  # so many more in a row from one player count as one, since a sheet of orders would
 
 
 def seat_bots(
@@ -30,7 +31,7 @@ def seat_bots(
 
 def play_on(admin: Admin) -> Iterator[list[Entry]]:
     """Play until the game ends, nothing more can happen, or the bound is passed. Gives the entries in batches."""
-    left = ENTRIES_PER_SEAT * len(admin.game.players)
+    left, last_sender = ENTRIES_PER_SEAT * COMMANDS_IN_A_GO * len(admin.game.players), None
     while left > 0 and not admin.game[core.OUTCOME]:
         if not admin.bots_are_idle:
             admin.catch_up()
@@ -39,5 +40,8 @@ def play_on(admin: Admin) -> Iterator[list[Entry]]:
         else:
             return
         entries, admin.entries = admin.entries, []
-        left -= len(entries)
+        for entry in entries:
+            sender = getattr(entry.commands[0], "actor", None) if entry.cause == "command" else None
+            left -= 1 if sender and sender == last_sender else COMMANDS_IN_A_GO
+            last_sender = sender
         yield entries

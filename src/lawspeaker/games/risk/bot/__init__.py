@@ -1,22 +1,62 @@
-"""A bot for Nomic Risk. It gives a few legal orders at random, and ends its turn."""
+"""A bot for Nomic Risk. It keeps nothing between calls, and picks each order afresh from its player's view.
+
+Any rule may be gone and any figure changed. So each part of it offers orders, the best first, and the first that the
+rules allow is given. Each such order uses something up, or brings troops nearer an enemy, so the turn comes to an end.
+"""
 
 from collections.abc import Sequence
 from random import Random
 
 from lawspeaker.engine import Action, View
-from lawspeaker.games.risk.rules.armies import mercenaries, units
-from lawspeaker.games.risk.rules.economy import harvesting
+from lawspeaker.games.risk.bot import economy, fighting, marching, spelling
+from lawspeaker.games.risk.bot.position import Position
+from lawspeaker.games.risk.rules.armies import mercenaries, move, units
+from lawspeaker.games.risk.rules.combat import attack, undefended_capture
 from lawspeaker.games.risk.rules.government import turns
+from lawspeaker.games.risk.rules.letters import letters
 from lawspeaker.procedure import bots
+
+CURIOSITY = 0.15  # the chance that a turn ends with a command that it knows nothing about
+
+# In the order that the strictest rules ask for. What any of these uncovers may change the plan, so each goes alone.
+STEPS = (
+    (mercenaries.Fight, economy.answers_to_mercenaries),
+    (undefended_capture.Advance, fighting.advances),
+    (letters.Spell, spelling.words),
+    (units.Place, marching.placements),
+    (attack.Attack, fighting.attacks),
+    (move.Move, marching.moves),
+)
 
 
 def play(view: View, chance: Random) -> Sequence[Action]:
     if answers := bots.answers(view, chance):
         return answers
+    end = turns.EndTurn(view.viewer or "")
     if not bots.may(view, turns.EndTurn):
         return ()
-    for kind in (mercenaries.Fight, units.Place):
-        if bots.may(view, kind) and (order := bots.improvise(view, kind, chance)):
-            return [order]
-    harvest = bots.improvise(view, harvesting.Harvest, chance) if bots.may(view, harvesting.Harvest) else None
-    return [*filter(None, [harvest]), turns.EndTurn(view.viewer or "")]
+    position = Position(view)
+    for kind, offers in STEPS:
+        for order in offers(position) if bots.may(view, kind) else ():
+            if bots.allowed(view, order):
+                return [order]
+    orders = economy.orders(position)
+    if not _has_house_rules(view):
+        return [*orders, end] if bots.allowed(view, end) else orders
+    # Under a rule that it has never heard of, any order might forbid the next.
+    if orders or not bots.allowed(view, end):
+        return orders[:1]
+    return [*(_novelty(view, chance) if chance.random() < CURIOSITY else ()), end]
+
+
+def _is_native(rule_id: str) -> bool:
+    return rule_id.startswith(("risk/", *bots.GOVERNING))
+
+
+def _has_house_rules(view: View) -> bool:
+    return not all(_is_native(standing.rule.id) for standing in view.rules)
+
+
+def _novelty(view: View, chance: Random) -> list[Action]:
+    native = {kind for kind in view.law.events.values() if issubclass(kind, Action) and _is_native(kind.declared.rule)}
+    return bots.new_command(view, chance, native)
