@@ -277,7 +277,7 @@ def wording(rule: Rule, standing: Standing | None, values: Mapping[str, Any]) ->
         return text
     unmentioned = [f"{name} is {value}" for name, value in shown.items() if f"{{{name}}}" not in template]
     figures = [f"As enforced: {'; '.join(unmentioned)}."] if unmentioned else []
-    return "\n\n".join([text, *figures, *rule.notes]).strip()
+    return "\n\n".join([text, *figures, *(note for part in rule.parts for note in part.notes)]).strip()
 
 
 def starting_values(rule: Rule) -> dict[str, Any]:

@@ -153,6 +153,20 @@ def those_that_can_go(game: View, player: Player, origin: Territory, destination
     return [*units.selections(movers(game, order)), *((unit,) for unit in able_to_go(game, order))]
 
 
+@rule.options(Move, "via")
+def directly_or_by_a_neighbour(
+    game: View, player: Player, origin: Territory, destination: Territory, squad: Squad
+) -> list[Route]:
+    going = movers(game, Move(player, origin, destination, squad))
+    may_wander = going and all(range_of(game, unit) > 1 for unit in going)
+    return [(), *((step,) for step in hex_map.adjacent(game, player, origin) if may_wander and step != destination)]
+
+
+@rule.options(Move, "leaving")
+def none_or_a_few(game: View, player: Player, *trip: object) -> range:
+    return range(4)
+
+
 @rule.refuse(Move)
 def ready_units_go_where_they_can(game: View, order: Move) -> str | None:
     if not moves_left(game, hex_map.map_of(order.origin)):

@@ -32,7 +32,7 @@ def conquest_fee(game: View, territory: Territory) -> Dollars:
 def the_slain_are_counted(game: Game, killed: units.Killed) -> None:
     player = game[turns.ON_TURN]
     if killed.by == player and game[units.OWNER, killed.unit] not in (None, player):
-        game[SLAIN, killed.territory] += units.on_surface(game, killed.unit)
+        game[SLAIN, killed.territory] += units.holder(game, killed.territory) != player
 
 
 @rule.adjust(units.entry_objection)

@@ -66,6 +66,11 @@ def those_that_can_go(game: View, player: Player) -> list[Squad]:
     return units.selections(as_a_move(game, Advance(player, leaving=0)).units)
 
 
+@rule.options(Advance, "leaving")
+def none_or_a_few(game: View, player: Player, squad: Squad) -> range:
+    return range(4)
+
+
 @rule.refuse(Advance)
 def ready_surface_units_advance(game: View, order: Advance) -> str | None:
     trip = as_a_move(game, order)

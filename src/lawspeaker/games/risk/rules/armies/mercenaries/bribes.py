@@ -87,6 +87,11 @@ def the_attacker_names_one(game: Game, order: Bribe) -> None:
     game[WANTED] = wanted_by(game.view(order.actor), order)
 
 
+@rule.options(Offer, "wage")
+def nothing_or_the_price_of_any_mercenary(game: View, player: Player) -> list[int]:
+    return sorted({0, *(price(game, unit) for unit, _ in game.items(WAGE))} - {game[STANDING_OFFER, player]})
+
+
 @rule.carry_out(Offer)
 def the_defender_leaves_word(game: Game, offer: Offer) -> None:
     game[STANDING_OFFER, offer.actor] = offer.wage
