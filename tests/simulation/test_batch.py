@@ -84,6 +84,19 @@ def test_a_game_that_goes_on_for_ever_ends_at_the_limit():
     assert ENTRIES_PER_SEAT < summary.orders < 2 * ENTRIES_PER_SEAT  # two commands to each count of votes
 
 
+def test_a_run_of_one_players_commands_counts_for_less_yet_cannot_go_on_for_ever(install):
+    rule = Rule("test/chatter", "Chatter", text="")
+
+    @rule.action("chat")
+    class Chat(Action):
+        pass
+
+    catalogue = Catalogue("chat", "Chat", [rule], {"only": Preset("", [rule])}, bot=lambda view, _: [Chat(view.viewer)])
+    summary = install(catalogue, players=2, games=1)
+    assert summary.endings["limit"] == 1
+    assert summary.orders == pytest.approx(2 * 500 * 10, abs=100)
+
+
 def test_orders_are_counted_singly_and_a_deadline_is_waited_for(install):
     rule = Rule("test/race", "Race", text="", includes=[sealed_orders.rule])
 

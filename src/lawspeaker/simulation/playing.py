@@ -7,7 +7,8 @@ from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.law import Observer
 
 ENTRIES_PER_SEAT = 500  # commands and timers, after which a game is given up
-COMMANDS_IN_A_GO = 10  # so many more in a row from one player count as one, since a sheet of orders would
+# So many further commands in a row from one player count as one, since another game would put them on one sheet.
+COMMANDS_IN_A_GO = 10
 
 
 def seat_bots(
