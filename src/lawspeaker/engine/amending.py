@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,7 @@ from lawspeaker.engine import core, house
 from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.law import HOUSE, Law, Standing, rule_of_precedence
+from lawspeaker.engine.needs import is_met, leans_on, need_in_words, needs_first, with_brought
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.oversight import Failure
 from lawspeaker.engine.parameters import Parameter
@@ -78,18 +79,18 @@ def obstacle(
     for rule in replacing:
         if in_force.pop(rule.id, None) is None:
             return f'"{rule.short_id}" is not in force.'
-        if _leans_on(rule, rule.id):
+        if leans_on(rule, rule.id):
             return f'"{rule.short_id}" cannot use a rule that uses it in turn.'
-    enacting = [*_with_brought(enacting, in_force), *replacing]
+    enacting = [*with_brought(enacting, in_force), *replacing]
     working = [standing.rule for standing in in_force.values() if not standing.by_hand] + enacting
     for rule in working:
-        missing = [need for need in rule.needs if not _is_met(need, working)]
+        missing = [need for need in rule.needs if not is_met(need, working)]
         if missing:
-            names = listed(_need_in_words(view, need) for need in missing)
+            names = listed(need_in_words(view, need) for need in missing)
             remedy = "Enact them together" if rule in enacting else "Repeal them together"
             return f'"{rule.short_id}" needs {names}. {remedy}.'
         for rival in rule.conflicts:
-            if _is_met(rival, working):
+            if is_met(rival, working):
                 return f'"{rule.short_id}" and "{rival.short_id}" cannot both be in force.'
     return None
 
@@ -104,7 +105,7 @@ def found(game: Game, rules: Sequence[Rule], figures: Mapping[Parameter[Any], An
         checked(value, parameter.holds)
         game[core.FIGURES, parameter.id] = (value,)
     compile_law(game)
-    for part in _needs_first(list(game.law.parts.values())):
+    for part in needs_first(list(game.law.parts.values())):
         game._call(game.law.clauses("enact", part))
 
 
@@ -129,11 +130,11 @@ def amend(
     """
     if reason := obstacle(game, enact, repeal):
         game.refuse(reason)
-    for rule in reversed(_needs_first(repeal)):
+    for rule in reversed(needs_first(repeal)):
         game.happen(core.Repealed(rule.id, game.law.rules[rule.id].title))
         _clean_up(game, rule)
         _strike_off(game, rule)
-    for rule in _needs_first(_with_brought(enact, game.law.rules)):
+    for rule in needs_first(with_brought(enact, game.law.rules)):
         game[core.MEMBERS, rule.id] = None if members is None else tuple(members)
         _displace_figures(game, rule)
         for parameter in rule.all_parameters.values():
@@ -150,7 +151,7 @@ def amend_silently(game: Game, enact: Sequence[Rule], repeal: Sequence[Rule]) ->
         game._tell(core.Repealed(rule.id, game.law.rules[rule.id].title))
         _strike_off(game, rule)
     new_parts = []
-    for rule in _needs_first(_with_brought(enact, game.law.rules)):
+    for rule in needs_first(with_brought(enact, game.law.rules)):
         _displace_figures(game, rule)
         new_parts += _bring_in(game, rule, None)
         game._tell(core.Enacted(rule.id, rule.title))
@@ -292,7 +293,7 @@ def _install_script(game: Game, rule_id: str, source: str, proposal: int | None)
         game.refuse(reason)
     is_set_up = old.source is not None and not standing.by_hand and not game[core.AWAITS_SET_UP, rule_id]
     working = set(game.law.parts) - (set() if is_set_up else {rule_id})
-    going = [part for part in _parts_going_with(game, old) if part is not old and not _is_met(part, [new])]
+    going = [part for part in _parts_going_with(game, old) if part is not old and not is_met(part, [new])]
     for part in reversed(going):
         game._call(game.law.clauses("repeal", part))
     for part in going:
@@ -333,7 +334,7 @@ def _bring_in(game: Game, rule: Rule, proposal: int | None) -> list[Rule]:
 
 def _parts_going_with(game: Game, rule: Rule) -> list[Rule]:
     others = [s.rule for s in game.rules if s.rule.id != rule.id and not s.by_hand]
-    return [part for part in rule.parts if part.id in game.law.parts and not _is_met(part, others)]
+    return [part for part in rule.parts if part.id in game.law.parts and not is_met(part, others)]
 
 
 def _clean_up(game: Game, rule: Rule) -> None:
@@ -346,20 +347,6 @@ def _strike_off(game: Game, rule: Rule) -> None:
     for attribute in core.LAW:
         game._state.write(attribute.id, rule.id, ABSENT)
     compile_law(game)
-
-
-def _with_brought(enacting: Sequence[Rule], in_force: Container[str]) -> list[Rule]:
-    rules = list(enacting)
-    for rule in rules:
-        rules += [brought for brought in rule.brings if brought.id not in in_force and brought not in rules]
-    return rules
-
-
-def _need_in_words(view: View, need: Rule | str) -> str:
-    if isinstance(need, Rule):
-        return f'"{need.short_id}"'
-    fillers = [f'"{rule.short_id}"' for rule in view.catalogue.rules if _is_met(need, [rule])]
-    return f"a rule for {need}" + (f" ({listed(fillers, 'or')})" if len(fillers) > 1 else "")
 
 
 def _displace_figures(game: Game, rule: Rule) -> None:
@@ -401,36 +388,3 @@ def _drop_state_of(game: Game, part: Rule, keeping: Iterable[tuple[str, str]] = 
     for timer in [timer for timer in state.tables[core.TIMERS.id] if goes(timer[0])]:
         game[core.TIMERS, timer] = None
     game[core.REVISION, part.id] = 1
-
-
-def _is_met(need: Rule | str, rules: Iterable[Rule]) -> bool:
-    if isinstance(need, str):
-        return any(part.fills == need for rule in rules for part in rule.parts)
-    return any(part.id == need.id for rule in rules for part in rule.parts)
-
-
-def _leans_on(rule: Rule, rule_id: str) -> bool:
-    needed: set[Rule] = set()
-    waiting = [rule]
-    while waiting:
-        fresh = {need for need in waiting.pop().needs if isinstance(need, Rule)} - needed
-        needed |= fresh
-        waiting += fresh
-    return any(need.id == rule_id for need in needed)
-
-
-def _needs_first(rules: Sequence[Rule]) -> list[Rule]:
-    ordered: list[Rule] = []
-    seen: set[Rule] = set()
-
-    def place(rule: Rule) -> None:
-        if rule not in seen:
-            seen.add(rule)
-            for other in rules:
-                if any(_is_met(need, [other]) for need in rule.needs):
-                    place(other)
-            ordered.append(rule)
-
-    for rule in rules:
-        place(rule)
-    return ordered

@@ -170,7 +170,8 @@ class View:
         declared = event.declared
         subject = declared.subject if declared.seen_by is OWNER else None
         audience = self._audience(declared.seen_by, event, getattr(event, subject) if subject else None)
-        audience = self._veiled(audience, type(event), event, getattr(event, declared.subject or "", None))
+        if type(event) in self._state.law.veils:
+            audience = self._veiled(audience, type(event), event, getattr(event, declared.subject or "", None))
         members = self.law.holders[declared.rule].members
         if members is None:
             return audience

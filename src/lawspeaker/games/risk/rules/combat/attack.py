@@ -8,7 +8,7 @@ many faces as its Attack or Defence, and a unit with 0 never rolls.
 Each side's dice are ranked, equal ones by the units' numbers, and up to {most_pairs} pairs are compared. The defender
 wins ties, and the unit whose die lost is killed. If no unit can defend, nothing happens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Notation, Player, Rule, View, listed
@@ -187,10 +187,28 @@ def attacked(game: View, clash: Clash) -> list[Unit]:
 
 
 def attacker_pool(game: View, battle: Battle) -> Squad:
-    ready = units.ready(game, battle.attacker, battle.origin)
-    kinds = {game[units.KIND, unit] for unit in ready}
-    kinds = {kind for kind in kinds if battle.target in reach(game, battle.attacker, kind, battle.origin, battle.layer)}
-    return strongest(game, (unit for unit in ready if game[units.KIND, unit] in kinds), "attack")
+    return tuple(_able(game, battle, units.at(game, battle.origin)))
+
+
+def _able(game: View, battle: Battle, among: Sequence[Unit]) -> Iterator[Unit]:
+    """Those that could attack, the strongest first. In a large stack, few need asking whether they are busy."""
+    player = battle.attacker
+    own = [unit for unit in among if game[units.OWNER, unit] == player]
+    kinds = {game[units.KIND, unit] for unit in own}
+    kinds = {kind for kind in kinds if battle.target in reach(game, player, kind, battle.origin, battle.layer)}
+    ranked = strongest(game, (unit for unit in own if game[units.KIND, unit] in kinds), "attack")
+    return (unit for unit in ranked if not units.busy(game, unit))
+
+
+def _default_attackers(game: View, battle: Battle) -> Squad:
+    spare, sent = _spare(game, battle), list[Unit]()
+    for unit in _able(game, battle, units.at(game, battle.origin)):
+        spare -= units.on_surface(game, unit)
+        if spare >= 0 or not units.on_surface(game, unit):
+            sent.append(unit)
+        if len(sent) == game[MOST_ATTACKERS]:
+            break
+    return tuple(sent)
 
 
 def _spare(game: View, battle: Battle) -> int:
@@ -199,11 +217,8 @@ def _spare(game: View, battle: Battle) -> int:
 
 def battle_for(game: View, order: Attack) -> Battle:
     """The round that an order would start, with the defenders that this view expects."""
-    battle, attackers = front(game, order), order.units
-    if not attackers:
-        pool = attacker_pool(game, battle)
-        staying = [unit for unit in pool if units.on_surface(game, unit)][_spare(game, battle) :]
-        attackers = tuple(unit for unit in pool if unit not in staying)[: game[MOST_ATTACKERS]]
+    battle = front(game, order)
+    attackers = order.units or _default_attackers(game, battle)
     defenders = strongest(game, defender_pool(game, battle), "defence")[: game[MOST_DEFENDERS]]
     return battle.but(attackers=attackers, defenders=defenders)
 
@@ -256,15 +271,15 @@ def ready_units_attack_an_enemy_in_reach(game: View, order: Attack) -> str | Non
         return f"There is no enemy to attack in {target}."
     if reason := units.unless_ready(game, order.actor, order.units, order.origin):
         return reason
-    pool = attacker_pool(game, battle)
+    able = set(_able(game, battle, order.units))
     for unit in order.units:
-        if unit not in pool:
+        if unit not in able:
             return f"{units.UNITS.label(game, unit)} cannot attack that group from there."
-    if not pool:
+    sent = order.units or _default_attackers(game, battle)
+    if not sent and not attacker_pool(game, battle):
         return f"You have no ready unit in {origin} that can attack that group in {target}."
     if len(order.units) > game[MOST_ATTACKERS]:
         return f"At most {game[MOST_ATTACKERS]} units may attack at once."
-    sent = order.units or battle_for(game, order).attackers
     if not sent or sum(units.on_surface(game, unit) for unit in sent) > _spare(game, battle):
         return f"At least {must_stay(game, battle)} of your units must stay behind in {origin}."
     return None

@@ -1,34 +1,22 @@
-"""Each player starts with Soldiers, {starting_soldiers} of them, on one territory of the second ring. For any rule that
-asks, a Soldier has Attack {soldier_attack}, Defence {soldier_defence} and Harvest {soldier_harvest}.
-
-To have units in a territory is to own it. Two players never share one, and any number of units may. Soldiers that a
-player receives wait in their reserve, to be placed on their own territory during their turn. Any that are left at its
-end go to their lowest-numbered land.
-
-A unit whose type ceases to exist becomes the nearest type that it came from, or vanishes if it cannot."""
+"""The types of unit, the units on the map, and what can be asked of them."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
-
-from lawspeaker.engine import EVERYONE, Attribute, Count, Event, Game, Kind, Player, Rule, View, core, counted, listed
+from lawspeaker.engine import EVERYONE, Attribute, Event, Game, Kind, Player, Rule, View, core, counted, listed
 from lawspeaker.engine import OWNER as ITS_OWNER
 from lawspeaker.engine.notation import Several
 from lawspeaker.games.risk.rules.figures import MILLION, Die, Distance, Dollars, Turns
-from lawspeaker.games.risk.rules.government import players, turns
+from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import LAND, Territory
 
-rule = Rule("risk/units", "Units", needs=[hex_map.rule, turns.rule])
+rule = Rule("risk/units-roster", "Units on the map", needs=[hex_map.rule, turns.rule])
 
 SURFACE = "surface"
 MOST_AT_ONCE = 1_000  # units that one order or step puts on the map
-MOST_ADDED_FOR_ROOM = 100  # territories
-STARTING_PLACES = (8, 10, 12, 14, 16, 18)
-STARTING_SOLDIERS = rule.parameter("starting_soldiers", 1, least=1, most=MOST_AT_ONCE)
 
 
 class UnitKind(Kind):
@@ -78,24 +66,8 @@ KIND = rule.attribute("kind", of=Unit, holds=KindOfUnit, seen_by=EVERYONE)
 OWNER = rule.attribute("owner", of=Unit, holds=Player | None, seen_by=EVERYONE, is_owner=True)
 LOCATION = rule.attribute("territory", of=Unit, holds=Territory, seen_by=EVERYONE)
 DISPOSITIONS = (KIND, OWNER, LOCATION)
-RESERVE = rule.attribute("reserve", of=Player, holds=Count, default=0, seen_by=EVERYONE)
 # Each type that there has been, then what it came from, in turn.
 LINEAGE = rule.attribute("_lineage", of=str, holds=tuple[str, ...], default=(), seen_by=EVERYONE)
-
-
-@rule.action("place [{count}] on {territory}", "place [{count}] at {territory}", seen_by=ITS_OWNER)
-class Place(turns.BoardOrder):
-    """Put Soldiers from your reserve on a territory: one, unless you say how many."""
-
-    territory: Territory
-    count: Annotated[int, Meta(ge=1, le=MOST_AT_ONCE)] = 1
-
-
-@rule.event("{player}'s reserve grows by {count}, for {reason}.", seen_by=EVERYONE)
-class Received(Event):
-    player: Player
-    count: int
-    reason: str
 
 
 @rule.event(seen_by=EVERYONE)
@@ -186,24 +158,6 @@ def entry_objection(game: View, player: Player, territory: Territory) -> str | N
     """Why this player's surface units may not stop there."""
     held_by = holder(game, territory)
     return f"{held_by} holds {hex_map.called(game, territory)}." if held_by not in (None, player) else None
-
-
-@rule.query
-def is_vacant(game: View, territory: Territory) -> bool:
-    """Whether the Admin may put someone there."""
-    return hex_map.terrain(game, territory) == LAND and hex_map.counts(game, territory) and not holder(game, territory)
-
-
-@rule.query
-def recruit(game: View, territory: Territory) -> KindOfUnit:
-    """What a Soldier from the reserve is when placed there."""
-    return SOLDIER
-
-
-@rule.query
-def may_place(game: View, player: Player, territory: Territory) -> bool:
-    """Any one rule's permission is enough."""
-    return holder(game, territory) == player
 
 
 @rule.query
@@ -307,11 +261,6 @@ def selections(squad: Sequence[Unit]) -> list[tuple[Unit, ...]]:
     return [chosen for chosen in dict.fromkeys([whole, whole[1:], *((unit,) for unit in whole)]) if chosen]
 
 
-def receive(game: Game, player: Player, count: int, reason: str) -> None:
-    if count:
-        game.happen(Received(player, count, reason))
-
-
 def enlist(game: Game, player: Player, kind: str, territory: Territory, count: int = 1) -> tuple[Unit, ...]:
     squad = tuple(remake(game, ((KIND.id, kind),), player, territory) for _ in range(count))
     game.happen(Enlisted(player, squad, territory))
@@ -337,93 +286,10 @@ def kill(game: Game, squad: Iterable[Unit], by: Player | None) -> None:
         game.happen(Killed(unit, game[LOCATION, unit], by))
 
 
-def disband(game: Game, player: Player) -> None:
-    game[RESERVE, player] = 0
-    for unit in owned_by(game, player):
-        game.destroy(UNITS, unit)
-
-
-def find_room(game: Game) -> Territory | None:
-    """A random vacant territory, for which the map grows if it must."""
-    vacant = [territory for territory in hex_map.territories(game) if is_vacant(game, territory)]
-    for point in () if vacant else hex_map.first_free(game, MOST_ADDED_FOR_ROOM):
-        if vacant := [territory for territory in hex_map.add(game, [point]) if is_vacant(game, territory)]:
-            break
-    return game.pick(vacant) if vacant else None
-
-
 @rule.names(UNITS)
 def by_owner_and_title(game: View, unit: Unit) -> str:
     owner = game[OWNER, unit]
     return f"{owner}'s {title(game, unit)} #{unit}" if owner else f"{title(game, unit)} #{unit}"
-
-
-@rule.on_enact
-def each_player_takes_the_field(game: Game) -> None:
-    seats = players.remaining(game)
-    for seat, player in enumerate(seats):
-        start = STARTING_PLACES[len(STARTING_PLACES) * seat // len(seats)]
-        if territory := start if is_vacant(game, start) else find_room(game):
-            enlist(game, player, SOLDIER, territory, game[STARTING_SOLDIERS])
-
-
-@rule.after(core.Founded, after=[players.the_game_begins])
-def the_game_begins(game: Game, founded: core.Founded) -> None:
-    each_player_takes_the_field(game)
-
-
-@rule.carry_out(Received)
-def soldiers_join_the_reserve(game: Game, received: Received) -> None:
-    game[RESERVE, received.player] += received.count
-
-
-@rule.bar(Place)
-def only_a_reserve_is_placed(game: View, player: Player) -> str | None:
-    return None if game[RESERVE, player] else "Your reserve is empty."
-
-
-@rule.options(Place, "territory")
-def wherever_it_is_permitted(game: View, player: Player) -> list[Territory]:
-    return [territory for territory in hex_map.territories(game) if may_place(game, player, territory)]
-
-
-@rule.options(Place, "count")
-def a_few_or_all(game: View, player: Player, territory: Territory) -> list[int]:
-    most = min(game[RESERVE, player], MOST_AT_ONCE)
-    return [*range(1, min(most, 4)), most]
-
-
-@rule.refuse(Place)
-def soldiers_go_where_a_rule_permits(game: View, order: Place) -> str | None:
-    territory, kind = order.territory, recruit(game, order.territory)
-    if order.count > game[RESERVE, order.actor]:
-        return f"Your reserve has only {counted(game[RESERVE, order.actor], 'Soldier')}."
-    if not can_stand(game, kind, territory):
-        return f"A {KINDS.label(game, kind)} cannot stand on {hex_map.terrain(game, territory)}."
-    if not may_place(game, order.actor, territory):
-        return f"No rule lets you place units on {hex_map.called(game, territory)}."
-    return entry_objection(game, order.actor, territory)
-
-
-@rule.carry_out(Place)
-def place_them(game: Game, order: Place) -> None:
-    game[RESERVE, order.actor] -= order.count
-    enlist(game, order.actor, recruit(game, order.territory), order.territory, order.count)
-
-
-@rule.during(turns.DEPLOYMENT)
-def the_rest_go_to_the_lowest_land(game: Game) -> None:
-    player = turns.player(game)
-    if count := min(game[RESERVE, player], MOST_AT_ONCE):
-        for territory in realm(game, player):
-            if can_stand(game, SOLDIER, territory):
-                return place_them(game, Place(player, territory, count))
-    return None
-
-
-@rule.adjust(core.owed)
-def placing_is_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[str, ...]:
-    return owed if game.bar(Place, player) else (*owed, f"Place {counted(game[RESERVE, player], 'Soldier')}")
 
 
 @rule.carry_out(Hit)
@@ -434,11 +300,6 @@ def a_hit_kills(game: Game, hit: Hit) -> None:
 @rule.carry_out(Killed)
 def the_dead_are_removed(game: Game, killed: Killed) -> None:
     game.destroy(UNITS, killed.unit)
-
-
-@rule.after(core.Left)
-def a_player_who_leaves_takes_their_units(game: Game, left: core.Left) -> None:
-    disband(game, left.player)
 
 
 @rule.whenever(KIND)

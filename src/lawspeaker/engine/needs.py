@@ -1,0 +1,54 @@
+"""What rules need of each other."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.values import listed
+from lawspeaker.engine.view import View
+
+
+def with_brought(enacting: Sequence[Rule], in_force: Container[str]) -> list[Rule]:
+    rules = list(enacting)
+    for rule in rules:
+        rules += [brought for brought in rule.brings if brought.id not in in_force and brought not in rules]
+    return rules
+
+
+def need_in_words(view: View, need: Rule | str) -> str:
+    if isinstance(need, Rule):
+        return f'"{need.short_id}"'
+    fillers = [f'"{rule.short_id}"' for rule in view.catalogue.rules if is_met(need, [rule])]
+    return f"a rule for {need}" + (f" ({listed(fillers, 'or')})" if len(fillers) > 1 else "")
+
+
+def is_met(need: Rule | str, rules: Iterable[Rule]) -> bool:
+    if isinstance(need, str):
+        return any(part.fills == need for rule in rules for part in rule.parts)
+    return any(part.id == need.id for rule in rules for part in rule.parts)
+
+
+def leans_on(rule: Rule, rule_id: str) -> bool:
+    needed: set[Rule] = set()
+    waiting = [rule]
+    while waiting:
+        fresh = {need for need in waiting.pop().needs if isinstance(need, Rule)} - needed
+        needed |= fresh
+        waiting += fresh
+    return any(need.id == rule_id for need in needed)
+
+
+def needs_first(rules: Sequence[Rule]) -> list[Rule]:
+    ordered: list[Rule] = []
+    seen: set[Rule] = set()
+
+    def place(rule: Rule) -> None:
+        if rule not in seen:
+            seen.add(rule)
+            for other in rules:
+                if any(is_met(need, [other]) for need in rule.needs):
+                    place(other)
+            ordered.append(rule)
+
+    for rule in rules:
+        place(rule)
+    return ordered
