@@ -148,7 +148,7 @@ class Rule:
 
     def sets(self, parameter: Parameter[V], value: V) -> None:
         """Give another rule's parameter a new value, which both texts then show, until this rule is repealed.
-        Of two rules that set one parameter, the later wins."""
+        Of two rules that set one parameter, the later wins. A script may set only those of rules that it includes."""
         self.settings[parameter] = value
 
     def kinds(self, name: str, entry: type[T]) -> Kinds[T]:
