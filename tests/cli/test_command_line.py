@@ -69,6 +69,14 @@ def test_a_database_that_cannot_be_used_is_named(tmp_path):
     assert (done.returncode, done.stderr.count("\n"), "DATABASE_URL should look like" in done.stderr) == (1, 1, True)
 
 
+def test_a_game_can_start_at_a_pace_and_with_figures_of_its_own(lawspeaker):
+    figures = ["--set", "round-limit=30", "--set", "stipend 500", "--pace", "10m"]
+    lawspeaker("new", "short", "--game", "risk", "--players", "a,b", "--manual-clock", *figures)
+    rules = {rule["id"]: rule for rule in lawspeaker.json("show", "short")["rules"]}
+    assert (rules["conquest"]["parameters"]["round_limit"], rules["money"]["parameters"]["stipend"]) == (30, 500)
+    assert "10 minutes" in rules["turn-limit"]["text"]
+
+
 def test_wrong_usage_is_status_2(lawspeaker):
     assert lawspeaker.run("do", "club", "vote yes 1").returncode == 2
 

@@ -25,11 +25,14 @@ LONGEST_INPUT = 1_000_000  # characters read; the engine's own limits are lower
 
 def new(
     name: Name,
-    game: Annotated[str, typer.Option(help="castle or nomic.")],
+    game: Annotated[str, typer.Option(help="castle, risk or nomic.")],
     players: Annotated[str, typer.Option(help="Their names in seat order, with commas between.")],
     preset: PresetName = None,
     bots: Annotated[int, typer.Option(min=0, max=99, help="Further seats, which bots play.")] = 0,
     pace: Annotated[str | None, typer.Option(help="The time for a turn, such as 10m or 2d.")] = None,
+    figures: Annotated[
+        list[str] | None, typer.Option("--set", help="A starting figure, such as round-limit=30.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(help="Fix the dice. Players are told that you did.")] = None,
     manual_clock: Annotated[bool, typer.Option("--manual-clock", help="Time passes only by `wait`.")] = False,
     as_json: AsJson = False,
@@ -43,7 +46,16 @@ def new(
     people = [player.strip() for player in tidy(players).split(",") if player.strip()]
     turn_hours = Period.hours_in(pace) if pace else None
     stored = founding.found(
-        hall, name, game, people, preset=preset, bots=bots, turn_hours=turn_hours, seed=seed, manual_clock=manual_clock
+        hall,
+        name,
+        game,
+        people,
+        preset=preset,
+        bots=bots,
+        turn_hours=turn_hours,
+        figures=figures or (),
+        seed=seed,
+        manual_clock=manual_clock,
     )
     links = {seat.name: seating.invitation_link(seat) for seat in seating.open_seats(stored)}
     if as_json:

@@ -90,8 +90,10 @@ class _Parameters(Reference):
 
     def spellings(self, view: View) -> Iterable[tuple[str, Sequence[str]]]:
         for id, rule in known_rules(view).items():
-            for name in rule.all_parameters:
-                yield f"{id}.{name}", [f"{rule.short_id}.{name}", name]
+            for name, parameter in rule.all_parameters.items():
+                # An amendment shows a figure that it sets, but the bare name is the first rule's.
+                bare = [] if parameter in rule.amended_parameters else [name]
+                yield f"{id}.{name}", [f"{rule.short_id}.{name}", *bare]
 
 
 class _Declared(Reference):

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import count, islice
+from typing import Any
 
-from lawspeaker.engine import Admin, Malformed
+from lawspeaker.engine import HOST, Admin, Malformed, Parameter, View
+from lawspeaker.engine.commands import Parts, tidy
+from lawspeaker.procedure import changes
 from lawspeaker.service.hall import Hall, game_name
 from lawspeaker.storage.models import StoredGame
 
@@ -19,6 +22,7 @@ def found(
     preset: str | None = None,
     bots: int = 0,
     turn_hours: float | None = None,
+    figures: Sequence[str] = (),
     seed: int | None = None,
     manual_clock: bool = False,
     awaits_players: bool = False,
@@ -34,13 +38,20 @@ def found(
     taken = {person.casefold() for person in people}
     bot_names = list(islice((f"Bot {n}" for n in count(1) if f"bot {n}" not in taken), bots))
     chosen = catalogue.presets[catalogue.preset_name(preset)]
+    seats = [*people, *bot_names]
+    parameters = catalogue.paced(chosen, turn_hours) if turn_hours else {}
+    if figures:
+        parameters |= _read_figures(Admin.found(catalogue, seats, preset=preset).view(HOST), figures)
+    rate = 0 if manual_clock or awaits_players else 1
     admin = Admin.found(
-        catalogue,
-        [*people, *bot_names],
-        preset=preset,
-        bots=bot_names,
-        seed=seed,
-        parameters=catalogue.paced(chosen, turn_hours) if turn_hours else None,
-        clock_rate=0 if manual_clock or awaits_players else 1,
+        catalogue, seats, preset=preset, bots=bot_names, seed=seed, parameters=parameters, clock_rate=rate
     )
     return hall.found(name, admin, preset, awaits_players=awaits_players, is_public=is_public)
+
+
+def _read_figures(view: View, figures: Sequence[str]) -> dict[Parameter[Any], Any]:
+    """Each is typed as it would be after "set" in a proposal."""
+    typed = [change for words in figures for change in Parts(changes.SetParameter).read(view, tidy(f"set {words}"))]
+    if reason := changes.check(view, typed):
+        raise Malformed(reason)
+    return {parameter: value for _, parameter, value in (changes.figure_of(view, change) for change in typed)}
