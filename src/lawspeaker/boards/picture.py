@@ -13,11 +13,23 @@ from lawspeaker.engine import PLAYERS, Notation, Pieces, Player, View
 COLOURS = ("green", "red", "blue", "pink", "orange", "purple", "teal", "grey")
 
 
+@dataclass(frozen=True)
+class Stack:
+    """Pieces on one place that are alike in all that the viewer knows."""
+
+    name: str
+    owner: Player | None
+    notes: tuple[str, ...]
+    pieces: tuple[int, ...]
+    takes_orders: bool  # from this viewer
+
+
 @dataclass
 class Place:
     outline: str  # an SVG path
     notes: list[str] = field(default_factory=list)  # what is there, besides pieces
     pieces: list[tuple[Pieces[int], int]] = field(default_factory=list)
+    stacks: list[Stack] = field(default_factory=list)
 
 
 @dataclass
@@ -28,6 +40,8 @@ class Picture:
     places: dict[Any, Place]
     route: Callable[[Sequence[Any]], str]  # an SVG path through some places
     hint: str = ""
+    home: tuple[int, int, int, int] | None = None  # left, top, width and height of what a map that pans shows first
+    legend: Sequence[tuple[str, str]] = ()  # a class of the style sheet, and what it means
 
 
 def draw(parent: Element, tag: str, style: str = "", text: str | None = None, **attributes: object) -> Element:

@@ -45,10 +45,16 @@ def proposal(view: View, number: int) -> dict[str, Any]:
         "author": view[proposals.AUTHOR, number],
         "remark": view[proposals.REMARK, number],
         "awaiting_effect": view[proposals.AWAITING_EFFECT, number],
-        "votes": {voter: ballot for voter in view.players if (ballot := view[voting.BALLOT, (number, voter)])},
+        "votes": _votes(view, number),
         "rules": [{"title": title, "before": before, "after": after} for title, before, after in compared],
         "scripts": scripts.sources(view, number),
     }
+
+
+def _votes(view: View, number: int) -> dict[str, str]:
+    """An electorate may hold the host, and may have lost players who voted."""
+    cast = {voter: ballot for voter in view.players if (ballot := view[voting.BALLOT, (number, voter)])}
+    return {**cast, **voting.ballots(view, number)}
 
 
 def line(told: Line) -> dict[str, Any]:

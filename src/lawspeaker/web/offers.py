@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from lawspeaker.boards.guide import Guide, guide_for
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Kinds, Notation, Pieces, View, forms, syntax
 from lawspeaker.engine.events import Field
@@ -32,11 +33,13 @@ class Offer:
 
 def prompts(view: View) -> list[Offer]:
     """What takes one click and moves the game along, such as passing."""
+    decision = (guide_for(view) or Guide(view)).decision()
+    answers = {type(choice.action) for choice in decision.choices} if decision else set()
     return [
         Offer.of(view, kind(view.viewer or ""))
         for kind in forms.available(view)
         if kind is Accept
-        or not (syntax.typed_fields(kind) or kind.declared.gathers or issubclass(kind, Business | Order))
+        or not (syntax.typed_fields(kind) or kind.declared.gathers or issubclass(kind, (Business, Order, *answers)))
     ]
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lawspeaker.boards.guide import Guide, guide_for
 from lawspeaker.boards.picture import Picture, colour
 from lawspeaker.engine import PLAYERS, Attribute, Pieces, Variable, View, core, emergency, report, syntax
 from lawspeaker.engine.attributes import Cell
@@ -20,17 +21,23 @@ def standings(view: View) -> dict[str, Any]:
     numbers = [cell for cell in cells if type(cell.default) is int and cell.public]
     places = [cell for cell in cells if cell.notation.control == "place" and not _is_house(cell)]
     columns = [cell for cell in numbers if view.items(cell) or _is_house(cell)]
+    guide = guide_for(view) or Guide(view)
+    worked_out = guide.standings()
     rows = [
         {
             "name": player,
             "colour": colour(view, player),
             "is_bot": view[core.IS_BOT, player],
-            "numbers": [view[cell, player] for cell in columns],
-            "facts": facts(view, PLAYERS, player, leaving_out=[*numbers, *places]),
+            "numbers": [
+                *(column[player] for column in worked_out.values()),
+                *(cell.notation.label(view, view[cell, player]) for cell in columns),
+            ],
+            "facts": facts(view, PLAYERS, player, leaving_out=[*numbers, *places, *guide.shown_elsewhere]),
+            "status": status,
         }
-        for player in view.players
+        for player, status in guide.seats().items()
     ]
-    return {"columns": [_name(cell) for cell in columns], "rows": rows}
+    return {"columns": [*worked_out, *map(_name, columns)], "rows": rows}
 
 
 def facts(view: View, pieces: Pieces[Any], piece: Any, leaving_out: Any = ()) -> list[str]:
@@ -67,11 +74,14 @@ def proposal(view: View, number: int) -> dict[str, Any]:
     me = view.viewer or ""
     vote, withdraw = voting.Vote(me, "yes", number), proposals.Withdraw(me, number)
     is_open = shown["status"] == "voting"
+    voters = voting.electorate(view, number) if is_open else ()
+    seen = [voter for voter in voters if view.sees(voting.BALLOT, (number, voter))]
     return shown | {
         "my_vote": shown["votes"].get(me),
         "may_vote": is_open and _may(view, vote),
         "may_withdraw": is_open and _may(view, withdraw),
-        "waiting_for": [v for v in voting.electorate(view, number) if v not in shown["votes"]] if is_open else [],
+        "waiting_for": [voter for voter in seen if voter not in shown["votes"]],
+        "is_secret": len(seen) < len(voters),
     }
 
 

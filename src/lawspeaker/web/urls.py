@@ -1,11 +1,13 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
-from lawspeaker.web.views import accounts, acting, drafting, home, hosting, play, reading
+from lawspeaker.web.views import accounts, acting, commanding, drafting, home, hosting, play, reading
 
 in_a_game = [
     path("", play.board, name="game"),
     path("orders", play.orders, name="orders"),
+    path("command", commanding.give, name="command"),
+    path("word", commanding.check_word, name="word"),
     path("do", acting.do, name="do"),
     path("actions", acting.actions, name="actions"),
     path("form", acting.form, name="form"),

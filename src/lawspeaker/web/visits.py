@@ -1,6 +1,6 @@
 """A visitor at one game: who they are there, and what every page of it shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
@@ -54,7 +54,7 @@ class Visit:
 
     def back(self) -> HttpResponse:
         """To the page that the form was on."""
-        target = self.request.POST.get("next", "")
+        target = self.request.POST.get("next") or self.request.GET.get("next", "")
         return HttpResponseRedirect(target if url_has_allowed_host_and_scheme(target, None) else self.url("game"))
 
     # The rest is for drawing a page, while the game is held still.
@@ -129,6 +129,11 @@ def game_page(page: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[.
             return visitor.back()
 
     return visit
+
+
+def unless_moved_on(view: View, posted: Mapping[str, Any]) -> None:
+    if posted.get("during") != report.headline(view):
+        raise Refusal("The game moved on while you were choosing. Nothing was sent; have another look.")
 
 
 def explain(visit: Visit, refusal: Refusal) -> None:

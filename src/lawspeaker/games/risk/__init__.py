@@ -1,8 +1,11 @@
 """Nomic Risk: a war game on a growing hex map, which starts almost empty and is voted into being."""
 
+from lawspeaker.boards.guide import Guided
 from lawspeaker.engine import Catalogue
 from lawspeaker.games.risk.bot import play
 from lawspeaker.games.risk.catalogue import AMENDMENTS, BASE, PRESETS
+from lawspeaker.games.risk.drawing.guide import RiskGuide
+from lawspeaker.games.risk.drawing.territories import picture
 from lawspeaker.games.risk.rules.government import turn_limit
 from lawspeaker.procedure import with_procedure
 
@@ -15,4 +18,5 @@ CATALOGUE = Catalogue(
     players=range(2, 7),
     turn_hours=turn_limit.TURN_HOURS,
     bot=play,
+    board=Guided(picture, RiskGuide),
 )

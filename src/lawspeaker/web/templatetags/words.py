@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from difflib import SequenceMatcher
+from fractions import Fraction
 
 import nh3
 from django import template
@@ -35,6 +36,11 @@ def highlighted(source: str) -> SafeString:
 @register.filter
 def priced(price: Mapping[str, int]) -> str:
     return ", ".join(f"{amount} {resource}" for resource, amount in price.items())
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    return f"{float(chance):.1%}"
 
 
 @register.simple_tag

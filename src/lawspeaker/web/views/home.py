@@ -24,13 +24,27 @@ PACES = {5: "5 minutes", 15: "15 minutes", 60: "1 hour", 480: "8 hours", 1440: "
 FIRST_GAME = {"preset": "castle classic", "friends": [], "bots": 3, "pace": 5760, "plays": True, "is_public": False}
 
 
-def _presets() -> list[tuple[str, str]]:
-    catalogues = [games.load(name) for name in games.names()]
-    return [(f"{c.id} {name}", f"{c.title}, {name}: {p.summary}") for c in catalogues for name, p in c.presets.items()]
+def _presets(*, featured: bool) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Grouped by game."""
+    groups = [
+        (
+            c.title,
+            [(f"{c.id} {name}", f"{name}: {p.summary}") for name, p in c.presets.items() if p.featured == featured],
+        )
+        for c in map(games.load, games.names())
+    ]
+    return [(title, presets) for title, presets in groups if presets]
 
 
 class NewGame(forms.Form):
-    preset = forms.ChoiceField(label="Game", choices=_presets, widget=forms.RadioSelect, initial=FIRST_GAME["preset"])
+    preset = forms.ChoiceField(
+        label="Game", choices=lambda: _presets(featured=True), widget=forms.RadioSelect, initial=FIRST_GAME["preset"]
+    )
+    other_preset = forms.ChoiceField(
+        label="Or start from another point in a game's history",
+        choices=lambda: [("", "No, as chosen above"), *_presets(featured=False)],
+        required=False,
+    )
     name = forms.CharField(label="Name of this game", max_length=50, required=False)
     friends = forms.CharField(
         label="Friends to invite",
@@ -45,6 +59,11 @@ class NewGame(forms.Form):
 
     def clean_friends(self) -> list[str]:
         return [name.strip() for name in re.split(r"[,;\n]", tidy(self.cleaned_data["friends"])) if name.strip()]
+
+    def clean(self) -> dict[str, Any]:
+        if other := self.cleaned_data.pop("other_preset", ""):
+            self.cleaned_data["preset"] = other
+        return self.cleaned_data
 
 
 def home(request: HttpRequest, form: NewAccount | None = None) -> HttpResponse:

@@ -8,18 +8,20 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from lawspeaker.boards.guide import Guide, guide_for
 from lawspeaker.boards.picture import Picture
-from lawspeaker.engine import Action, Admin, Refusal, View, commands, forms, report, syntax
+from lawspeaker.engine import Action, Admin, Refusal, View, commands, forms, syntax
 from lawspeaker.procedure import proposals, sealed_orders
 from lawspeaker.procedure.by_hand import Adjust, Transfer
 from lawspeaker.procedure.choices import Choose
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.web import action_forms, offers, panels
+from lawspeaker.web.aiming import Aiming, has_a_control
 from lawspeaker.web.clicks import Clicks
 from lawspeaker.web.offers import Offer
 from lawspeaker.web.sheets import Sheet
-from lawspeaker.web.views import acting
-from lawspeaker.web.visits import Visit, game_page, hall
+from lawspeaker.web.views import acting, commanding
+from lawspeaker.web.visits import Visit, game_page, hall, unless_moved_on
 
 RECENT_LINES = 60
 
@@ -33,6 +35,7 @@ def board(visit: Visit) -> HttpResponse:
     seat = visit.player_seat
     sheet = Sheet(visit.admin, seat) if seat and sealed_orders.Send in available else None
     picture: Picture | None = view.catalogue.board(view) if view.catalogue.board else None
+    guide = guide_for(view)
     orders = [Offer.of(view, order) for order in sheet.orders] if sheet else []
     unclickable = [k for k in available if issubclass(k, Order) and not (picture and offers.is_clickable(picture, k))]
     context = {
@@ -43,13 +46,15 @@ def board(visit: Visit) -> HttpResponse:
         "typed": typed,
         "standings": panels.standings(view),
         "other_state": panels.other_state(view, picture),
-        "timely_forms": acting.forms_for(view, _timely(view, picture), typed),
+        "timely_forms": acting.forms_for(view, _timely(view, picture, guide), typed),
         "voting": [panels.proposal(view, number) for number in proposals.open_ones(view)],
         "questions": panels.questions(view),
         "may_propose": proposals.Propose in available,
         "lines": visit.latest_lines(RECENT_LINES)[::-1],
     }
-    if picture:
+    if picture and guide:
+        context |= Aiming(visit, guide, picture).context() | commanding.context(visit, guide)
+    elif picture:
         context |= Clicks(visit, view, picture, orders).context()
     return visit.page("play.html", **context)
 
@@ -64,8 +69,7 @@ def orders(visit: Visit) -> HttpResponse:
     def change(admin: Admin) -> Sheet | None:
         """Returns the sheet if something has reached the game itself."""
         view = admin.view(actor)
-        if posted.get("during") != report.headline(view):
-            raise Refusal("The game moved on while you were choosing. Nothing was sent; have another look.")
+        unless_moved_on(view, posted)
         sheet = Sheet(admin, seat)
         if "action" in posted or "add" in posted:
             action = _chosen(view, posted)
@@ -100,14 +104,14 @@ def _chosen(view: View, posted: Mapping[str, Any]) -> Action:
     return action.but(**{field.name: syntax.read_field(view, field, name)}) if field and name else action
 
 
-def _timely(view: View, picture: Picture | None) -> list[type[Action]]:
+def _timely(view: View, picture: Picture | None, guide: Guide | None) -> list[type[Action]]:
     """The actions of this game's own rules, other than orders, that have no button or click of their own."""
     return [
         kind
         for kind in acting.standing_alone(view)
         if syntax.typed_fields(kind)
         and (kind in (Adjust, Transfer, Choose) or not kind.declared.rule.startswith(("engine/", "procedure/")))
-        and not (picture and offers.is_clickable(picture, kind))
+        and not (picture and (has_a_control(guide, picture, kind) if guide else offers.is_clickable(picture, kind)))
         and _has_a_use(view, kind)
     ]
 

@@ -14,7 +14,8 @@ function showTimes() {
 }
 
 function isBeingWrittenIn(page) {
-  return page.querySelector("[data-edited], select:focus, textarea:focus, input:focus:not([readonly])") !== null;
+  const fields = page.querySelectorAll("[data-edited], select:focus, textarea:focus, input:focus:not([readonly])");
+  return [...fields].some((field) => !field.closest("[hx-preserve]"));
 }
 
 let openDetails = [];
@@ -23,7 +24,7 @@ document.addEventListener("input", (event) => (event.target.dataset.edited = "")
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const isPoll = event.detail.elt.id === "poll";
-  if (event.detail.elt.matches(".problems")) return;
+  if (event.detail.elt.matches(".problems, .verdicts")) return;
   if (isPoll && (document.hidden || document.querySelector(".htmx-request"))) event.preventDefault();
   // A poll that is still on its way would otherwise land on top of the reply to a click.
   if (!isPoll && document.getElementById("poll")) htmx.trigger("#poll", "htmx:abort");
@@ -74,6 +75,13 @@ document.addEventListener("click", async ({ target }) => {
   target.parentElement.querySelector("input").select();
   await navigator.clipboard?.writeText(target.dataset.copy);
   target.textContent = navigator.clipboard ? "Copied" : "Selected";
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".tile")) return;
+  const word = target.form.querySelector(".word");
+  word.value += target.textContent;
+  word.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 showTimes();
