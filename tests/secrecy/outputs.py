@@ -23,7 +23,8 @@ def outputs(admin, viewer, trials):
 
 
 def _drawn(picture):
-    return {"svg": tostring(picture.svg, encoding="unicode"), "places": picture.places, "hint": picture.hint}
+    svg = tostring(picture.svg, encoding="unicode")
+    return {"svg": svg, "places": picture.places, "hint": picture.hint, "home": picture.home, "legend": picture.legend}
 
 
 def _offers(view, kind):
