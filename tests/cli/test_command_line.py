@@ -77,6 +77,11 @@ def test_a_game_can_start_at_a_pace_and_with_figures_of_its_own(lawspeaker):
     assert "10 minutes" in rules["turn-limit"]["text"]
 
 
+def test_show_tells_a_player_with_no_picture_what_borders_what(lawspeaker):
+    lawspeaker("new", "bare", "--game", "risk", "--preset", "initial", "--players", "a,b")
+    assert "1: Land; next to 2, 3, 4, 5, 6, 7\n" in lawspeaker("show", "bare")
+
+
 def test_wrong_usage_is_status_2(lawspeaker):
     assert lawspeaker.run("do", "club", "vote yes 1").returncode == 2
 

@@ -82,6 +82,7 @@ def print_game(game: dict[str, Any]) -> None:
             ]
             for kind, pieces in game["pieces"].items()
         },
+        "The board": [f"{place}: {words}" for place, words in game["places"].items()],
         "State": [pairs({name: value}) for name, value in game["values"].items() if value or type(value) is int],
         "Proposals": [_proposal(proposal) for proposal in game["proposals"]],
         "Scripts that the host has attached": [

@@ -86,6 +86,12 @@ def owed(game: View, player: Player) -> tuple[str, ...]:
 
 
 @rule.query
+def places(game: View) -> tuple[tuple[str, str], ...]:
+    """The board in words, for those with no picture: each place as it is typed, and what is known of it."""
+    return ()
+
+
+@rule.query
 def rule_against_nonsense(game: View) -> str | None:
     """The rule to cite when a command is not understood."""
     return None

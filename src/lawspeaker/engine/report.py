@@ -45,6 +45,7 @@ def whole(view: View) -> dict[str, Any]:
         "commands": [syntax.usage(kind) for kind in forms.available(view)],
         "rules": [rule(view, standing.rule) for standing in view.rules],
         "players": players,
+        "places": dict(core.places(view)),
         "pieces": pieces,
         "values": values,
     }

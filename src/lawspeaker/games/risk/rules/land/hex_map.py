@@ -9,7 +9,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from lawspeaker.boards import hexes
 from lawspeaker.boards.hexes import Point
-from lawspeaker.engine import EVERYONE, Count, Event, Game, Malformed, Notation, Player, Rule, View
+from lawspeaker.engine import EVERYONE, Count, Event, Game, Malformed, Notation, Player, Rule, View, core
 from lawspeaker.engine.notation import unquoted
 
 rule = Rule("risk/hex-map", "The map")
@@ -119,6 +119,15 @@ def caption(game: View, territory: Territory) -> str:
 def marks(game: View, territory: Territory) -> tuple[Mark, ...]:
     """All that the rules show of it to this viewer, besides its units."""
     return (Mark("terrain", terrain(game, territory).capitalize(), terrain(game, territory)),)
+
+
+@rule.adjust(core.places)
+def the_map_in_words(game: View, places: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+    def words(territory: Territory) -> str:
+        neighbours = ", ".join(map(TERRITORIES.spell, sorted(adjacent(game, game.viewer or "", territory))))
+        return "; ".join([*dict.fromkeys(mark.meaning for mark in marks(game, territory)), f"next to {neighbours}"])
+
+    return (*places, *((TERRITORIES.spell(territory), words(territory)) for territory in territories(game)))
 
 
 def map_of(territory: Territory) -> int:
