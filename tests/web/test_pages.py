@@ -2,44 +2,16 @@
 
 import html
 import re
-import uuid
 
 import pytest
 from django.test import Client
 
-from lawspeaker.service import founding, seating, sign_in
+from lawspeaker.service import sign_in
 from lawspeaker.web.visits import hall
+from tests.web.tables import MARKUP, Table, name
 
 PAGES = ["", "rules", "rules/castle/elves", "rules/castle/turns", "proposals", "history", "actions", "?at=4,2"]
 EDITOR = [f"propose?tab={tab}" for tab in ("rules", "figures", "words", "state", "type", "forms", "script")]
-MARKUP = "<script>alert(1)</script>"
-
-
-def name():
-    return uuid.uuid4().hex[:20]
-
-
-class Table:
-    def __init__(self, game="castle", **options):
-        self.game = founding.found(hall, name(), game, ["ann", "bob"], manual_clock=True, seed=1, **options)
-        self.url = f"/g/{self.game.name}/"
-        self.clients = {"anonymous": Client(), "stranger": Client()}
-        self.clients["stranger"].post("/sign-up", {"username": name()})
-        for seat in seating.open_seats(self.game):
-            self.clients[seat.name] = Client()
-            self.clients[seat.name].post(f"/join/{seat.invitation}", {"username": name()})
-
-    def get(self, who, page="", **headers):
-        return self.clients[who].get(self.url + page, headers=headers)
-
-    def post(self, who, page, **fields):
-        return html.unescape(self.clients[who].post(self.url + page, fields, follow=True).text)
-
-    def do(self, who, command):
-        hall.submit(self.game, who, command)
-
-    def history(self, viewer=None):
-        return [line.text for line in hall.history(self.game, viewer)]
 
 
 @pytest.fixture

@@ -61,6 +61,7 @@ class Throw(NamedTuple):
 
 class Guide:
     shown_elsewhere: Sequence[object] = ()  # attributes of players that the standings need not list
+    always_shown: Sequence[object] = ()  # those that have a column even while they are 0 for all
     answers: tuple[type[Action], ...] = ()  # the kinds of action that only a decision offers
 
     def __init__(self, view: View) -> None:

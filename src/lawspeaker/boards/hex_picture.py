@@ -9,7 +9,7 @@ from lawspeaker.engine import Notation
 
 WIDTH, ROW = 70, 60  # between the centres of neighbours, across and down
 GAP = 3 * WIDTH  # between maps
-HOME_MARGIN = 200
+HOME_MARGIN = 130
 
 Pixel = tuple[int, int]
 

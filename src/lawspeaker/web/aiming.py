@@ -19,7 +19,7 @@ from lawspeaker.web import squads
 from lawspeaker.web.outlines import Outline
 from lawspeaker.web.visits import Visit
 
-MOST_JUDGED = 80  # targets of one kind of action; with more, each is judged only once it is clicked
+MOST_JUDGED = 80  # targets of one kind of action; more, if mostly legal, are judged only when clicked
 MOST_STEPS = 30
 
 
@@ -92,10 +92,10 @@ class Aiming:
 
     def _find_targets(self) -> None:
         for aimed in self._aimed(self.path if self.is_routing else ()):
-            if len(aimed) > MOST_JUDGED and not self._offered(action for _, _, action in aimed[:: len(aimed) // 8]):
-                continue
+            sample = aimed[:: len(aimed) // 8] if len(aimed) > MOST_JUDGED else []
+            is_far_ranging = sum(bool(self._offered([action])) for _, _, action in sample) > len(sample) / 2
             for target, _, action in aimed:
-                if len(aimed) > MOST_JUDGED:
+                if is_far_ranging:
                     self.targets.setdefault(target, False)
                 elif choices := self._offered([action]):
                     self.targets[target] = self.targets.get(target, False) or choices[0].is_hostile

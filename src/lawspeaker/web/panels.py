@@ -20,8 +20,8 @@ def standings(view: View) -> dict[str, Any]:
     cells = [cell for cell in declarations(view) if isinstance(cell, Attribute) and cell.keys is PLAYERS]
     numbers = [cell for cell in cells if type(cell.default) is int and cell.public]
     places = [cell for cell in cells if cell.notation.control == "place" and not _is_house(cell)]
-    columns = [cell for cell in numbers if view.items(cell) or _is_house(cell)]
     guide = guide_for(view) or Guide(view)
+    columns = [cell for cell in numbers if view.items(cell) or _is_house(cell) or cell in guide.always_shown]
     worked_out = guide.standings()
     rows = [
         {

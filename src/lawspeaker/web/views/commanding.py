@@ -14,7 +14,7 @@ from lawspeaker.engine.journal import Happening
 from lawspeaker.web import action_forms
 from lawspeaker.web.visits import Visit, game_page, hall, unless_moved_on
 
-MOST_TOLD = 12  # of the last things that one order led to
+MOST_TOLD = 8  # of the last things that one order led to
 
 
 @require_POST

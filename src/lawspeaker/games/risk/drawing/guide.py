@@ -6,19 +6,20 @@ from collections.abc import Sequence
 from lawspeaker.boards.guide import Choice, Decision, Die, Forecast, Guide, Rack, Throw
 from lawspeaker.engine import Action, Event, Kinds, Player, View, core, counted, listed, syntax
 from lawspeaker.games.risk.odds import odds
-from lawspeaker.games.risk.rules.armies import move, unit_training, units
+from lawspeaker.games.risk.rules.armies import attacks_first, move, unit_training, units
 from lawspeaker.games.risk.rules.armies.mercenaries import bribes, hiding
 from lawspeaker.games.risk.rules.combat import attack, undefended_capture
-from lawspeaker.games.risk.rules.economy import harvesting
-from lawspeaker.games.risk.rules.figures import dollars
-from lawspeaker.games.risk.rules.government import players, turns
+from lawspeaker.games.risk.rules.economy import harvesting, money
+from lawspeaker.games.risk.rules.figures import MILLION, dollars
+from lawspeaker.games.risk.rules.government import elimination, players, turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.letters import letters
 from lawspeaker.games.risk.rules.space import space, space_shuttle
 
 
 class RiskGuide(Guide):
-    shown_elsewhere = (letters.RACK, hiding.ENCOUNTERS)
+    shown_elsewhere = (letters.RACK, hiding.ENCOUNTERS, elimination.OUT)
+    always_shown = (units.RESERVE, money.MONEY)
     answers = (undefended_capture.Advance,)
 
     def __init__(self, view: View) -> None:
@@ -62,10 +63,12 @@ class RiskGuide(Guide):
     def _harvests(self, order: harvesting.Harvest) -> list[Choice]:
         able = [unit for unit in harvesting.harvesters(self.view, order) if harvesting.harvest_rate(self.view, unit)]
         left = self.view[harvesting.SURVEY, (self.me, order.territory)]
+        if left == 0:
+            return []
         choices = []
         for crew in filter(None, [able] if order.units else [able, able[1:]]):
             rate = sum(harvesting.harvest_rate(self.view, unit) for unit in crew)
-            income = dollars(rate if left is None else min(rate, left))
+            income = _briefly(rate if left is None else min(rate, left))
             choices.append(Choice(order.but(units=tuple(crew)), f"with {self._squad(crew)}", income, "Harvest"))
         return choices
 
@@ -167,12 +170,17 @@ class RiskGuide(Guide):
             return ["No rule lets units move yet. Propose one!"]
         left = listed(counted(move.moves_left(view, which), "move") for which in hex_map.maps(view))
         reminders = [f"{left} left{', map by map' if len(hex_map.maps(view)) > 1 else ''}."]
+        if self._may(units.Place):
+            reminders.append("To place your reserve, click where it should go.")
         if attack.rule.id in view.law.parts and (barred := view.bar(attack.Attack, self.me)) and not self.decision():
             reminders.append(barred.reason)
+        elif attacks_first.rule.id in view.law.parts:
+            reminders.append("Attack before you move.")
         return reminders
 
     def rack(self) -> Rack | None:
-        if letters.rule.id not in self.view.law.parts or self.me not in players.remaining(self.view):
+        view = self.view
+        if letters.rule.id not in view.law.parts or view[core.OUTCOME] or self.me not in players.remaining(view):
             return None
         return Rack("Your letters", self.view[letters.RACK, self.me], letters.Spell)
 
@@ -223,8 +231,13 @@ class RiskGuide(Guide):
         }
 
 
+def _briefly(amount: int) -> str:
+    """In millions, where that loses nothing."""
+    return f"${amount / MILLION:,.1f}M".replace(".0", "") if amount and amount % 100_000 == 0 else dollars(amount)
+
+
 def _terms(cost: int | None, wait: int | None) -> str:
-    return f"{dollars(cost or 0)}, {counted(wait, 'turn') if wait else 'at once'}"
+    return f"{_briefly(cost or 0)}, {counted(wait, 'turn') if wait else 'at once'}"
 
 
 def _outcome(dealt: int, taken: int) -> str:

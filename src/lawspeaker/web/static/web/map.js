@@ -2,6 +2,7 @@
 // camera in this tab's storage, so that both outlive the map itself.
 
 const [LEAST_SCALE, FAR_SCALE, MOST_FRAMED_SCALE, MOST_SCALE] = [0.05, 0.55, 1.6, 4];
+const READABLE_SCALE = 0.9;
 const ZOOM_STEP = 1.4;
 const KEY_STEP = 80; // pixels
 const SLIP = 6; // pixels that a click may wander before it is a drag
@@ -20,9 +21,10 @@ function framing([left, top, width, height]) {
 
 // The player's own land, without more of the void around the map than need be.
 function home() {
-  const { x, y, scale } = framing(map.dataset.home ? numbers(map.dataset.home) : whole);
-  const all = framing(whole);
-  if (all.scale >= scale * 0.7) return all;
+  const [own, all] = [framing(map.dataset.home ? numbers(map.dataset.home) : whole), framing(whole)];
+  if (all.scale >= READABLE_SCALE) return all;
+  const { x, y } = own;
+  const scale = own.scale > FAR_SCALE / 2 ? clamp(own.scale, FAR_SCALE * 1.1, 1.2) : own.scale;
   const slack = (length, shown) => Math.max(length - shown / scale, 0) / 2;
   const [across, down] = [slack(whole[2], map.clientWidth), slack(whole[3], map.clientHeight)];
   return { x: clamp(x, all.x - across, all.x + across), y: clamp(y, all.y - down, all.y + down), scale };
@@ -151,6 +153,11 @@ document.addEventListener("keyup", ({ key, target }) => {
   describe(target, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
 });
 
-document.addEventListener("htmx:afterSwap", adopt);
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  adopt();
+  if (detail.target.id !== "page" || detail.requestConfig.elt.id === "poll") return;
+  // On a narrow screen, what needs an answer is below the map.
+  document.querySelector("#decision, #aim")?.scrollIntoView({ block: "nearest" });
+});
 window.addEventListener("resize", () => map && look(camera));
 adopt();

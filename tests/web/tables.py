@@ -1,0 +1,38 @@
+"""A stored game, with a test client in each seat."""
+
+import html
+import uuid
+
+from django.test import Client
+
+from lawspeaker.service import founding, seating
+from lawspeaker.web.visits import hall
+
+MARKUP = "<script>alert(1)</script>"
+
+
+def name():
+    return uuid.uuid4().hex[:20]
+
+
+class Table:
+    def __init__(self, game="castle", **options):
+        self.game = founding.found(hall, name(), game, ["ann", "bob"], manual_clock=True, seed=1, **options)
+        self.url = f"/g/{self.game.name}/"
+        self.clients = {"anonymous": Client(), "stranger": Client()}
+        self.clients["stranger"].post("/sign-up", {"username": name()})
+        for seat in seating.open_seats(self.game):
+            self.clients[seat.name] = Client()
+            self.clients[seat.name].post(f"/join/{seat.invitation}", {"username": name()})
+
+    def get(self, who, page="", **headers):
+        return self.clients[who].get(self.url + page, headers=headers)
+
+    def post(self, who, page, **fields):
+        return html.unescape(self.clients[who].post(self.url + page, fields, follow=True).text)
+
+    def do(self, who, command):
+        hall.submit(self.game, who, command)
+
+    def history(self, viewer=None):
+        return [line.text for line in hall.history(self.game, viewer)]
