@@ -28,7 +28,7 @@ from lawspeaker.engine.view import View
 V = TypeVar("V")
 
 MOST_FOLLOW_UPS = 1_000  # timers that set each other for "at once"
-MOST_BOT_COMMANDS = 100  # in a row; only a game with no people left gets there
+MOST_BOT_COMMANDS = 1_000  # in a row: more than a round of bots' turns, and a bound on a game of bots alone
 
 
 class Snapshot(Struct):
@@ -53,6 +53,7 @@ class Admin(Clerk):
     ) -> None:
         self.stored_entries: Callable[[], Iterable[Entry]] = tuple  # newest first, for reverts
         self.bot: Bot | None = None  # plays the bots' seats, if set
+        self.most_bot_commands = MOST_BOT_COMMANDS
         self._wall_clock = wall_clock
         state = State()
         state.now = snapshot.time
@@ -280,7 +281,7 @@ class Admin(Clerk):
                 self._oversight.failed.clear()
             due = self.next_due()
             at_once = due is not None and due <= self._state.now
-            if not at_once and bot_commands < MOST_BOT_COMMANDS and self._let_a_bot_act():
+            if not at_once and bot_commands < self.most_bot_commands and self._let_a_bot_act():
                 bot_commands += 1
                 follow_ups = 0
             elif due is not None and due <= max(now, self._state.now):

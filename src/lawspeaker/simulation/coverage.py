@@ -15,6 +15,8 @@ _ANSWERING = ("bar", "refuse", "replace")
 
 
 def can_fire(rule: Rule) -> bool:
+    if rule.amended_parameters:
+        return False  # the figures that it sets apply all the time
     return any(part.entries or any(clause.role not in _PASSIVE for clause in part.clauses) for part in rule.parts)
 
 

@@ -33,6 +33,7 @@ def seat_bots(
 def play_on(admin: Admin) -> Iterator[list[Entry]]:
     """Play until the game ends, nothing more can happen, or the bound is passed. Gives the entries in batches."""
     left, last_sender = ENTRIES_PER_SEAT * COMMANDS_IN_A_GO * len(admin.game.players), None
+    admin.most_bot_commands = 100  # the bound is checked between batches
     while left > 0 and not admin.game[core.OUTCOME]:
         if not admin.bots_are_idle:
             admin.catch_up()
