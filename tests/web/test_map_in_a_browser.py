@@ -46,7 +46,7 @@ def test_a_turn_is_played_by_clicking_and_its_secrets_stay_off_the_other_page(op
         expect(ann.locator("#selection")).to_contain_text("harvesting")
 
         ann.locator("#at-2").hover()
-        expect(ann.get_by_role("tooltip")).to_contain_text("Bob: 2 Soldiers (attack 6, defence 6, 2/2 HP, level 1)")
+        expect(ann.get_by_role("tooltip")).to_contain_text(re.compile(r"Bob: 2 . Soldier \(.*, 2/2 HP, level 1\)"))
         ann.locator("#at-2.target").click()
         expect(ann.locator(".odds td.quiet")).to_have_text(["1445/3888", "2611/7776", "2275/7776"])
         expect(ann.locator(".die")).to_have_count(0)
@@ -58,7 +58,7 @@ def test_a_turn_is_played_by_clicking_and_its_secrets_stay_off_the_other_page(op
         ann.locator("#at-9.target").click()
         press(ann, "Move 1 Soldier")
         expect(ann.locator("#selection h2")).to_have_text("Territory 9")
-        expect(bob.locator("#at-9")).to_have_attribute("aria-label", re.compile("Ann: 1 Soldier"))
+        expect(bob.locator("#at-9")).to_have_attribute("aria-label", re.compile("Ann: 1 . Soldier"))
 
         for page in (ann, bob):
             page.locator("#at-8").press("Escape")

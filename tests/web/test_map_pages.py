@@ -73,6 +73,8 @@ def test_runs_of_pieces_are_written_briefly():
 def test_a_scout_is_routed_step_by_step_across_an_enemy():
     front = Front(ENEMY, "edit kind of 1 to scout")
     assert "Choose the route step by step" in front.text("ann", "?at=8&with=1&to=1")
+    assert front.targets("?at=8&with=1") == set(range(1, 20)) - {8, 14}  # four steps cross the map; 2 is attacked
+    assert front.targets("?at=8&with=1,3") == {2, 9, 19}
     assert "bob holds territory 2" in front.text("ann", "?at=8&with=1&steps=1&to=2")
     assert front.buttons("?at=8&with=1&steps=1&to=2&to=3&to=4")[0] == "move from 8 to 4 with 1 via 2 3"
 

@@ -3,7 +3,7 @@
 A guide only words and suggests, from one viewer's view. The rules still judge every order.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -74,6 +74,10 @@ class Guide:
 
     def forecast(self, action: Action) -> Forecast | None:
         """What to know before confirming a legal action."""
+        return None
+
+    def reach(self, action: Action) -> Collection[Any] | None:
+        """Every target that such an action could have, where judging them one by one would be slow."""
         return None
 
     def route(self, action: Action) -> Sequence[Any]:

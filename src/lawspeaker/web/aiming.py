@@ -14,12 +14,13 @@ from django.utils.safestring import mark_safe
 
 from lawspeaker.boards.guide import Choice, Guide
 from lawspeaker.boards.picture import Picture, draw
-from lawspeaker.engine import Action, Malformed, counted, forms, syntax
+from lawspeaker.engine import Action, Malformed, forms, syntax
 from lawspeaker.web import squads
 from lawspeaker.web.outlines import Outline
 from lawspeaker.web.visits import Visit
 
-MOST_JUDGED = 80  # targets of one kind of action; more, if mostly legal, are judged only when clicked
+MOST_TAB_STOPS = 80
+MOST_BOLD_TARGETS = 12  # more would hide the terrain
 MOST_STEPS = 30
 
 
@@ -92,12 +93,11 @@ class Aiming:
 
     def _find_targets(self) -> None:
         for aimed in self._aimed(self.path if self.is_routing else ()):
-            sample = aimed[:: len(aimed) // 8] if len(aimed) > MOST_JUDGED else []
-            is_far_ranging = sum(bool(self._offered([action])) for _, _, action in sample) > len(sample) / 2
+            if aimed and (reach := self.guide.reach(aimed[0][2])) is not None:
+                self.targets = dict.fromkeys(reach, False) | self.targets
+                continue
             for target, _, action in aimed:
-                if is_far_ranging:
-                    self.targets.setdefault(target, False)
-                elif choices := self._offered([action]):
+                if choices := self._offered([action]):
                     self.targets[target] = self.targets.get(target, False) or choices[0].is_hostile
 
     def _aim(self) -> dict[str, Any] | None:
@@ -183,7 +183,8 @@ class Aiming:
         for is_hostile, style in ((False, "reachable"), (True, "reachable hostile")):
             marked = [picture.places[key].outline for key, hostile in self.targets.items() if hostile == is_hostile]
             if marked:
-                draw(picture.underlay, "path", style, d="".join(marked))
+                faint = " faint" if len(marked) > MOST_BOLD_TARGETS else ""
+                draw(picture.underlay, "path", style + faint, d="".join(marked))
         aimed = self.decision.place if self.decision else self.path[-1] if self.path else None
         for key, style in ((self.place, "chosen"), (aimed, "aimed")):
             if key is not None:
@@ -192,7 +193,9 @@ class Aiming:
             lines = [picture.notation.label(view, key), *place.notes]
             for stack in place.stacks:
                 whose = f"{stack.owner}: " if stack.owner else ""
-                lines.append(f"{whose}{counted(len(stack.pieces), stack.name)} ({', '.join(stack.notes)})")
+                lines.append(
+                    f"{whose}{len(stack.pieces)} \N{MULTIPLICATION SIGN} {stack.name} ({', '.join(stack.notes)})"
+                )
             is_target = self.is_routing or (key in self.targets and key != aimed and not self.decision)
             spot = draw(
                 picture.svg,
@@ -204,5 +207,5 @@ class Aiming:
                 role="button",
             )
             # Tabbing through a thousand places would help nobody.
-            if key in self.targets or place.stacks or len(picture.places) <= MOST_JUDGED:
+            if key in self.targets or place.stacks or len(picture.places) <= MOST_TAB_STOPS:
                 spot.set("tabindex", "0")

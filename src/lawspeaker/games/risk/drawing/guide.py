@@ -108,7 +108,7 @@ class RiskGuide(Guide):
         squad = move.movers(self.view, order)
         garrison = set(units.group(self.view, self.me, order.origin))
         trips = [(order, squad)]
-        if not order.units and len(squad) > 1:
+        if not order.units and len(squad) > 1 and garrison.issuperset(squad):
             parts = dict.fromkeys([squad[1:], squad[-1:]])
             trips = [(order.but(units=part), part) for part in parts] + trips
         return [
@@ -120,6 +120,29 @@ class RiskGuide(Guide):
             )
             for trip, going in trips
         ]
+
+    def reach(self, action: Action) -> set[int] | None:
+        if not isinstance(action, move.Move):
+            return None
+        view, me = self.view, self.me
+        ready = units.ready(view, me, action.origin)
+        # Spacecraft range so far that their reach is marked only if they are selected, or alone.
+        squad = action.units or [unit for unit in ready if units.on_surface(view, unit)] or ready
+        if isinstance(action, space_shuttle.Ferry):
+            squad = [unit for unit in squad if units.is_a(view, view[units.KIND, unit], space_shuttle.SHUTTLE)]
+        if not squad or not move.moves_left(view, hex_map.map_of(action.origin)):
+            return set()
+        start, reaches = (action.origin, *action.via)[-1], []
+        begun = action.but(destination=start, via=action.via[:-1])
+        for unit in {(view[units.KIND, unit], move.range_of(view, unit)): unit for unit in squad}.values():
+            so_far = move.route_for(view, begun, [unit]) if action.via else ()
+            steps = 0 if so_far is None else move.range_of(view, unit) - len(so_far)
+            ends = move.routes(view, me, view[units.KIND, unit], start, steps).keys() - {start}
+            if isinstance(action, space_shuttle.Ferry):
+                ends = {end for end in ends if hex_map.terrain(view, end) == hex_map.LAND}
+            lands = isinstance(action, space_shuttle.Ferry) or units.on_surface(view, unit)
+            reaches.append({end for end in ends if not (lands and units.entry_objection(view, me, end))})
+        return set.intersection(*reaches) if action.units else set.union(*reaches)
 
     def route(self, action: Action) -> Sequence[int]:
         if type(action) is not move.Move:
