@@ -74,7 +74,7 @@ def test_a_scout_is_routed_step_by_step_across_an_enemy():
     front = Front(ENEMY, "edit kind of 1 to scout")
     assert "Choose the route step by step" in front.text("ann", "?at=8&with=1&to=1")
     assert front.targets("?at=8&with=1") == set(range(1, 20)) - {8, 14}  # four steps cross the map; 2 is attacked
-    assert front.targets("?at=8&with=1,3") == {2, 9, 19}
+    assert front.targets("?at=8&with=1,4") == {2, 9, 19}
     assert "bob holds territory 2" in front.text("ann", "?at=8&with=1&steps=1&to=2")
     assert front.buttons("?at=8&with=1&steps=1&to=2&to=3&to=4")[0] == "move from 8 to 4 with 1 via 2 3"
 
@@ -89,7 +89,11 @@ def test_choices_in_mid_action_are_buttons():
     front.do("ann", "end turn")
     front.do("bob", "harvest 2; end turn")
     front.do("ann", "attack 2 from 8")
-    assert front.buttons("")[:2] == ["advance with 4, 5, 6", "advance with 6"]
+    assert front.buttons("") == [f"advance with {squad}" for squad in ("4, 5, 6", "5, 6", "6", "1, 4, 5, 6")]
+    assert front.buttons("?at=8&with=1")[0] == "advance with 1"
+
+    front = Front(ENEMY, "enact mercenaries; set mercenary_percent 0", "edit wage of 3 to 1M; edit money of ann to 9M")
+    assert front.buttons("?at=8&to=2")[:2] == ["attack 2 from 8", "bribe 3 at 2 from 8"]
 
 
 def test_a_survey_shows_its_age_and_only_to_its_owner():

@@ -84,7 +84,8 @@ class Guide:
         """The places that a legal action passes through, where it does not name them all."""
         return ()
 
-    def decision(self) -> Decision | None:
+    def decision(self, selected: tuple[int, ...] = ()) -> Decision | None:
+        """Its answers may use the pieces that are selected."""
         return None
 
     def reminders(self) -> Sequence[str]:

@@ -34,10 +34,10 @@ class Aiming:
         self.guide, self.view, self.picture, self.page = guide, guide.view, picture, visit.url("game")
         asked = visit.request.GET
         self.outlines = [found for kind in forms.available(self.view) if (found := Outline.of(picture, kind))]
-        self.decision = guide.decision()
         self.place = next(iter(self._places([asked.get("at", "")])), None)
         self.stacks = picture.places[self.place].stacks if self.place is not None else []
         self.squad = squads.read(asked.get("with", ""), self.stacks)
+        self.decision = guide.decision(self.squad)
         self.is_routing = "steps" in asked and self.place is not None
         # The last is the target, and any before it are on the way.
         self.path = self._places(asked.getlist("to")[:MOST_STEPS]) if self.place is not None else ()

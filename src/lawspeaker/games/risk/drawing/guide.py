@@ -166,7 +166,7 @@ class RiskGuide(Guide):
         view = self.view
         return kind.declared.id in view.law.events and not view[core.OUTCOME] and not view.bar(kind, self.me)
 
-    def decision(self) -> Decision | None:
+    def decision(self, selected: tuple[int, ...] = ()) -> Decision | None:
         view, me = self.view, self.me
         if self._may(hiding.Fight) and (met := hiding.encounter(view, me)):
             band = view[hiding.SIGHTING, (me, met)]
@@ -176,7 +176,9 @@ class RiskGuide(Guide):
             return Decision(f"{question}{hex_map.called(view, met)}.", met, answers)
         if self._may(undefended_capture.Advance) and (opening := view[undefended_capture.OPENING, me]):
             able = undefended_capture.as_a_move(view, undefended_capture.Advance(me, leaving=0)).units
-            squads = filter(None, dict.fromkeys([able[1:], able[-1:], able[len(able) // 2 :], able]))
+            squads = filter(
+                None, dict.fromkeys([tuple(sorted(selected)), able[1:], able[len(able) // 2 :], able[-1:], able])
+            )
             answers = [
                 Choice(undefended_capture.Advance(me, squad), f"Advance {self._squad(squad)}", then=opening[1])
                 for squad in squads

@@ -39,6 +39,7 @@ def picture(view: View) -> Picture | None:
         draw(drawn.underlay, "path", "lane", d=drawn.route(route))
     borders, lettering, figures = draw(drawn.svg, "g"), draw(drawn.svg, "g", "lettering"), draw(drawn.svg, "g")
     for others in maps[1:]:
+        drawn.legend = [*drawn.legend, ("", "The parallel universe lies to the right.")]
         left, top, width, _ = hex_picture.bounds((at[t] for t in others), hex_picture.ROW)
         draw(figures, "text", "map-title", "The parallel universe", x=left + width // 2, y=top)
     realms: dict[Player, str] = defaultdict(str)
