@@ -44,7 +44,8 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{number:g} {noun}{'' if number == 1 else 's'}"
+    plural = f"{noun[:-3]}men" if noun.endswith("man") else noun if noun.endswith(("s", "ery")) else f"{noun}s"
+    return f"{number:.15g} {noun if number == 1 else plural}"
 
 
 def duration(hours: float) -> str:
