@@ -2,10 +2,13 @@
 
 import html
 import re
+from functools import partial
 
 import pytest
 from django.test import Client
 
+from lawspeaker import games
+from lawspeaker.engine import amending
 from lawspeaker.service import sign_in
 from lawspeaker.web.visits import hall
 from tests.web.tables import MARKUP, Table, name
@@ -112,6 +115,47 @@ def test_a_proposal_is_put_together_from_several_kinds_of_change():
     assert all(
         words in rulebook for words in ("11. Manners", "Be kind;\nrepeal voting", "10. Courtesy", "after 48 hours")
     )
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_rules_in_words_are_carried_out_through_forms_and_the_host_can_attach_a_script(game):
+    table = Table(game)
+    things = "declare currency hats starting at 2; declare office judge; declare private choice mood of glad, sad"
+    table.do("host", f"decree Hats: text Wear hats.; {things}; declare number pot for the game changed by host")
+    table.do("bob", 'seal "Plan": Swordfish')
+    pages = ["", "rules", "rules/house/hats", "proposals", "actions", *EDITOR]
+    assert {table.get(who, page).status_code for who in ("ann", "bob", "host") for page in pages} == {200}
+    assert '<option value="hats"' in table.get("ann").text
+    assert '<option value="pot"' in table.get("host", "host").text
+
+    adjusting = {"action": "procedure/by-hand.Adjust", "field-attribute": "hats", "field-amount": "3"}
+    assert "ann adjusts the hats of ann by +3, to 5." in table.post("ann", "do", **adjusting)
+    source = 'from lawspeaker.engine import Rule\r\nrule = Rule("hats", "Hats")\r\n'
+    table.post("host", "do", action="procedure/scripts.Attach", source=source, as_host=1, **{"field-rule": "hats"})
+    assert all(words in table.get("bob").text for words in ('value="object 1"', "from lawspeaker.engine import Rule"))
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_pages_still_draw_as_the_rules_are_repealed_a_few_at_a_time_and_when_the_game_is_over(game):
+    table = Table(game, bots=1)
+    hall.change(table.game, lambda admin: admin.set_clock(step=97 * 3600))
+
+    def failing(pages):
+        return {(who, page) for who in ("ann", "host") for page in pages if table.get(who, page).status_code != 200}
+
+    def repeal_some(admin):
+        for _ in range(4):
+            free = [s.rule for s in admin.game.rules if not amending.obstacle(admin.game, repealing=[s.rule])]
+            if free:
+                admin.intervene(partial(amending.amend, repeal=free[-1:]))
+        return bool(free)
+
+    while hall.change(table.game, repeal_some):
+        assert failing(["", "?at=4,2", "?at=8", "propose?tab=forms"]) == set()
+    everything = ["", "rules", "proposals", "history", "actions", *EDITOR]
+    assert failing(everything) == set()
+    hall.change(table.game, lambda admin: admin.intervene(lambda state: state.finish("drawn", [])))
+    assert failing(everything) == set()
 
 
 def test_a_game_waits_for_invited_friends_and_bots_can_take_their_seats():

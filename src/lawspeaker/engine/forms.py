@@ -7,6 +7,7 @@ import msgspec
 
 from lawspeaker.engine import commands, core, syntax
 from lawspeaker.engine.clauses import Binding
+from lawspeaker.engine.errors import Malformed
 from lawspeaker.engine.events import Action
 from lawspeaker.engine.view import View
 
@@ -37,7 +38,14 @@ def options(view: View, kind: type[Action], chosen: Sequence[Any] = ()) -> list[
         return None
     if not kind.stands_alone or any(later.required for later in fields[len(chosen) + 1 :]):
         return list(offered)
-    return [value for value in offered if view.objection(completed(view, kind, (*chosen, value))) is None]
+    return [value for value in offered if not _is_illegal(view, completed(view, kind, (*chosen, value)))]
+
+
+def _is_illegal(view: View, action: Action) -> bool:
+    try:
+        return view.objection(action) is not None
+    except Malformed:
+        return False  # it is only unfinished: an optional field is needed after all
 
 
 def offering(view: View, kind: type[Action], field: str) -> list[Binding]:

@@ -50,8 +50,9 @@ class Thing(NamedTuple):
         what = {"choice": f"one of {listed(self.choices, 'or')}", "yes/no": "yes or no", "text": "a text"}
         start = {True: "yes", False: "no"}[self.start] if self.shape == "yes/no" else self.start
         return (
-            f"{'Each player' if self.per_player else 'The game'} has a {'private' if self.private else 'public'} "
-            f"{self.name}: {what.get(self.shape, f'an {self.shape}' if self.shape == 'item' else f'a {self.shape}')}"
+            f"The Admin keeps {self.name} for {'each player' if self.per_player else 'the game'}, "
+            f"in {'private' if self.private else 'public'}: "
+            f"{what.get(self.shape, f'an {self.shape}' if self.shape == 'item' else f'a {self.shape}')}"
             f"{'' if start is None else f', starting at {start}'}. {changer} may adjust it."
             f"{' Players may transfer their own.' if self.shape in ('currency', 'item') else ''}"
         )

@@ -171,7 +171,7 @@ def only_those_whom_its_rule_names(game: View, adjust: Adjust) -> str | None:
 def by_an_amount_or_to_a_value(game: View, adjust: Adjust) -> str | None:
     cell, key = _place(game, adjust)
     if (adjust.amount is None) == (adjust.value is None):
-        return 'Say either "by" an amount or "to" a value.'
+        raise Malformed('Say either "by" an amount or "to" a value.')
     if adjust.value is not None:
         edits.value_for(game, cell, adjust.value)
     elif type(cell.default) is not int:

@@ -21,7 +21,8 @@ def standings(view: View) -> dict[str, Any]:
     numbers = [cell for cell in cells if type(cell.default) is int and cell.public]
     places = [cell for cell in cells if cell.notation.control == "place" and not _is_house(cell)]
     guide = guide_for(view) or Guide(view)
-    columns = [cell for cell in numbers if view.items(cell) or _is_house(cell) or cell in guide.always_shown]
+    always = numbers if view.catalogue.board is None else guide.always_shown
+    columns = [cell for cell in numbers if view.items(cell) or _is_house(cell) or cell in always]
     worked_out = guide.standings()
     rows = [
         {

@@ -51,6 +51,7 @@ def difference(before: str, after: str) -> SafeString:
     matcher = SequenceMatcher(None, [word.strip() for word in old], [word.strip() for word in new])
     for verdict, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         gone, come = "".join(old[old_start:old_end]), "".join(new[new_start:new_end])
+        gone = gone.rstrip() + " " if gone and come else gone  # the new words bring their own line break
         if verdict == "equal":
             pieces.append(escape(come))
         else:
