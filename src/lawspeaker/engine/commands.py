@@ -197,6 +197,8 @@ class _Grammar:
         return listed((syntax.usage(kind) for kind in self._meant(verb)), "or")
 
     def _mistyped(self, command: str, verb: str) -> Malformed:
+        if any(verb in syntax.verbs(kind) for kind in known_actions(self.view)):
+            return Malformed(f'"{verb}" cannot be part of another command. Put it on a line of its own.')
         guesses = get_close_matches(verb, self.by_verb, cutoff=0.55)
         if not guesses:
             known = ", ".join(sorted(self.by_verb))
