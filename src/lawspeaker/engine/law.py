@@ -81,6 +81,7 @@ class Figures:
 
 
 HOUSE = "house/"  # begins the id of every rule that the players wrote
+GOVERNING = ("engine/", "procedure/")  # begin the ids of the rules about rules
 ADMIN = "the Admin"  # the viewer who sees everything; compared by identity, so no name can pass for it
 
 

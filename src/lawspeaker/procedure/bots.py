@@ -6,12 +6,12 @@ from typing import Any
 
 from lawspeaker.engine import Action, Malformed, Refusal, View, commands, core, forms, pack, syntax
 from lawspeaker.engine.events import Field
+from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.values import checked
 from lawspeaker.procedure import choices, voting
 from lawspeaker.procedure.sealed_orders import LONGEST_SHEET, SHEET, Order, Send
 from lawspeaker.procedure.standstill import Business
 
-GOVERNING = ("engine/", "procedure/")  # how the ids of the rules about rules begin
 SMALL_NUMBERS = (1, 2, 3)  # tried where a rule offers no values
 
 

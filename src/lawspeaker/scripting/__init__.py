@@ -10,6 +10,7 @@ from typing import NamedTuple
 from lawspeaker import games
 from lawspeaker.engine import Catalogue, Rule, View
 from lawspeaker.engine.house import Compiled, Draft, Problem, normalised
+from lawspeaker.engine.law import HOUSE
 
 __all__ = ["Description", "Problem", "check", "describe", "load_game", "source_of", "with_scripts"]
 
@@ -64,7 +65,7 @@ def describe(view: View, source: str, rule_id: str | None = None) -> Description
 def source_of(view: View, rule: Rule) -> str | None:
     """A rule's code: its script, or its file followed by those of the parts that it includes."""
     standing = view.law.rules.get(rule.id)
-    if rule.id.startswith("house/"):
+    if rule.id.startswith(HOUSE):
         return standing.rule.source if standing and standing.shows_to(view.viewer) else None
     modules = [part.module for part in reversed(rule.parts) if part.module in sys.modules]
     sources = [inspect.getsource(sys.modules[module]) for module in modules]

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from lawspeaker.engine import Catalogue, Refusal, Rule, View, house
 from lawspeaker.engine.errors import Fault, short_id
 from lawspeaker.engine.house import Compiled, Draft, Problem, Unfit
+from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.rule import unwrapped
 from lawspeaker.scripting import limits, rewriting, stubs
 from lawspeaker.scripting.declaring import Declarer, secrets_read
@@ -24,7 +25,7 @@ _built: WeakValueDictionary[Any, Rule] = WeakValueDictionary()
 def draft(view: View, source: str, rule_id: str | None) -> Draft:
     """Run a script's top level, as a new rule or for one that the players wrote."""
     words = house.words_of_rule(view, rule_id)
-    others = tuple(s.rule for s in view.rules if s.rule.id.startswith("house/") and s.rule.id != rule_id)
+    others = tuple(s.rule for s in view.rules if s.rule.id.startswith(HOUSE) and s.rule.id != rule_id)
     drafted = _draft(view.catalogue, words, source, others if "house" in source else ())
     if isinstance(drafted, Problem):
         raise Unfit([drafted])

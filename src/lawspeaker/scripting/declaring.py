@@ -15,6 +15,7 @@ from lawspeaker.engine.audience import Crowd
 from lawspeaker.engine.clauses import Clause, Query
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.events import OutsideTheRules
+from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.notation import LONGEST_NAME, OPAQUE
 from lawspeaker.engine.values import listed
 from lawspeaker.scripting import clauses, limits
@@ -272,7 +273,7 @@ class Declarer:
             raise Breach(f"A field cannot be called {clash[0]}")
         for base in bases:
             declared = getattr(base, "declared", None) if base not in own else None
-            if issubclass(base, OutsideTheRules) or (declared and declared.rule.startswith(("engine/", "procedure/"))):
+            if issubclass(base, OutsideTheRules) or (declared and declared.rule.startswith(GOVERNING)):
                 raise Breach(f"A script cannot derive a class from {base.__name__}")
         types = {field: a_type(holds) for field, holds in annotations.items()}
         types = {field: holds for field, holds in types.items() if ClassVar not in (holds, get_origin(holds))}

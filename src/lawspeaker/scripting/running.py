@@ -14,6 +14,7 @@ from lawspeaker.engine import EVERYONE, Attribute, Catalogue, Event, Pieces, Ref
 from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.dice import ScriptMismatch
 from lawspeaker.engine.errors import Endless, Fault, Misdeclared, ScriptFailed
+from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.oversight import Oversight, Usage
 from lawspeaker.engine.values import ABSENT
 from lawspeaker.scripting import limits, rewriting
@@ -277,7 +278,7 @@ class _Frame:
                 at_most(limits.PENDING_TIMERS, pending, "timers waiting at once")
             elif isinstance(stored, Pieces):
                 at_most(limits.PIECES_OF_A_KIND, len(table), "pieces of one kind")
-            elif stored not in own and not stored.rule.startswith(("engine/", "procedure/")):
+            elif stored not in own and not stored.rule.startswith(GOVERNING):
                 at_most(limits.STORED_BYTES, len(repr(table).encode()), "stored bytes")
         if not grown.isdisjoint(own):
             kept = [state.tables.get(stored.id) for stored in self._script.rule.stored.values()]

@@ -81,7 +81,7 @@ class Hall:
             raise Refusal(f'There is a game called "{game_name(name)}" already. Choose another name.') from None
         return game
 
-    def change(self, game: StoredGame, work: Callable[[Admin], T], also: Callable[[], object] = bool) -> T:
+    def change(self, game: StoredGame, work: Callable[[Admin], T], also: Callable[[], object] | None = None) -> T:
         """Do something to a game that is up to date, and store what came of it.
 
         `work` may run more than once. `also` runs in the transaction that stores it, if it succeeds.
@@ -103,10 +103,14 @@ class Hall:
 
     def submit(self, game: StoredGame, actor: str, text: str, script: str | None = None) -> list[Line]:
         """Carry out a submission, and return the lines that it added to the sender's history."""
+        return self.command(game, actor, lambda admin: admin.submit(actor, text, script))
+
+    def command(self, game: StoredGame, actor: str, give: Callable[[Admin], None]) -> list[Line]:
+        """As `submit`, for a command that is not typed."""
 
         def work(admin: Admin) -> list[Line]:
             before = len(admin.history(actor))
-            admin.submit(actor, text, script)
+            give(admin)
             return admin.history(actor)[before:]
 
         return self.change(game, work)
@@ -124,7 +128,7 @@ class Hall:
                 self._tables.popitem(last=False)
             return table
 
-    def _try(self, game: StoredGame, table: _Table, work: Callable[[Admin], T], also: Callable[[], object]) -> T:
+    def _try(self, game: StoredGame, table: _Table, work: Callable[[Admin], T], also: Callable[[], object] | None) -> T:
         # The table gets its copy back only once memory and storage are known to agree.
         opened, table.journal = table.journal, None
         game.refresh_from_db(fields=("head", "next_due", "excused_until", "awaits_players"))
@@ -149,20 +153,21 @@ class Hall:
         table.journal = opened
         return result
 
-    def _store(self, game: StoredGame, opened: Journal, also: Callable[[], object] = bool) -> None:
+    def _store(self, game: StoredGame, opened: Journal, also: Callable[[], object] | None = None) -> None:
         admin = opened.admin
         for fault in admin.faults:
             log.error("In the game %s: %s", game.name, fault.reason, exc_info=fault.__cause__)
         admin.faults.clear()
         due = None if admin.clock_is_manual else admin.next_due()
         next_due = (due and admin.wall_time(due)) if admin.bots_are_idle else time.time()
-        if admin.entries or next_due != game.next_due or also is not bool:
+        if admin.entries or next_due != game.next_due or also:
             with transaction.atomic():
                 opened.append(admin.entries)
                 _keep_seats(game, admin.entries)
                 game.next_due, game.head = next_due, opened.head
                 game.save(update_fields=("next_due", "excused_until"))
-                also()
+                if also:
+                    also()
             admin.entries.clear()
 
 

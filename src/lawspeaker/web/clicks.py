@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from lawspeaker.boards.picture import Picture, colour, draw
 from lawspeaker.engine import Kinds, Malformed, View, forms, listed, report
+from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import words_of
 from lawspeaker.web import offers, panels
 from lawspeaker.web.offers import Offer
@@ -96,7 +97,7 @@ class Clicks:
         cells = report.visible_attributes(view, pieces, piece)
         kinds = [view[cell.notation][view[cell, piece]] for cell in cells if isinstance(cell.notation, Kinds)]
         figures = [f"{name} {value}" for kind in kinds for name, value in asdict(kind).items() if type(value) is int]
-        plain = [cell for cell in cells if type(cell.default) is not int and not cell.rule.startswith("house/")]
+        plain = [cell for cell in cells if type(cell.default) is not int and not cell.rule.startswith(HOUSE)]
         return [*(kind.name for kind in kinds if figures), *figures, *panels.facts(view, pieces, piece, plain)]
 
     def _ways(self, key: str, piece: Any, for_piece: list[Offer]) -> list[dict[str, Any]]:

@@ -12,6 +12,7 @@ from typing import Any
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Pieces, View, forms, syntax
 from lawspeaker.engine.events import Field
+from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.notation import Several, Words, certain
 from lawspeaker.web.offers import MOST_OFFERS
 
@@ -30,7 +31,7 @@ class Outline:
         fields = syntax.typed_fields(kind)
         places = [field for field in fields if certain(field.notation) is picture.notation]
         lists = [(field, field.notation.item) for field in fields if isinstance(field.notation, Several)]
-        if not places or kind.declared.rule.startswith(("engine/", "procedure/")):
+        if not places or kind.declared.rule.startswith(GOVERNING):
             return None
         outline = cls(
             kind,

@@ -6,9 +6,10 @@ from lawspeaker.boards.guide import Guide, guide_for
 from lawspeaker.boards.picture import Picture, colour
 from lawspeaker.engine import PLAYERS, Attribute, Pieces, Variable, View, core, emergency, report, syntax
 from lawspeaker.engine.attributes import Cell
+from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import OPAQUE
 from lawspeaker.engine.references import declarations
-from lawspeaker.procedure import admin, proposals, scripts, voting
+from lawspeaker.procedure import admin, bots, proposals, scripts, voting
 from lawspeaker.procedure.changes import sources_of
 from lawspeaker.service import reports
 
@@ -125,13 +126,11 @@ def questions(view: View) -> list[dict[str, Any]]:
 
 
 def _may(view: View, action: Any) -> bool:
-    if action.declared.id not in view.law.events or view[core.OUTCOME]:
-        return False
-    return not (view.bar(type(action), action.actor) or view.objection(action))
+    return not view[core.OUTCOME] and bots.allowed(view, action)
 
 
 def _is_house(stored: Any) -> bool:
-    return bool(stored.rule.startswith("house/"))
+    return bool(stored.rule.startswith(HOUSE))
 
 
 def _name(cell: Cell[Any]) -> str:

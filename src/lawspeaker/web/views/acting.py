@@ -7,7 +7,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from lawspeaker.engine import Action, Admin, Refusal, View, forms, syntax
 from lawspeaker.engine.commands import Parts
-from lawspeaker.engine.journal import Line
 from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.web import action_forms
@@ -20,16 +19,15 @@ def do(visit: Visit) -> HttpResponse:
     posted = visit.request.POST
     actor = visit.actor(posted.get("as_host"))
 
-    def act(admin: Admin) -> list[Line]:
-        view, before = admin.view(actor), len(admin.history(actor))
+    def act(admin: Admin) -> None:
+        view = admin.view(actor)
         if "action" in posted:
             admin.act(action_forms.read(view, action_forms.named(view, posted["action"]), posted))
         else:
             admin.submit(actor, posted.get("command", ""))
-        return admin.history(actor)[before:]
 
     try:
-        told = hall.change(visit.game, act)
+        told = hall.command(visit.game, actor, act)
     except Refusal:
         remember(visit)
         raise

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from lawspeaker.boards.guide import Guide, guide_for
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Admin, Refusal, View, commands, forms, syntax
+from lawspeaker.engine.law import GOVERNING
 from lawspeaker.procedure import proposals, sealed_orders
 from lawspeaker.procedure.by_hand import Adjust, Transfer
 from lawspeaker.procedure.choices import Choose
@@ -110,7 +111,7 @@ def _timely(view: View, picture: Picture | None, guide: Guide | None) -> list[ty
         kind
         for kind in acting.standing_alone(view)
         if syntax.typed_fields(kind)
-        and (kind in (Adjust, Transfer, Choose) or not kind.declared.rule.startswith(("engine/", "procedure/")))
+        and (kind in (Adjust, Transfer, Choose) or not kind.declared.rule.startswith(GOVERNING))
         and not (picture and (has_a_control(guide, picture, kind) if guide else offers.is_clickable(picture, kind)))
         and _has_a_use(view, kind)
     ]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from random import Random
 
 from lawspeaker.engine import Action, View
+from lawspeaker.engine.law import GOVERNING
 from lawspeaker.games.risk.bot import economy, fighting, marching, spelling
 from lawspeaker.games.risk.bot.position import Position
 from lawspeaker.games.risk.rules.armies import mercenaries, move, units
@@ -50,7 +51,7 @@ def play(view: View, chance: Random) -> Sequence[Action]:
 
 
 def _is_native(rule_id: str) -> bool:
-    return rule_id.startswith(("risk/", *bots.GOVERNING))
+    return rule_id.startswith(("risk/", *GOVERNING))
 
 
 def _has_house_rules(view: View) -> bool:

@@ -27,7 +27,6 @@ RESOURCES = rule.kinds("resource", Resource)
 rule.add(RESOURCES, Resource("gold", "gold", GOLD))
 rule.add(RESOURCES, Resource("food", "food", FOOD))
 
-KindOfResource = Annotated[str, RESOURCES]
 Cost = Mapping[str, int]
 
 
