@@ -182,7 +182,9 @@ def test_a_reopened_seat_and_a_newcomers_seat_get_new_invitations():
     game = new(hall)
     for name in ("host", "ann", "bob"):
         seating.claim(hall, seating.seat_named(game, name), account())
+    game.seats.filter(name="bob").update(draft="hold", proposal_draft=[["a change"]])
     hall.submit(game, "host", "reopen bob; admit cat")
+    assert game.seats.values_list("draft", "proposal_draft").get(name="bob") == ("", [])
     assert [(seat.name, seat.account) for seat in seating.open_seats(game)] == [("bob", None), ("cat", None)]
 
 

@@ -1,5 +1,6 @@
 """Every player is bound by every rule. A submission that is malformed, or that would break a rule,
-is refused whole with the reason. Whatever the player sent before still stands."""
+is refused whole with the reason. Whatever the player sent before still stands. So does a
+command in it that has already rolled dice or met a secret, along with those before that one."""
 
 from lawspeaker.engine import Rule, View, core
 

@@ -176,6 +176,6 @@ def _keep_seats(game: StoredGame, entries: Sequence[Entry]) -> None:
         if isinstance(event, core.Joined):
             game.seats.get_or_create(name=event.player, defaults={"invitation": ""} if event.is_bot else {})
         elif isinstance(event, core.SeatOpened):
-            game.seats.filter(name=event.seat).update(account=None, invitation=new_token(), proposal_draft=[])
+            game.seats.filter(name=event.seat).update(account=None, invitation=new_token(), draft="", proposal_draft=[])
         elif isinstance(event, seats.BotSeated):
             game.seats.filter(name=event.seat).update(invitation="")
