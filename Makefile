@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench lock
+.PHONY: run test test-slow lint bench lock
 
 run: .venv/ready
 	@$(BIN)/lawspeaker serve
 
 test: .venv/ready-dev
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 -m "not slow"
+
+test-slow: .venv/ready-dev
+	$(BIN)/pytest -n 2 -m slow
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check

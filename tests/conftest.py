@@ -26,3 +26,8 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("LAWSPEAKER_ALLOW_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+def pytest_itemcollected(item):
+    if "open_browser" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
