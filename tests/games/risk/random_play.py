@@ -7,9 +7,9 @@ from lawspeaker.engine import Admin, Illegal, amending, commands, core, forms, s
 from lawspeaker.games.risk import CATALOGUE
 from lawspeaker.games.risk.catalogue import AMENDMENTS
 from lawspeaker.games.risk.rules.armies import units
-from lawspeaker.games.risk.rules.economy import money
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.procedure import bots
+from lawspeaker.procedure.money import MONEY
 
 END_OF_TURN = 0.12  # the chance, at each order
 
@@ -45,8 +45,8 @@ def _any_order(view, chance):
 
 
 def _enrich(game, player):
-    if money.MONEY.id in game.law.stored:
-        game[money.MONEY, player] += 15_000_000
+    if MONEY.id in game.law.stored:
+        game[MONEY, player] += 15_000_000
     units.receive(game, player, 2, "the test")
 
 

@@ -5,9 +5,9 @@ import pytest
 from lawspeaker.games.risk.rules.armies import mercenaries, units
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.combat import hit_points
-from lawspeaker.games.risk.rules.economy import money
 from lawspeaker.games.risk.rules.government import players
 from lawspeaker.games.risk.rules.land import expanding_map, hex_map, map_radius_cap, water, water_by_distance
+from lawspeaker.procedure.money import MONEY
 from tests.games.risk.random_play import random_play
 
 
@@ -29,7 +29,7 @@ def check(game):
     for building in game.all(buildings.BUILDINGS):
         assert game[buildings.TYPE, building] in game[buildings.KINDS]
         assert units.holder(game, game[buildings.SITE, building]) in (None, game[buildings.KEEPER, building])
-    assert all(balance >= 0 for _, balance in game.items(money.MONEY))
+    assert all(balance >= 0 for _, balance in game.items(MONEY))
 
 
 def check_the_map(game):

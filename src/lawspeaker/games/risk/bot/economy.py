@@ -8,10 +8,10 @@ from lawspeaker.games.risk.rules.armies import buy_soldiers, mercenaries, unit_t
 from lawspeaker.games.risk.rules.armies.mercenaries import hiding, wages
 from lawspeaker.games.risk.rules.armies.units import Unit, UnitKind
 from lawspeaker.games.risk.rules.buildings import buildings, port
-from lawspeaker.games.risk.rules.economy import harvesting, money
-from lawspeaker.games.risk.rules.figures import MILLION
+from lawspeaker.games.risk.rules.economy import harvesting
 from lawspeaker.games.risk.rules.land.hex_map import Territory
 from lawspeaker.procedure import bots
+from lawspeaker.procedure.money import MILLION, MONEY
 
 TURNS_OF_WAGES = 2  # that it keeps in hand
 SAVINGS = 12 * MILLION  # with more than this to spare, its units stay on guard
@@ -44,7 +44,7 @@ def orders(position: Position) -> list[Action]:
 def _spare_money(position: Position) -> int:
     view = position.view
     payroll = sum(view[mercenaries.WAGE, unit] or 0 for unit in wages.hired_by(view, position.me))
-    return view[money.MONEY, position.me] - payroll * TURNS_OF_WAGES
+    return view[MONEY, position.me] - payroll * TURNS_OF_WAGES
 
 
 class _Plan:

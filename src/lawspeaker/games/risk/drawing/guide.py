@@ -9,17 +9,17 @@ from lawspeaker.games.risk.odds import odds
 from lawspeaker.games.risk.rules.armies import attacks_first, move, unit_training, units
 from lawspeaker.games.risk.rules.armies.mercenaries import bribes, hiding
 from lawspeaker.games.risk.rules.combat import attack, undefended_capture
-from lawspeaker.games.risk.rules.economy import harvesting, money
-from lawspeaker.games.risk.rules.figures import MILLION, dollars
+from lawspeaker.games.risk.rules.economy import harvesting
 from lawspeaker.games.risk.rules.government import elimination, players, turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.letters import letters
 from lawspeaker.games.risk.rules.space import space, space_shuttle
+from lawspeaker.procedure.money import MILLION, MONEY, dollars
 
 
 class RiskGuide(Guide):
     shown_elsewhere = (letters.RACK, hiding.ENCOUNTERS, elimination.OUT)
-    always_shown = (units.RESERVE, money.MONEY)
+    always_shown = (units.RESERVE, MONEY)
     answers = (undefended_capture.Advance,)
 
     def __init__(self, view: View) -> None:

@@ -1,35 +1,14 @@
 """The kinds of number that this game's rules use, with how each is typed and shown."""
 
-import re
 from collections.abc import Iterable
-from decimal import Decimal
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
-from lawspeaker.engine import Game, Malformed, Notation, View, counted
+from lawspeaker.engine import Game, View, counted
 from lawspeaker.engine.notation import Whole
 
 T = TypeVar("T")
-
-MILLION = 1_000_000
-
-
-class Sums(Notation[int]):
-    """Whole dollars, typed as 1500000, $1,500,000 or 1.5M."""
-
-    pattern = r"-?\$?\d[\d,]{0,19}(?:\.\d{1,6})?[mMkK]?"
-
-    def read(self, view: View, text: str) -> int:
-        if re.fullmatch(self.pattern, text):
-            scale = {"m": MILLION, "k": 1_000}.get(text[-1].lower(), 1)
-            amount = Decimal(re.sub(r"[^-\d.]", "", text)) * scale
-            if amount == int(amount) and abs(amount) < 10**15:
-                return int(amount)
-        raise Malformed(f'"{text[:40]}" is not a sum in whole dollars of at most 15 digits. Write one like 1.5M.')
-
-    def spell(self, value: int) -> str:
-        return dollars(value)
 
 
 class TurnCounts(Whole):
@@ -40,15 +19,9 @@ class TurnCounts(Whole):
         return counted(value, "turn")
 
 
-Balance = Annotated[int, Sums()]
-Dollars = Annotated[int, Meta(ge=0), Sums()]
 Turns = Annotated[int, Meta(ge=0, le=1_000), TurnCounts()]
 Die = Annotated[int, Meta(ge=0, le=1_000)]  # a number of faces; 0 never rolls
 Distance = Annotated[int, Meta(ge=0, le=30)]
-
-
-def dollars(amount: int) -> str:
-    return f"{'-' if amount < 0 else ''}${abs(amount):,}"
 
 
 def clamped(percent: int) -> int:

@@ -8,8 +8,8 @@ from msgspec import Meta
 from lawspeaker.engine import EVERYONE, Count, Game, Player, Rule, View
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import MILLION, Dollars
 from lawspeaker.games.risk.rules.government import turns
+from lawspeaker.procedure.money import MILLION, MONEY, Dollars, pay, unless_affordable
 
 rule = Rule("risk/buy-soldiers", "Soldiers for sale", needs=[units.rule, money.rule])
 PRICE = rule.setting("soldier_price", Dollars, MILLION)
@@ -25,18 +25,18 @@ class Buy(turns.Order):
 
 @rule.options(Buy, "count")
 def a_few_or_all_that_one_can_afford(game: View, player: Player) -> list[int]:
-    most = min(game[money.MONEY, player] // max(game[PRICE], 1), units.MOST_AT_ONCE)
+    most = min(game[MONEY, player] // max(game[PRICE], 1), units.MOST_AT_ONCE)
     return [count for count in (1, 2, 3, most) if 0 < count <= most]
 
 
 @rule.refuse(Buy)
 def they_are_paid_for_at_once(game: View, order: Buy) -> str | None:
-    return money.unless_affordable(game, order.actor, order.count * game[PRICE])
+    return unless_affordable(game, order.actor, order.count * game[PRICE])
 
 
 @rule.carry_out(Buy)
 def order_them(game: Game, order: Buy) -> None:
-    money.pay(game, order.actor, order.count * game[PRICE])
+    pay(game, order.actor, order.count * game[PRICE])
     game[ON_ORDER, order.actor] += order.count
 
 

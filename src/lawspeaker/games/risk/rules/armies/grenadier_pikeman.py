@@ -10,9 +10,10 @@ from lawspeaker.engine import Player, Rule, View
 from lawspeaker.games.risk.rules.armies import unit_training, units
 from lawspeaker.games.risk.rules.armies.units import KINDS, SOLDIER, KindOfUnit, UnitKind
 from lawspeaker.games.risk.rules.combat import attack
-from lawspeaker.games.risk.rules.figures import MILLION, Distance
+from lawspeaker.games.risk.rules.figures import Distance
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Territory
+from lawspeaker.procedure.money import MILLION
 
 rule = Rule("risk/grenadier-pikeman", "Grenade Throwers and Pikemen", needs=[unit_training.rule])
 GRENADE_RANGE = rule.setting("grenade_range", Distance, 2)

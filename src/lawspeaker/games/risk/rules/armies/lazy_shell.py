@@ -7,7 +7,7 @@ from lawspeaker.games.risk.rules.armies import unit_training, units
 from lawspeaker.games.risk.rules.armies.units import Unit, UnitKind
 from lawspeaker.games.risk.rules.combat import attack
 from lawspeaker.games.risk.rules.economy import harvesting
-from lawspeaker.games.risk.rules.figures import MILLION
+from lawspeaker.procedure.money import MILLION
 
 rule = Rule("risk/lazy-shell", "The Lazy Shell", needs=[unit_training.rule])
 LAZY_SHELL = rule.add(

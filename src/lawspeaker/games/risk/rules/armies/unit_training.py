@@ -16,11 +16,12 @@ from lawspeaker.games.risk.rules.armies import paces, units
 from lawspeaker.games.risk.rules.armies.units import KINDS, SOLDIER, KindOfUnit, Squad, Unit, UnitKind
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.combat import attack
-from lawspeaker.games.risk.rules.economy import harvesting, money
-from lawspeaker.games.risk.rules.figures import MILLION, Turns
+from lawspeaker.games.risk.rules.economy import harvesting
+from lawspeaker.games.risk.rules.figures import Turns
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Territory
+from lawspeaker.procedure.money import MILLION, pay, unless_affordable
 
 rule = Rule("risk/unit-training", "Training", needs=[attack.rule, harvesting.rule], includes=[paces.rule])
 
@@ -123,13 +124,13 @@ def ready_units_of_the_right_type_are_paid_for(game: View, order: Train) -> str 
             return f"{kind.name} is trained from {source}, and {units.UNITS.label(game, unit)} is not that."
         if reason := _unless_housed(game, unit, kind.id):
             return reason
-    return money.unless_affordable(game, order.actor, (kind.cost or 0) * len(squad))
+    return unless_affordable(game, order.actor, (kind.cost or 0) * len(squad))
 
 
 @rule.carry_out(Train)
 def training_begins(game: Game, order: Train) -> None:
     kind, squad = game[KINDS][order.kind], trainees(game, order)
-    money.pay(game, order.actor, (kind.cost or 0) * len(squad))
+    pay(game, order.actor, (kind.cost or 0) * len(squad))
     if kind.turns:
         game.happen(Enrolled(order.actor, squad, kind.id))
     for unit in () if kind.turns else squad:

@@ -6,10 +6,11 @@ from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Kind, Player, Rule, 
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.units import KindOfUnit, Squad
 from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import Dollars, Turns
+from lawspeaker.games.risk.rules.figures import Turns
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.money import Dollars, pay, unless_affordable
 
 rule = Rule("risk/buildings", "Buildings", needs=[units.rule, money.rule], fills="buildings")
 rule.notes.append(
@@ -143,14 +144,14 @@ def a_fit_site_of_ones_own_is_paid_for(game: View, order: Build) -> str | None:
     return (
         units.unless_held(game, order.actor, order.territory)
         or site_objection(game, order.kind, order.territory)
-        or money.unless_affordable(game, order.actor, game[KINDS][order.kind].cost)
+        or unless_affordable(game, order.actor, game[KINDS][order.kind].cost)
     )
 
 
 @rule.carry_out(Build)
 def work_begins(game: Game, order: Build) -> None:
     kind = game[KINDS][order.kind]
-    money.pay(game, order.actor, kind.cost)
+    pay(game, order.actor, kind.cost)
     building = erect(game, order.actor, kind.id, order.territory)
     game[TURNS_LEFT, building] = kind.turns
     game.happen(Begun(order.actor, building) if kind.turns else Finished(building))

@@ -4,9 +4,9 @@ counts as a Port for making water units, but opens no shipping path."""
 from lawspeaker.engine import Rule, View
 from lawspeaker.games.risk.rules.buildings import buildings, coral_stripper, port
 from lawspeaker.games.risk.rules.buildings.buildings import BuildingKind, KindOfBuilding
-from lawspeaker.games.risk.rules.figures import MILLION
 from lawspeaker.games.risk.rules.land import water
 from lawspeaker.games.risk.rules.land.hex_map import Territory
+from lawspeaker.procedure.money import MILLION
 
 rule = Rule("risk/coastal-port", "Coastal Ports", needs=[coral_stripper.rule])
 COASTAL_PORT = rule.add(

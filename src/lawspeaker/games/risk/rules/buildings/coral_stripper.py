@@ -12,11 +12,12 @@ from lawspeaker.games.risk.rules.armies import move, units
 from lawspeaker.games.risk.rules.armies.units import KindOfUnit, UnitKind
 from lawspeaker.games.risk.rules.buildings import buildings, port
 from lawspeaker.games.risk.rules.buildings.buildings import Building
-from lawspeaker.games.risk.rules.economy import harvesting, money
-from lawspeaker.games.risk.rules.figures import MILLION, Turns
+from lawspeaker.games.risk.rules.economy import harvesting
+from lawspeaker.games.risk.rules.figures import Turns
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map, water
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.money import MILLION, pay, unless_affordable
 
 rule = Rule("risk/coral-stripper", "Harvesting the sea", needs=[harvesting.rule, move.rule, port.rule])
 rule.sets(port.rule.parameters["port_cost"], 4 * MILLION)
@@ -84,13 +85,13 @@ def an_idle_port_builds_for_the_water_beside_it(game: View, order: Launch) -> st
         return f"You have no finished Port in {hex_map.called(game, order.territory)} that is free to build."
     if order.berth not in berths(game, order.actor, kind.id, order.territory):
         return f"A {kind.name} is launched onto {kind.domain} beside its Port."
-    return money.unless_affordable(game, order.actor, kind.cost or 0)
+    return unless_affordable(game, order.actor, kind.cost or 0)
 
 
 @rule.carry_out(Launch)
 def work_begins(game: Game, order: Launch) -> None:
     kind, yard = game[units.KINDS][order.kind], _idle_ports(game, order.actor, order.territory)[0]
-    money.pay(game, order.actor, kind.cost or 0)
+    pay(game, order.actor, kind.cost or 0)
     _work(game, yard, kind.id, order.berth, kind.turns or 0)
 
 

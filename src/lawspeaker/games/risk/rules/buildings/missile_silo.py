@@ -18,11 +18,12 @@ from lawspeaker.games.risk.rules.armies.units import Squad
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.buildings.buildings import Building, BuildingKind
 from lawspeaker.games.risk.rules.combat import attack, hit_points
-from lawspeaker.games.risk.rules.economy import harvesting, money
-from lawspeaker.games.risk.rules.figures import MILLION, Distance, Dollars, Turns, comes_up
+from lawspeaker.games.risk.rules.economy import harvesting
+from lawspeaker.games.risk.rules.figures import Distance, Turns, comes_up
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.money import MILLION, Dollars, pay, unless_affordable
 
 rule = Rule("risk/missile-silo", "Missile Silos", needs=[harvesting.rule, hit_points.rule])
 CAPACITY = rule.parameter("silo_capacity", 3, most=20)
@@ -104,13 +105,13 @@ def in_range(game: View, player: Player, origin: Territory, kind: KindOfMissile)
 def a_silo_with_room_builds_one(game: View, order: Arm) -> str | None:
     if not _free_silos(game, order.actor, order.territory):
         return f"You have no Silo in {hex_map.called(game, order.territory)} that is idle and has room."
-    return money.unless_affordable(game, order.actor, game[KINDS][order.kind].cost)
+    return unless_affordable(game, order.actor, game[KINDS][order.kind].cost)
 
 
 @rule.carry_out(Arm)
 def work_begins(game: Game, order: Arm) -> None:
     kind = game[KINDS][order.kind]
-    money.pay(game, order.actor, kind.cost)
+    pay(game, order.actor, kind.cost)
     _work(game, _free_silos(game, order.actor, order.territory)[0], kind.id, kind.turns)
 
 

@@ -4,9 +4,9 @@ its owner alone, its territory is adjacent to both ends of every path through th
 from lawspeaker.engine import Player, Rule, View
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.buildings.buildings import BuildingKind, KindOfBuilding
-from lawspeaker.games.risk.rules.figures import MILLION
 from lawspeaker.games.risk.rules.land import hex_map, water
 from lawspeaker.games.risk.rules.land.hex_map import BORDERS, Territory
+from lawspeaker.procedure.money import MILLION
 
 rule = Rule("risk/port", "Ports", needs=[water.rule], includes=[buildings.rule])
 PURPOSE = "port"

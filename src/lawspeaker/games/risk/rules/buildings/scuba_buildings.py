@@ -9,8 +9,8 @@ from lawspeaker.games.risk.rules.armies import scuba_units, unit_training, units
 from lawspeaker.games.risk.rules.armies.units import KindOfUnit
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.buildings.buildings import BuildingKind
-from lawspeaker.games.risk.rules.figures import MILLION, Dollars
 from lawspeaker.games.risk.rules.land import hex_map, water
+from lawspeaker.procedure.money import MILLION, Dollars
 
 rule = Rule("risk/scuba-buildings", "Scuba buildings", needs=[scuba_units.rule])
 SURCHARGE = rule.setting("scuba_surcharge", Dollars, 2 * MILLION)

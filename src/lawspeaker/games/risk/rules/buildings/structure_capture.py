@@ -8,11 +8,10 @@ from lawspeaker.engine import EVERYONE, Count, Event, Game, Player, Rule, View
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.buildings.buildings import KINDS, KindOfBuilding
-from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import Dollars
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.money import Dollars, pay, unless_affordable
 
 rule = Rule("risk/structure-capture", "Captured buildings and ruins", needs=["buildings"])
 CAPTURE_FEE = rule.setting("capture_fee", Dollars, 25_000)
@@ -38,14 +37,14 @@ def restoring_cost(game: View, kind: str) -> int:
 
 @rule.replace(buildings.Captured)
 def a_building_that_is_not_paid_for_implodes(game: Game, captured: buildings.Captured) -> Event | None:
-    if money.unless_affordable(game, captured.player, game[CAPTURE_FEE]):
+    if unless_affordable(game, captured.player, game[CAPTURE_FEE]):
         return buildings.Destroyed(captured.building, f"implodes, as {captured.player} cannot pay to keep it")
     return None
 
 
 @rule.after(buildings.Captured)
 def the_fee_is_paid(game: Game, captured: buildings.Captured) -> None:
-    money.pay(game, captured.player, game[CAPTURE_FEE])
+    pay(game, captured.player, game[CAPTURE_FEE])
 
 
 @rule.carry_out(buildings.Destroyed, before=[buildings.it_is_gone])
@@ -91,7 +90,7 @@ def a_successor_pays_part_of_the_price(game: View, order: Restore) -> str | None
     return (
         units.unless_held(game, order.actor, order.territory)
         or buildings.site_objection(game, order.kind, order.territory)
-        or money.unless_affordable(game, order.actor, restoring_cost(game, order.kind))
+        or unless_affordable(game, order.actor, restoring_cost(game, order.kind))
     )
 
 
@@ -100,7 +99,7 @@ def it_stands_again(game: Game, order: Restore) -> None:
     ruins = list(game[RUINS, order.territory])
     ruins.remove(_restorable(game, order.territory, order.kind) or ruins[0])
     game[RUINS, order.territory] = tuple(ruins)
-    money.pay(game, order.actor, restoring_cost(game, order.kind))
+    pay(game, order.actor, restoring_cost(game, order.kind))
     buildings.erect(game, order.actor, order.kind, order.territory)
 
 

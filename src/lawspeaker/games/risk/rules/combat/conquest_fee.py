@@ -6,10 +6,10 @@ from lawspeaker.engine import EVERYONE, Count, Event, Game, Player, Rule, View
 from lawspeaker.games.risk.rules.armies import paces, units
 from lawspeaker.games.risk.rules.combat import undefended_capture
 from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import Dollars, dollars
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.money import Dollars, dollars, pay, unless_affordable
 
 rule = Rule("risk/conquest-fee", "The cost of conquest", needs=[money.rule, undefended_capture.rule])
 FEE_PER_DEFENDER = rule.setting("fee_per_defender", Dollars, 100_000)
@@ -37,7 +37,7 @@ def the_slain_are_counted(game: Game, killed: units.Killed) -> None:
 
 @rule.adjust(units.entry_objection)
 def those_who_cannot_pay_stay_out(game: View, reason: str | None, player: Player, territory: Territory) -> str | None:
-    return reason or money.unless_affordable(game, player, conquest_fee(game, territory))
+    return reason or unless_affordable(game, player, conquest_fee(game, territory))
 
 
 @rule.whenever(*units.DISPOSITIONS)
@@ -55,7 +55,7 @@ def slow_units_pay_as_they_set_out(game: Game, dispatched: paces.Dispatched) -> 
 
 def _charge(game: Game, player: Player, territory: Territory) -> None:
     if fee := conquest_fee(game, territory):
-        money.pay(game, player, fee)
+        pay(game, player, fee)
         game.happen(Charged(player, fee, territory))
     game[SLAIN, territory] = 0
 

@@ -17,8 +17,8 @@ from lawspeaker.games.risk.rules.armies.units import Unit
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.buildings.buildings import BuildingKind
 from lawspeaker.games.risk.rules.combat import attack
-from lawspeaker.games.risk.rules.figures import MILLION
 from lawspeaker.games.risk.rules.government import turns
+from lawspeaker.procedure.money import MILLION
 
 rule = Rule("risk/hit-points", "Hit points", needs=[attack.rule], includes=[buildings.rule])
 EXTRA_HIT_POINTS = rule.parameter("extra_hit_points", 1, most=30)

@@ -16,10 +16,10 @@ from lawspeaker.games.risk.rules.armies.units import Unit, UnitKind
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.combat import attack, hit_points
 from lawspeaker.games.risk.rules.combat.hit_points import HIT_POINTS
-from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import MILLION, Distance, Dollars
+from lawspeaker.games.risk.rules.figures import Distance
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
+from lawspeaker.procedure.money import MILLION, Dollars, pay, unless_affordable
 
 rule = Rule("risk/medic", "Medics", needs=[unit_training.rule], brings=[hit_points.rule])
 FULL_KIT = rule.parameter("healing_points", 5, most=1_000)
@@ -150,12 +150,12 @@ def an_empty_kit_is_filled_at_a_hospital(game: View, order: Restock) -> str | No
         return "A Medic restocks only when it has no healing points left."
     if not buildings.working(game, order.actor, game[units.LOCATION, order.medic], hit_points.PURPOSE):
         return "A Medic restocks only at a finished Hospital."
-    return money.unless_affordable(game, order.actor, game[RESTOCK_COST])
+    return unless_affordable(game, order.actor, game[RESTOCK_COST])
 
 
 @rule.carry_out(Restock)
 def fill_it(game: Game, order: Restock) -> None:
-    money.pay(game, order.actor, game[RESTOCK_COST])
+    pay(game, order.actor, game[RESTOCK_COST])
     game[POINTS, order.medic] = game[FULL_KIT]
 
 

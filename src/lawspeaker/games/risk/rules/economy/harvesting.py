@@ -18,10 +18,10 @@ from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.units import Squad, Unit
 from lawspeaker.games.risk.rules.combat import attack
 from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import MILLION, Dollars, dollars
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import altitude, hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.money import MILLION, MONEY, Dollars, dollars
 
 rule = Rule("risk/harvesting", "Harvesting", needs=[units.rule, money.rule])
 RESOURCE_STEP = rule.setting("resource_step", Dollars, MILLION)
@@ -197,7 +197,7 @@ def harvests_are_paid(game: Game) -> None:
 @rule.carry_out(Harvested)
 def resources_become_money(game: Game, harvested: Harvested) -> None:
     game[RESOURCES, harvested.territory] -= harvested.amount
-    game[money.MONEY, harvested.player] += harvested.amount
+    game[MONEY, harvested.player] += harvested.amount
 
 
 @rule.whenever(*units.DISPOSITIONS, RESOURCES)

@@ -1,34 +1,19 @@
-"""Each player has money, which starts at nothing, and is paid {stipend} as each of their turns starts. A player with
-less than nothing is bankrupt, which has no effect. No player may give an order that they cannot pay for."""
+"""Each player has money, which starts at {starting_money}, and is paid {stipend} as each of their turns starts. A
+player with less than nothing is bankrupt, which has no effect. No player may give an order that they cannot pay for."""
 
-from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
-from lawspeaker.games.risk.rules.figures import Balance, Dollars, dollars
+from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule
 from lawspeaker.games.risk.rules.government import elimination, turns
+from lawspeaker.procedure import money
+from lawspeaker.procedure.money import MONEY, Dollars
 
-rule = Rule("risk/money", "Money", needs=[turns.rule])
+rule = Rule("risk/money", "Money", needs=[turns.rule], includes=[money.rule])
 STIPEND = rule.setting("stipend", Dollars, 200)
-MONEY = rule.attribute("money", of=Player, holds=Balance, default=0, seen_by=EVERYONE)
 
 
 @rule.event("{player} is paid a stipend of {amount}.", seen_by=EVERYONE)
 class StipendPaid(Event):
     player: Player
     amount: Dollars
-
-
-@rule.query
-def bankrupt(game: View, player: Player) -> bool:
-    return game[MONEY, player] < 0
-
-
-def unless_affordable(game: View, player: Player, cost: int) -> str | None:
-    if cost and cost > game[MONEY, player]:
-        return f"That costs {dollars(cost)}, and you have {dollars(game[MONEY, player])}."
-    return None
-
-
-def pay(game: Game, player: Player, cost: int) -> None:
-    game[MONEY, player] -= cost
 
 
 @rule.during(turns.INCOME)

@@ -12,12 +12,12 @@ from lawspeaker.games.risk.rules.armies.units import KINDS, KindOfUnit, Squad, U
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.buildings.buildings import Building
 from lawspeaker.games.risk.rules.combat import attack
-from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import MILLION, Turns
+from lawspeaker.games.risk.rules.figures import Turns
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
 from lawspeaker.games.risk.rules.space import space
+from lawspeaker.procedure.money import MILLION, pay, unless_affordable
 
 rule = Rule("risk/icbm", "ICBMs", needs=[space.rule])
 MOBILE = rule.add(
@@ -93,13 +93,13 @@ def one_goes_on_each_finished_building(game: View, order: Mount) -> str | None:
         return f"That takes a finished building of yours in {hex_map.called(game, order.territory)} that has no ICBM."
     if not units.can_stand(game, kind.id, order.territory):
         return f"A {kind.name} cannot stand on {hex_map.terrain(game, order.territory)}."
-    return money.unless_affordable(game, order.actor, kind.cost or 0)
+    return unless_affordable(game, order.actor, kind.cost or 0)
 
 
 @rule.carry_out(Mount)
 def work_begins(game: Game, order: Mount) -> None:
     kind = game[KINDS][order.kind]
-    money.pay(game, order.actor, kind.cost or 0)
+    pay(game, order.actor, kind.cost or 0)
     building = order.building or bare_buildings(game, order.actor, order.kind, order.territory)[0]
     _work(game, building, kind.id, kind.turns or 0)
 

@@ -23,10 +23,10 @@ from lawspeaker.games.risk.rules.armies.units import KINDS, SOLDIER, KindOfUnit,
 from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.buildings.buildings import BuildingKind
 from lawspeaker.games.risk.rules.combat import attack
-from lawspeaker.games.risk.rules.figures import MILLION
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Territory
 from lawspeaker.games.risk.rules.space import demolition
+from lawspeaker.procedure.money import MILLION
 
 rule = Rule("risk/space", "Space", needs=[unit_training.rule], includes=[demolition.rule])
 

@@ -7,10 +7,10 @@ all land as the move ends, which must be on land that is empty or their owner's.
 from lawspeaker.engine import OWNER, Game, Player, Rule, View
 from lawspeaker.games.risk.rules.armies import move, units
 from lawspeaker.games.risk.rules.armies.units import Squad, Unit
-from lawspeaker.games.risk.rules.figures import MILLION
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Territory
 from lawspeaker.games.risk.rules.space import space
+from lawspeaker.procedure.money import MILLION
 
 rule = Rule("risk/space-shuttle", "The Space Shuttle", needs=[space.rule])
 PASSENGERS = rule.parameter("passengers", 7)

@@ -6,9 +6,8 @@ from lawspeaker.games.risk.rules.armies.mercenaries import hiding
 from lawspeaker.games.risk.rules.armies.mercenaries.hiding import WAGE
 from lawspeaker.games.risk.rules.armies.units import Squad, Unit
 from lawspeaker.games.risk.rules.combat import attack
-from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import Dollars
 from lawspeaker.games.risk.rules.land.hex_map import Territory
+from lawspeaker.procedure.money import MONEY, Dollars, pay, unless_affordable
 
 rule = Rule("risk/mercenaries-bribes", "Bribes", includes=[hiding.rule])
 BRIBE_FACTOR = rule.parameter("bribe_factor", 2, least=1, most=100)
@@ -79,7 +78,7 @@ def a_defending_mercenary_is_paid_at_once(game: View, order: Bribe) -> str | Non
     wanted = wanted_by(game, order)
     if wanted is None or wanted not in for_sale(game, order):
         return "That takes a mercenary there who could defend against you, and then join you."
-    return money.unless_affordable(game, order.actor, price(game, wanted))
+    return unless_affordable(game, order.actor, price(game, wanted))
 
 
 @rule.carry_out(Bribe, before=[attack.one_round_is_fought])
@@ -104,7 +103,7 @@ def a_bribe_comes_before_the_dice(game: Game, battle: attack.Battle) -> Event | 
     if wanted and wanted in battle.defenders:
         return Bribed(battle.attacker, wanted, price(game, wanted), battle.origin)
     if defender and game[STANDING_OFFER, defender]:
-        most = min(game[STANDING_OFFER, defender], game[money.MONEY, defender])
+        most = min(game[STANDING_OFFER, defender], game[MONEY, defender])
         holders = tuple(attack.attacked(game, battle)) if battle.defenders else ()
         for unit in sorted(battle.attackers):
             if _could_cross(game, unit, holders) and price(game, unit) <= most:
@@ -115,7 +114,7 @@ def a_bribe_comes_before_the_dice(game: Game, battle: attack.Battle) -> Event | 
 @rule.carry_out(Bribed)
 def it_crosses_over(game: Game, bribed: Bribed) -> None:
     unit = bribed.unit
-    money.pay(game, bribed.player, bribed.wage)
+    pay(game, bribed.player, bribed.wage)
     game.happen(units.Relieved(unit))
     game[WAGE, unit], game[units.OWNER, unit], game[units.LOCATION, unit] = bribed.wage, bribed.player, bribed.territory
 

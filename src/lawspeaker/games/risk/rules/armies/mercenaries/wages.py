@@ -5,9 +5,8 @@ from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.mercenaries import hiding
 from lawspeaker.games.risk.rules.armies.mercenaries.hiding import WAGE
 from lawspeaker.games.risk.rules.armies.units import Squad, Unit
-from lawspeaker.games.risk.rules.economy import money
-from lawspeaker.games.risk.rules.figures import Dollars
 from lawspeaker.games.risk.rules.government import turns
+from lawspeaker.procedure.money import Dollars, pay, unless_affordable
 
 rule = Rule("risk/mercenaries-wages", "Wages", includes=[hiding.rule])
 WITHHELD = rule.attribute("wage_withheld", of=Unit, holds=bool, default=False, seen_by=OWNER)
@@ -75,7 +74,7 @@ def wages_fall_due(game: Game) -> None:
     player, total, unpaid = turns.player(game), 0, []
     for unit in hired_by(game, player):
         wage = game[WAGE, unit] or 0
-        if game[WITHHELD, unit] or money.unless_affordable(game, player, total + wage):
+        if game[WITHHELD, unit] or unless_affordable(game, player, total + wage):
             unpaid.append(unit)
         else:
             total += wage
@@ -87,7 +86,7 @@ def wages_fall_due(game: Game) -> None:
 
 @rule.carry_out(Paid)
 def pay_them(game: Game, paid: Paid) -> None:
-    money.pay(game, paid.player, paid.amount)
+    pay(game, paid.player, paid.amount)
 
 
 @rule.carry_out(Unpaid)

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal
 from lawspeaker.engine import EVERYONE, Attribute, Event, Game, Kind, Player, Rule, View, core, counted, listed
 from lawspeaker.engine import OWNER as ITS_OWNER
 from lawspeaker.engine.notation import Several
-from lawspeaker.games.risk.rules.figures import MILLION, Die, Distance, Dollars, Turns
+from lawspeaker.games.risk.rules.figures import Die, Distance, Turns
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import LAND, Territory
+from lawspeaker.procedure.money import MILLION, Dollars
 
 rule = Rule("risk/units-roster", "Units on the map", needs=[hex_map.rule, turns.rule])
 
