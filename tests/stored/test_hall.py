@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import OperationalError
 
-from lawspeaker.engine import Admin, Illegal, Refusal, core
+from lawspeaker.engine import Admin, Illegal, Refusal, codec, core
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.nomic.rules.points import POINTS
 from lawspeaker.procedure import proposals
 from lawspeaker.service import auditing, founding, seating, sign_in, uptime
 from lawspeaker.service.hall import Hall
-from lawspeaker.storage import codec, journal
+from lawspeaker.storage import journal
 from lawspeaker.storage.models import Heartbeat, JournalEntry, Outage, StoredGame
 from tests.small_games import tables
 

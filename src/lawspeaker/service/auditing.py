@@ -2,11 +2,11 @@
 
 import msgspec
 
-from lawspeaker.engine import Catalogue, Refusal
+from lawspeaker.engine import Catalogue, Refusal, codec
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.audit import Audit, Discrepancy
 from lawspeaker.engine.values import freeze
-from lawspeaker.storage import codec, journal
+from lawspeaker.storage import journal
 from lawspeaker.storage.models import StoredGame
 
 

@@ -13,11 +13,11 @@ from typing import TypeVar
 from django.db import IntegrityError, transaction
 
 from lawspeaker import scripting
-from lawspeaker.engine import HOST, Admin, Catalogue, Malformed, Refusal, core, seats
+from lawspeaker.engine import HOST, Admin, Catalogue, Malformed, Refusal, codec, core, seats
 from lawspeaker.engine.errors import unknown
 from lawspeaker.engine.journal import Entry, Line
 from lawspeaker.service import uptime
-from lawspeaker.storage import codec, journal
+from lawspeaker.storage import journal
 from lawspeaker.storage.journal import Journal, Overtaken
 from lawspeaker.storage.models import Seat, StoredGame, new_token
 

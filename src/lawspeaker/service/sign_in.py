@@ -5,9 +5,9 @@ import time
 from django.core.exceptions import ValidationError
 
 from lawspeaker.engine import Malformed
+from lawspeaker.engine.codec import digest
 from lawspeaker.service import seating, uptime
 from lawspeaker.service.hall import Hall
-from lawspeaker.storage.codec import digest
 from lawspeaker.storage.models import Account, LoginLink, new_token
 
 LASTS = 24 * 3600  # seconds

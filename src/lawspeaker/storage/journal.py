@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from django.db import transaction
 
-from lawspeaker.engine import Admin, Catalogue, Refusal
+from lawspeaker.engine import Admin, Catalogue, Refusal, codec
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.journal import Entry, Line
-from lawspeaker.storage import codec
 from lawspeaker.storage.models import HistoryLine, JournalEntry, StoredGame, StoredSnapshot
 
 SNAPSHOT_EVERY = 200  # entries

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct
 
-from lawspeaker.engine import pack
 from lawspeaker.engine.dice import Draw
+from lawspeaker.engine.events import pack
 from lawspeaker.engine.journal import Cause, Entry
 from lawspeaker.engine.values import freeze
 
