@@ -19,7 +19,7 @@ R = TypeVar("R")
 
 Role = Literal[
     "bar", "refuse", "options", "adjust", "replace", "carry out", "after", "during", "whenever",
-    "enact", "equip", "repeal", "migrate", "derive", "name", "redraw", "rank", "veil",
+    "enact", "equip", "repeal", "migrate", "derive", "name", "redraw", "rank", "veil", "invariant",
 ]  # fmt: skip
 
 

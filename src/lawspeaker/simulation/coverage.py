@@ -10,7 +10,7 @@ from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.law import Law
 
 # These clauses name, offer, order or invent things. None of them changes the course of play by itself.
-_PASSIVE = ("options", "name", "rank", "redraw", "migrate", "derive")
+_PASSIVE = ("options", "name", "rank", "redraw", "migrate", "derive", "invariant")
 _ANSWERING = ("bar", "refuse", "replace")
 
 
