@@ -80,8 +80,10 @@ class Admin(Clerk):
         clock_rate: float = 1.0,
         wall_clock: Callable[[], float] = time.time,
         observer: Observer | None = None,
+        move_in: Callable[[Game], None] | None = None,
     ) -> Admin:
-        """A new game. `bots` are those of the players that no person plays; rate 0 is a manual clock."""
+        """A new game. `bots` are those of the players that no person plays; rate 0 is a manual clock.
+        `move_in` brings in what the game had before it came here, as the last part of its founding."""
         chosen = catalogue.presets[catalogue.preset_name(preset)]
         allowed = catalogue.players
         if len(players) not in allowed:
@@ -105,6 +107,8 @@ class Admin(Clerk):
             if seed is not None:
                 game.happen(core.SeedChosen())
             amending.enact_in_turn(game, chosen.amendments, figures)
+            if move_in:
+                move_in(game)
 
         admin._transact("founding", (), found)
         return admin

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from lawspeaker.engine import core, house
+from lawspeaker.engine import core, house, numbering
 from lawspeaker.engine.attributes import Player
+from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.law import HOUSE, Law, Standing, rule_of_precedence
 from lawspeaker.engine.needs import is_met, leans_on, need_in_words, needs_first, with_brought
@@ -59,6 +60,7 @@ def compile_law(game: Game) -> None:
                 failure[0] if failure else None,
                 bool(failure and failure[1]),
                 kept(core.RANK, rule_id),
+                Facts(*kept(core.FACTS, rule_id) or ()),
             )
         )
     figures = {name: value for name, (value,) in tables.get(core.FIGURES.id, {}).items()}
@@ -197,7 +199,7 @@ def give_script(game: Game, rule_id: str, source: str, text: str | None, proposa
     house.words_of_rule(game, rule_id)
     title, revision = game.law.rules[rule_id].title, game[core.REVISION, rule_id]
     if text:
-        game[core.WORDING, rule_id] = (title, text)
+        game[core.WORDING, rule_id] = (game.law.rules[rule_id].given_title, text)
     new_parts = _install_script(game, rule_id, source, proposal)
     game.happen(core.Amended(rule_id, title, "it has a new script"))
     set_up(game, new_parts)
@@ -219,7 +221,7 @@ def rank_by_script(game: Game) -> None:
 def reword(game: Game, rule: Rule, text: str, *, by_hand: bool, proposal: int | None = None) -> None:
     """Change a rule's text. `by_hand` also switches its clauses off, and drops what they kept."""
     standing = _standing(game, rule)
-    game[core.WORDING, rule.id] = (standing.title, text)
+    game[core.WORDING, rule.id] = (standing.given_title, text)
     by_hand = by_hand and standing.is_enforced
     if by_hand:
         if reason := obstacle(game, repealing=[rule]):
@@ -264,6 +266,7 @@ def _standing(game: Game, rule: Rule) -> Standing:
 
 def _enter(game: Game, rule: Rule) -> None:
     game[core.NUMBER, rule.id] = game._count("rule")
+    numbering.number_a_new_rule(game, rule.id)
     for part in rule.parts:
         game[core.REVISION, part.id] = part.revision
 
@@ -279,6 +282,7 @@ def _enter_house_rule(
         slug = f"{slug}-{number}"
     rule_id = f"{HOUSE}{slug}"
     game[core.NUMBER, rule_id] = number
+    numbering.number_a_new_rule(game, rule_id)
     game[core.WORDING, rule_id] = (title, text)
     game[core.DECLARED, rule_id] = tuple(tuple(thing) for thing in things)
     _touch(game, rule_id, proposal)

@@ -49,10 +49,13 @@ AWAITS_SET_UP = rule.attribute("awaits_set_up", of=str, holds=bool, default=Fals
 RANK = rule.attribute("rank", of=str, holds=tuple[Any, ...] | None)  # as a script's rule of precedence last gave it
 # The figures that proposals had set, by parameter, before this rule set them otherwise.
 DISPLACED = rule.attribute("displaced", of=str, holds=tuple[tuple[str, Any], ...], default=())
+FACTS = rule.attribute("facts", of=str, holds=tuple[Any, ...] | None)  # `facts.Facts`
 LAW = (
     NUMBER, EDITION, PROPOSALS_BEHIND, MEMBERS, WORDING, DECLARED, BY_HAND, REVISION, FIGURES, SCRIPT, SUSPENDED,
-    AWAITS_SET_UP, RANK, DISPLACED,
+    AWAITS_SET_UP, RANK, DISPLACED, FACTS,
 )  # fmt: skip
+# For the next rule that the players write, in a game that brought rules of its own.
+NEXT_NUMBER = rule.variable("next_number", holds=int | None, default=None, seen_by=EVERYONE)
 
 
 def people(game: View) -> list[Player]:
@@ -121,6 +124,11 @@ class Joined(Event):
 @rule.event("{player} is out of the game.", seen_by=EVERYONE)
 class Left(Event):
     player: Player
+
+
+@rule.event("The game brings rules of its own, {count} in all, which the players carry out.", seen_by=EVERYONE)
+class Imported(Event):
+    count: int
 
 
 class RuleEvent(Event):

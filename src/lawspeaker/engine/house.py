@@ -62,7 +62,7 @@ def things(stored: Sequence[tuple[Any, ...]]) -> list[Thing]:
     return [Thing(*fields) for fields in stored]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def in_words(rule_id: str, title: str, declared: tuple[tuple[Any, ...], ...]) -> Rule:
     """A rule with no clauses, and an attribute for each thing that it tracks."""
     rule = Rule(rule_id, title, text="")

@@ -13,6 +13,7 @@ from lawspeaker.engine.attributes import Pieces, Stored
 from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.clauses import Binding, Clause, Query, Role, in_order
 from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, unpack
+from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.oversight import Oversight
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
 
@@ -30,7 +31,7 @@ class Standing:
     """A rule as it stands in one game."""
 
     rule: Rule
-    number: int
+    number: int  # its place in the order of enactment, which never changes; players use `cited_as`
     edition: int = 0  # the amendment of the ruleset that last changed it; 0 for a founding rule
     proposals: tuple[int, ...] = ()
     members: tuple[str, ...] | None = None
@@ -39,10 +40,20 @@ class Standing:
     suspended: str | None = None  # why its script does not run
     kinds_withdrawn: bool = False
     rank: tuple[Any, ...] | None = None
+    facts: Facts = Facts()  # noqa: RUF009 (it is a tuple)
+
+    @property
+    def cited_as(self) -> str:
+        return self.facts.number or str(self.number)
+
+    @property
+    def given_title(self) -> str:
+        """Empty for a rule that is known only by its number."""
+        return self.wording[0] if self.wording else self.rule.title
 
     @property
     def title(self) -> str:
-        return self.wording[0] if self.wording else self.rule.title
+        return self.given_title or f"Rule {self.cited_as}"
 
     @property
     def is_enforced(self) -> bool:

@@ -78,10 +78,12 @@ class _Rules(Reference):
     what = "rule"
 
     def spellings(self, view: View) -> Iterable[tuple[str, Sequence[str]]]:
-        numbers = {standing.rule.id: standing.number for standing in view.rules}
+        numbers = {standing.rule.id: (standing.cited_as, *standing.facts.formerly) for standing in view.rules}
+        held = {each[0]: id for id, each in numbers.items()}
         for id, rule in known_rules(view).items():
-            numbered = [str(numbers[id]), f"rule {numbers[id]}"] if id in numbers else []
-            yield id, [rule.short_id, rule.short_id, rule.title, *numbered]
+            own = [number for number in numbers.get(id, ()) if held.get(number, id) == id]
+            cited = [f"{word}{number}" for number in own for word in ("", "rule ")]
+            yield id, [rule.short_id, rule.short_id, rule.title or rule.short_id, *cited]
 
 
 class _Parameters(Reference):

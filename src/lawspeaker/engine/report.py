@@ -5,6 +5,7 @@ from typing import Any
 from lawspeaker.engine import core, emergency, forms, syntax
 from lawspeaker.engine.attributes import PLAYERS, Attribute, Cell, Pieces, Variable
 from lawspeaker.engine.events import Event
+from lawspeaker.engine.facts import Facts, whole_number
 from lawspeaker.engine.journal import worded
 from lawspeaker.engine.notation import OPAQUE
 from lawspeaker.engine.references import declarations
@@ -71,7 +72,7 @@ def rule(view: View, rule: Rule) -> dict[str, Any]:
     return {
         "id": rule.short_id,
         "qualified_id": rule.id,
-        "number": standing and standing.number,
+        "number": standing and (whole_number(standing.cited_as) or standing.cited_as),
         "title": standing.title if standing else rule.title,
         "text": view.law.text(rule, standing),
         "in_force": standing is not None,
@@ -81,6 +82,9 @@ def rule(view: View, rule: Rule) -> dict[str, Any]:
         "parameters": view.law.parameters(rule, standing),
         "needs": [need if isinstance(need, str) else need.short_id for need in rule.needs],
         "proposals": standing.proposals if standing else (),
+        **{
+            name: fact for name, fact in (standing.facts if standing else Facts())._asdict().items() if name != "number"
+        },
     }
 
 
