@@ -28,6 +28,15 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    """Every test's requests come from one address."""
+    from lawspeaker.storage.models import RateCount
+
+    if RateCount.objects.exists():
+        RateCount.objects.all().delete()
+
+
 def pytest_itemcollected(item):
     if "open_browser" in item.fixturenames:
         item.add_marker(pytest.mark.slow)

@@ -1,8 +1,9 @@
-"""One-time links that sign someone in."""
+"""Signing in by a one-time link, and signing out everywhere."""
 
 import time
 
 from django.core.exceptions import ValidationError
+from django.db.models import F
 
 from lawspeaker.engine import Malformed
 from lawspeaker.engine.codec import digest
@@ -35,6 +36,12 @@ def link_for(hall: Hall, account: Account) -> str:
     LoginLink.objects.filter(expires__lt=time.time()).delete()
     LoginLink.objects.create(digest=digest(token), account=account, expires=time.time() + LASTS)
     return f"{uptime.public_url()}/sign-in/{token}"
+
+
+def sign_out_everywhere(account: Account) -> None:
+    Account.objects.filter(pk=account.pk).update(sign_outs=F("sign_outs") + 1)
+    LoginLink.objects.filter(account=account).delete()
+    account.refresh_from_db()
 
 
 def holder(token: str) -> Account | None:

@@ -21,6 +21,10 @@ def beat(public_url: str) -> None:
     last.save()
 
 
+def is_beating() -> bool:
+    return Heartbeat.objects.filter(time__gt=time.time() - LONGEST_GAP).exists()
+
+
 def public_url() -> str:
     """Where the site was last served, for the links that commands print."""
     return Heartbeat.objects.values_list("public_url", flat=True).first() or DEFAULT_URL

@@ -18,10 +18,15 @@ class Accounts(UserManager["Account"]):
 
 
 class Account(AbstractUser):
+    sign_outs = models.PositiveIntegerField(default=0, help_text="Raising it ends every session.")
+
     objects: ClassVar[Accounts] = Accounts()
 
     class Meta:
         constraints = (models.UniqueConstraint(Lower("username"), name="one_account_to_a_name"),)
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}.{self.sign_outs}"
 
 
 class LoginLink(models.Model):
@@ -31,6 +36,15 @@ class LoginLink(models.Model):
 
     def __str__(self) -> str:
         return f"A sign-in link for {self.account}"
+
+
+class RateCount(models.Model):
+    key = models.CharField(max_length=64, primary_key=True, help_text="A digest of what is counted, and for whom.")
+    used = models.PositiveIntegerField(default=0)
+    until = models.FloatField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.used} so far"
 
 
 class StoredGame(models.Model):

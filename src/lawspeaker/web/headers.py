@@ -17,3 +17,13 @@ def private_and_self_contained(handler: Handler) -> Handler:
         return response
 
     return add_headers
+
+
+def secure_unless_the_proxy_denies_it(handler: Handler) -> Handler:
+    """Behind a TLS proxy that does not say how a request came, Django would redirect to HTTPS for ever."""
+
+    def assume_https(request: HttpRequest) -> HttpResponse:
+        request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
+        return handler(request)
+
+    return assume_https

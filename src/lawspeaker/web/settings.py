@@ -11,7 +11,14 @@ _address = urlsplit(PUBLIC_URL)
 _host = _address.hostname or ""
 ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _address.scheme == "https"
+BEHIND_TLS = _address.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_TLS
+if BEHIND_TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = _address.netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600  # too short for browsers' preload list, which is hard to leave
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+BY_INVITATION = bool(os.environ.get("LAWSPEAKER_BY_INVITATION"))
 SESSION_COOKIE_NAME = "lawspeaker"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CSRF_FAILURE_VIEW = "lawspeaker.web.views.home.form_expired"
@@ -25,6 +32,7 @@ INSTALLED_APPS = [
     "lawspeaker.web",
 ]
 MIDDLEWARE = [
+    "lawspeaker.web.headers.secure_unless_the_proxy_denies_it",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "lawspeaker.web.headers.private_and_self_contained",
@@ -33,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "lawspeaker.web.urls"
 TEMPLATES = [
@@ -58,10 +67,12 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
 ]
 
+_formatter = "logging.Formatter" if os.environ.get("LAWSPEAKER_DEBUG") else "lawspeaker.web.logs.Discreet"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "{asctime} {levelname} {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed", "level": "ERROR"}},
-    "root": {"handlers": ["stderr"]},
+    "formatters": {"timed": {"class": _formatter, "format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "root": {"handlers": ["stderr"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "lawspeaker": {"level": "INFO"}},
 }

@@ -1,7 +1,7 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from lawspeaker.web.views import accounts, acting, commanding, drafting, home, hosting, play, reading
+from lawspeaker.web.views import accounts, acting, commanding, drafting, health, home, hosting, play, reading
 
 in_a_game = [
     path("", play.board, name="game"),
@@ -26,9 +26,11 @@ urlpatterns = [
     path("play", home.play_now, name="play-now"),
     path("new", home.new_game, name="new"),
     path("sign-up", accounts.sign_up, name="sign-up"),
-    path("sign-in", LoginView.as_view(template_name="web/sign_in.html"), name="sign-in"),
+    path("sign-in", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-in/<token>", accounts.sign_in_by_link),
     path("sign-out", LogoutView.as_view(), name="sign-out"),
+    path("sign-out-elsewhere", accounts.sign_out_elsewhere, name="sign-out-elsewhere"),
+    path("health", health.health),
     path("account", accounts.password, name="account"),
     path("join/<token>", accounts.join, name="join"),
     path("g/<slug:name>/", include(in_a_game)),
