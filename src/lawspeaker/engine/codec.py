@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 
 from lawspeaker.engine.dice import Draw
 from lawspeaker.engine.events import pack
-from lawspeaker.engine.journal import Cause, Entry
+from lawspeaker.engine.journal import Cause, Entry, Happening
 from lawspeaker.engine.values import freeze
 
 FORMAT = 1
@@ -21,12 +21,20 @@ class StoredChange(Struct):
     new: Any = UNSET
 
 
-class StoredEvent(Struct):
+class StoredEvent(Struct, omit_defaults=True):
     event: Any
     rule: str
     clause: str
     audience: tuple[str, ...] | None
     text: str | None
+    number: int = 0  # of its line in the history
+    cited_to: tuple[str, ...] | None = None  # the only readers who may know its rule, if that is secret
+
+    @classmethod
+    def of(cls, happening: Happening) -> "StoredEvent":
+        clause, text = happening.clause, happening.text
+        line = (happening.number, clause.members) if text else ()
+        return cls(pack(happening.event), clause.rule, clause.name, happening.audience, text, *line)
 
 
 class StoredEntry(Struct):
@@ -50,7 +58,7 @@ class StoredEntry(Struct):
             entry.time,
             entry.wall_time,
             entry.draws,
-            [StoredEvent(pack(h.event), h.clause.rule, h.clause.name, h.audience, h.text) for h in entry.happenings],
+            [StoredEvent.of(happening) for happening in entry.happenings],
             [StoredChange(*change) for change in entry.changes],
             entry.dice_counter,
             entry.public_lines,

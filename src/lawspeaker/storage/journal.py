@@ -54,7 +54,7 @@ class Journal:
             body = codec.encode(stored)
             digest = codec.digest(body)
             rows.append(JournalEntry(game_id=self.game_id, sequence=sequence, body=body, digest=digest))
-            lines += self._lines(entry, stored)
+            lines += lines_of(self.game_id, stored)
         JournalEntry.objects.bulk_create(rows)
         HistoryLine.objects.bulk_create(lines)
         if not self.head or head // SNAPSHOT_EVERY > self.head // SNAPSHOT_EVERY:
@@ -62,22 +62,23 @@ class Journal:
             StoredSnapshot.objects.create(game_id=self.game_id, sequence=head, body=snapshot)
         self.head, self._digest = head, digest
 
-    def _lines(self, entry: Entry, stored: codec.StoredEntry) -> list[HistoryLine]:
-        return [
-            HistoryLine(
-                game_id=self.game_id,
-                reader=reader,
-                number=happening.number,
-                time=entry.wall_time,
-                text=event.text,
-                rule=event.rule,
-                clause=event.clause,
-                cited_to=happening.clause.members,
-            )
-            for happening, event in zip(entry.happenings, stored.events, strict=True)
-            if event.text
-            for reader in (("",) if event.audience is None else dict.fromkeys(event.audience))
-        ]
+
+def lines_of(game_id: int, stored: codec.StoredEntry) -> list[HistoryLine]:
+    return [
+        HistoryLine(
+            game_id=game_id,
+            reader=reader,
+            number=event.number,
+            time=stored.wall_time,
+            text=event.text,
+            rule=event.rule,
+            clause=event.clause,
+            cited_to=event.cited_to,
+        )
+        for event in stored.events
+        if event.text
+        for reader in (("",) if event.audience is None else dict.fromkeys(event.audience))
+    ]
 
 
 def outcomes_before(game_id: int, sequence: int) -> Iterator[Entry]:
