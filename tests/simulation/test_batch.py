@@ -11,7 +11,6 @@ from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.procedure import sealed_orders
 from lawspeaker.simulation import batch
 from lawspeaker.simulation.batch import simulate
-from lawspeaker.simulation.playing import ENTRIES_PER_SEAT
 
 
 def timeless(summary):
@@ -81,7 +80,9 @@ def test_a_game_that_goes_on_for_ever_ends_at_the_limit():
     summary = simulate("nomic", players=2, games=1)
     assert summary.endings["limit"] == 1
     assert summary.wins_by_seat == [0, 0]
-    assert ENTRIES_PER_SEAT < summary.orders < 2 * ENTRIES_PER_SEAT  # two commands to each count of votes
+    assert (
+        Catalogue.entries_per_seat < summary.orders < 2 * Catalogue.entries_per_seat
+    )  # two commands to each count of votes
 
 
 def test_a_run_of_one_players_commands_counts_for_less_yet_cannot_go_on_for_ever(install):

@@ -78,6 +78,7 @@ class Admin(Clerk):
         parameters: Mapping[Parameter[Any], Any] | None = None,
         host_seat: str | None = None,
         clock_rate: float = 1.0,
+        speed: float = 1.0,
         wall_clock: Callable[[], float] = time.time,
         observer: Observer | None = None,
         move_in: Callable[[Game], None] | None = None,
@@ -96,7 +97,8 @@ class Admin(Clerk):
         admin = cls(catalogue, Snapshot(secret, 0, 0, start, {}), wall_clock, observer)
 
         def found(game: Game) -> None:
-            game[core.CLOCK] = (start, start, float(clock_rate))
+            game[core.CLOCK] = (start, start, clock_rate * speed)
+            game[core.SPEED] = speed
             game[core.SEED_HASH] = commitment(secret)
             game[core.HOST_SEAT] = host_seat
             figures = {**chosen.parameters, **(parameters or {})}

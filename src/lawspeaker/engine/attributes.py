@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from lawspeaker.engine.audience import EVERYONE, Audience
@@ -126,6 +126,11 @@ class Attribute(Cell[V], Generic[K, V]):
         self.keys: Notation[K] = notation_for(of)
         parts = self.keys.parts if isinstance(self.keys, Row) else [self.keys]
         self.pieces = [part if isinstance(part, Pieces) else None for part in parts]
+        # For a value that grows with time and is written only now and then: what it has come to.
+        self.brought_up_to_date: Callable[[View, K], V] | None = None
+
+    def shown(self, view: View, key: K) -> V:
+        return self.brought_up_to_date(view, key) if self.brought_up_to_date else view[self, key]
 
 
 class Variable(Cell[V]):

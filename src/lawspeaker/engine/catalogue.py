@@ -45,6 +45,8 @@ class Catalogue:
     summary: str = ""
     players: range = range(1, 101)
     turn_hours: Parameter[float] | None = None  # the time limit that a chosen pace sets
+    follows_calendar: bool = False  # whether a chosen pace speeds up the clock, and leaves the time limits alone
+    entries_per_seat: int = 500  # commands and timers, after which a game among bots is given up
     bot: Bot | None = None
     board: Callable[..., Any] | None = None  # a view, to a `boards.Picture`
     compiler: Compiler | None = None  # of players' scripts; `scripting.load_game` puts it in
@@ -59,9 +61,15 @@ class Catalogue:
             raise unknown(f"{self.id} preset", typed or "", self.presets)
         return name
 
+    def speed(self, preset: Preset, turn_hours: float | None) -> float:
+        """Game seconds to a wall second, so that a turn takes this long."""
+        if not (turn_hours and self.turn_hours and self.follows_calendar):
+            return 1.0
+        return float(preset.parameters.get(self.turn_hours, self.turn_hours.default) / turn_hours)
+
     def paced(self, preset: Preset, turn_hours: float) -> dict[Parameter[Any], Any]:
         """Every time limit of a preset, scaled so that a turn takes this long."""
-        if self.turn_hours is None:
+        if self.turn_hours is None or self.follows_calendar:
             return {}
         scale = turn_hours / preset.parameters.get(self.turn_hours, self.turn_hours.default)
         shortest = min(turn_hours, 1)  # reading and writing take people the same time at any pace

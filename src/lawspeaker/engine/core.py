@@ -27,6 +27,7 @@ OUTCOME = rule.variable("outcome", holds=Outcome | None, default=None, seen_by=E
 WINNERS = rule.variable("winners", holds=tuple[Player, ...], default=(), seen_by=EVERYONE)
 # (wall time, the game time at that moment, game seconds to a wall second)
 CLOCK = rule.variable("clock", holds=tuple[float, float, float], default=(0.0, 0.0, -1.0), seen_by=EVERYONE)
+SPEED = rule.variable("speed", holds=float, default=1.0, seen_by=EVERYONE)  # of the clock, whenever it runs
 
 LAST_ACTIVE = rule.attribute("last_active", of=Player, holds=float, default=0.0)  # to within a day
 LAST_ID = rule.attribute("last_id", of=str, holds=int, default=0)

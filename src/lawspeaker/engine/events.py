@@ -68,6 +68,8 @@ class Declaration:
 
 class Event(Record):
     declared: ClassVar[Declaration]
+    # Timers due at one instant fire by this, and then oldest first. A game names its classes of timer with it.
+    place_among_ties: ClassVar[int] = 0
 
     def but(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)

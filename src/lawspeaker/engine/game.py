@@ -28,6 +28,7 @@ V = TypeVar("V")
 
 MOST_EVENTS = 50_000  # in one command
 DEEPEST_CHAIN = 100  # of events that each set off the next
+MOST_TIMERS = 10**12  # ever set in one game
 MOST_ROUNDS = 100  # of standing conditions that undo each other
 
 BY_THE_ADMIN = Binding(core.rule.id, "admin", print)
@@ -224,7 +225,8 @@ class Game(View):
     # The engine's own
 
     def _start(self, packed: Packed, seconds: float) -> None:
-        due, serial = self.now + seconds, self._count("timer")
+        kind = self._state.law.events.get(packed[0], Event)
+        due, serial = self.now + seconds, self._count("timer") + kind.place_among_ties * MOST_TIMERS
         self[core.TIMERS, packed] = (due, serial, "running")
         heappush(self._timer_queue, (due, serial, packed))
 

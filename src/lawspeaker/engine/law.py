@@ -150,6 +150,7 @@ class Law:
         self._bound: dict[tuple[Role, Any], tuple[Binding, ...]] = {}
         self._kinds: dict[tuple[Kinds[Any], str | None], Mapping[str, Any]] = {}
         self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None]]] = {}
+        self._families: dict[type[Event], frozenset[str]] = {}
         self._confined = any(standing.members is not None for standing in self.rules.values())
         self.plans = _Plans(self._plan)
         self.adjustments: dict[Query[..., Any], tuple[Binding, ...]] = {
@@ -165,6 +166,14 @@ class Law:
         if bound is None:
             bound = self._bound[role, target] = self._bind(self._by_target.get((role, target), []))
         return bound
+
+    def ids_of(self, family: type[Event]) -> frozenset[str]:
+        """The events in force that are of this kind."""
+        ids = self._families.get(family)
+        if ids is None:
+            ids = frozenset(id for id, kind in self.events.items() if issubclass(kind, family))
+            self._families[family] = ids
+        return ids
 
     def every(self, role: Role) -> tuple[Binding, ...]:
         return self._bind(self._declared[role])

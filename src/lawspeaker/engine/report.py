@@ -115,7 +115,7 @@ def visible_attributes(view: View, pieces: Pieces[Any], piece: Any) -> list[Attr
 def attributes(view: View, pieces: Pieces[Any], piece: Any) -> dict[str, Any]:
     named: dict[str, Any] = {}
     for cell in visible_attributes(view, pieces, piece):
-        named[_free_name(named, cell)] = _plain(view, cell, view[cell, piece])
+        named[_free_name(named, cell)] = _plain(view, cell, cell.shown(view, piece))
     return named
 
 

@@ -109,8 +109,9 @@ class View:
 
     def timers(self, kind: type[E]) -> list[tuple[E, float | None]]:
         """Scheduled events, soonest first, each with its time, or None while it is stopped."""
-        found = []
-        for packed, (due, _, state) in sorted(self._state.tables[_TIMERS].items(), key=lambda item: item[1]):
+        found, table, wanted = [], self._state.tables[_TIMERS], self._state.law.ids_of(kind)
+        for packed in sorted([packed for packed in table if packed[0] in wanted], key=table.__getitem__):
+            due, _, state = table[packed]
             for event in self.unpack((packed,), kind):
                 if self.viewer is ADMIN or self._among(self.audience_of(event)):
                     found.append((event, due if state == "running" else None))

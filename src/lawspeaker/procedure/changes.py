@@ -164,6 +164,12 @@ def a_script_must_be_sound(game: View, change: Change) -> str | None:
     return None
 
 
+@rule.query
+def rivals_give_way(game: View) -> bool:
+    """Whether enacting a rule repeals those that conflict with it. If not, it cannot be enacted beside them."""
+    return False
+
+
 def check(game: View, changes: Sequence[Change], pending: Sequence[Change] = ()) -> str | None:
     """Why these changes could not take effect, whether or not the pending ones do first."""
     for change in changes:
@@ -181,7 +187,7 @@ def check(game: View, changes: Sequence[Change], pending: Sequence[Change] = ())
 def apply(game: Game, changes: Sequence[Change], title: str, proposal: int | None = None) -> None:
     """Make changes: repeals, enactments, the rule in words, then the rest as they were written."""
     try:
-        enacting, repealing = named(game, changes, Enact), named(game, changes, Repeal)
+        enacting, repealing = _enacted_and_repealed(game, changes)
         settings = {change: figure_of(game, change) for change in changes if isinstance(change, SetParameter)}
         starting = {parameter: value for amended, parameter, value in settings.values() if amended in enacting}
         amending.amend(game, enact=enacting, repeal=repealing, figures=starting, proposal=proposal)
@@ -199,7 +205,7 @@ def apply(game: Game, changes: Sequence[Change], title: str, proposal: int | Non
 
 def comparisons(game: View, changes: Sequence[Change], title: str) -> Iterator[Comparison]:
     """The text of each rule that the changes touch, as it is and as it would be."""
-    enacting, repealing = named(game, changes, Enact), named(game, changes, Repeal)
+    enacting, repealing = _enacted_and_repealed(game, changes)
     settings = [figure_of(game, change) for change in changes if isinstance(change, SetParameter)]
     scripts = [change for change in changes if _takes_a_script(change)]
     rescripted = [change for change in scripts if _rule_scripted(change)]
@@ -255,8 +261,19 @@ def _text_of(changes: Sequence[Change]) -> str:
     return "\n\n".join(change.text for change in changes if isinstance(change, AddText))
 
 
-def _obstacle(game: View, changes: Sequence[Change]) -> str | None:
+def _enacted_and_repealed(game: View, changes: Sequence[Change]) -> tuple[list[Rule], list[Rule]]:
     enacting, repealing = named(game, changes, Enact), named(game, changes, Repeal)
+    in_force = [standing.rule for standing in game.rules] if enacting and rivals_give_way(game) else []
+    rivals = [old for old in in_force if any(_conflicts(old, new) or _conflicts(new, old) for new in enacting)]
+    return enacting, list(dict.fromkeys([*repealing, *rivals]))
+
+
+def _conflicts(rule: Rule, other: Rule) -> bool:
+    return any(rival in other.parts for part in rule.parts for rival in part.conflicts)
+
+
+def _obstacle(game: View, changes: Sequence[Change]) -> str | None:
+    enacting, repealing = _enacted_and_repealed(game, changes)
     remaining = {standing.rule.id for standing in game.rules} - {r.id for r in repealing} | {r.id for r in enacting}
     switched_off = []
     for change in changes:

@@ -42,9 +42,9 @@ def found(
     parameters = catalogue.paced(chosen, turn_hours) if turn_hours else {}
     if figures:
         parameters |= _read_figures(Admin.found(catalogue, seats, preset=preset).view(HOST), figures)
-    rate = 0 if manual_clock or awaits_players else 1
+    rate, speed = 0 if manual_clock or awaits_players else 1, catalogue.speed(chosen, turn_hours)
     admin = Admin.found(
-        catalogue, seats, preset=preset, bots=bot_names, seed=seed, parameters=parameters, clock_rate=rate
+        catalogue, seats, preset=preset, bots=bot_names, seed=seed, parameters=parameters, clock_rate=rate, speed=speed
     )
     return hall.found(name, admin, preset, awaits_players=awaits_players, is_public=is_public)
 

@@ -57,7 +57,7 @@ def start(hall: Hall, game: StoredGame) -> None:
             for name in empty:
                 state.happen(seats.BotSeated(name))
 
-        admin.set_clock(rate=1)
+        admin.set_clock(rate=admin.game[core.SPEED])
         admin.intervene(seat_bots)
 
     hall.change(game, begin, lambda: StoredGame.objects.filter(pk=game.pk).update(awaits_players=False))

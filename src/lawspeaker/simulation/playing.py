@@ -6,7 +6,6 @@ from lawspeaker.engine import Admin, Catalogue, core
 from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.law import Observer
 
-ENTRIES_PER_SEAT = 500  # commands and timers, after which a game is given up
 # So many further commands in a row from one player count as one, since another game would put them on one sheet.
 COMMANDS_IN_A_GO = 10
 
@@ -32,7 +31,7 @@ def seat_bots(
 
 def play_on(admin: Admin) -> Iterator[list[Entry]]:
     """Play until the game ends, nothing more can happen, or the bound is passed. Gives the entries in batches."""
-    left, last_sender = ENTRIES_PER_SEAT * COMMANDS_IN_A_GO * len(admin.game.players), None
+    left, last_sender = admin.game.catalogue.entries_per_seat * COMMANDS_IN_A_GO * len(admin.game.players), None
     admin.most_bot_commands = 100  # the bound is checked between batches
     while left > 0 and not admin.game[core.OUTCOME]:
         if not admin.bots_are_idle:

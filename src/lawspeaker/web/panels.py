@@ -32,7 +32,7 @@ def standings(view: View) -> dict[str, Any]:
             "is_bot": view[core.IS_BOT, player],
             "numbers": [
                 *(column[player] for column in worked_out.values()),
-                *(cell.notation.label(view, view[cell, player]) for cell in columns),
+                *(cell.notation.label(view, cell.shown(view, player)) for cell in columns),
             ],
             "facts": facts(view, PLAYERS, player, leaving_out=[*numbers, *places, *guide.shown_elsewhere]),
             "status": status,
@@ -44,7 +44,7 @@ def standings(view: View) -> dict[str, Any]:
 
 def facts(view: View, pieces: Pieces[Any], piece: Any, leaving_out: Any = ()) -> list[str]:
     return [
-        _fact(view, cell, view[cell, piece])
+        _fact(view, cell, cell.shown(view, piece))
         for cell in report.visible_attributes(view, pieces, piece)
         if cell not in leaving_out
         and cell.notation is not OPAQUE
