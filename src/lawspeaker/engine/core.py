@@ -116,6 +116,16 @@ class SeedChosen(Event, OutsideTheRules):
     pass
 
 
+@rule.event(
+    'This is a practice copy of the game {original}, in which "{title}" passes. Bots play the other seats, and what '
+    "you could not see there has been invented. Nothing here touches the real game.",
+    seen_by=EVERYONE,
+)
+class Forked(Event, OutsideTheRules):
+    original: str
+    title: str
+
+
 @rule.event("{player} joins the game.", seen_by=EVERYONE)
 class Joined(Event):
     player: Player

@@ -1,40 +1,86 @@
 """A copy of a game that holds only what one viewer knows, with the rest invented."""
 
-from lawspeaker.engine import core
+import secrets
+import time
+from typing import Any
+
+import msgspec
+
+from lawspeaker.engine import amending, core
 from lawspeaker.engine.admin import Admin, Snapshot
-from lawspeaker.engine.dice import seed_from
+from lawspeaker.engine.attributes import Pieces
+from lawspeaker.engine.catalogue import Catalogue
+from lawspeaker.engine.dice import commitment, seed_from
+from lawspeaker.engine.events import Event, pack
 from lawspeaker.engine.game import Game
+from lawspeaker.engine.rewinding import requeue_timers
+
+Cells = list[tuple[Any, Any]]
 
 
 def imagine(admin: Admin, viewer: str | None, seed: int) -> Admin:
-    """A game on a stopped clock that this viewer cannot tell from the real one.
+    """A game on a stopped clock that this viewer cannot tell from the real one."""
+    return redrawn(admin.game.catalogue, known_to(admin, viewer), seed)
 
-    Every secret kept from them is wiped, then redrawn if its rule says how, and the dice are new.
+
+def known_to(admin: Admin, viewer: str | None) -> Snapshot:
+    """All that a viewer knows of a game, on a stopped clock and with no seed.
+
+    Counters, serial numbers and the order of cells show how much else has happened, so they are made anew.
     """
-    view, game = admin.view(viewer), admin.game
-    real = admin.snapshot()
-    hidden_rules = [standing.rule for standing in game.rules if not standing.shows_to(viewer)]
-    hidden = {part.id for rule in hidden_rules for part in rule.parts}
-    tables = {}
-    for name, cells in real.tables.items():
-        stored = game.law.stored.get(name)
-        if stored is None:
-            continue  # kept for a script that can no longer be put together
+    view, law, real = admin.view(viewer), admin.game.law, admin.snapshot()
+    hidden = {part.id for s in law.rules.values() if not s.shows_to(viewer) for part in s.rule.parts}
+    tables: dict[str, Cells] = {}
+    counters: dict[str, int] = {}
+    for name, stored in law.stored.items():
+        cells = real.tables.get(name, [])
         if stored is core.TIMERS:
-            # The Admin's appointments go with the copy, but not those of rules the viewer cannot know.
-            tables[name] = [cell for cell in cells if cell[0][0].rpartition(".")[0] not in hidden]
+            seen = {pack(event) for event, _ in view.timers(Event)}
+            timers = sorted((cell for cell in cells if cell[0] in seen), key=lambda cell: cell[1][1])
+            cells = [(packed, (due, serial, state)) for serial, (packed, (due, _, state)) in enumerate(timers, 1)]
+            counters["timer"] = len(cells)
         elif stored in core.LAW:
-            tables[name] = [cell for cell in cells if cell[0].partition(".")[0] not in hidden]
-        elif stored.rule == core.rule.id:
-            tables[name] = cells
-        else:
-            tables[name] = [cell for cell in cells if view.sees(stored, cell[0])]
+            cells = [cell for cell in cells if cell[0].partition(".")[0] not in hidden]
+        elif isinstance(stored, Pieces) and not law.is_public(stored):
+            cells = [(piece, serial) for serial, piece in enumerate(view.all(stored), 1)]
+            counters[name] = len(cells)
+        elif isinstance(stored, Pieces):
+            counters[name] = admin.game[core.LAST_ID, name]
+        elif not law.is_public(stored):
+            cells = [cell for cell in cells if view.sees(stored, cell[0])]
+        tables[name] = cells
+    for counter, numbers in (("rule", core.NUMBER), ("edition", core.EDITION)):
+        counters[counter] = max((number for _, number in tables[numbers.id]), default=0)
+    tables[core.LAST_ID.id] = [cell for cell in counters.items() if cell[1]]
     tables[core.CLOCK.id] = [(None, (real.time, real.time, 0.0))]
-    copy = Admin(game.catalogue, Snapshot(seed_from(seed), 0, real.public_lines, real.time, tables))
+    tables[core.LAST_ACTIVE.id] = [(player, real.time) for player in view.players]
+    in_order = {name: sorted(tables[name], key=lambda cell: msgspec.json.encode(cell[0])) for name in sorted(tables)}
+    return Snapshot(b"", 0, real.public_lines, real.time, {name: cells for name, cells in in_order.items() if cells})
 
-    def redraw(imagined: Game) -> None:
-        imagined._call(imagined.law.every("redraw"))
 
-    copy._transact("admin", (), redraw, settle=False)
+def redrawn(catalogue: Catalogue, known: Snapshot, seed: int) -> Admin:
+    """A game with new dice, in which each secret that was left out is invented, if its rule says how."""
+    copy = Admin(catalogue, msgspec.structs.replace(known, seed=seed_from(seed)), lambda: known.time)
+    copy._transact("admin", (), lambda game: game._call(game.law.every("redraw")), settle=False)
     copy.entries.clear()
     return copy
+
+
+def refounded(catalogue: Catalogue, position: Snapshot, notice: Event, *, clock_rate: float = 1.0) -> Admin:
+    """A new game with secret dice of its own, whose first entry lays out a position, so that it can be stored."""
+    secret = secrets.token_bytes(32)
+    admin = Admin(catalogue, Snapshot(secret, 0, 0, position.time, {}))
+
+    def lay_out(game: Game) -> None:
+        for name, cells in position.tables.items():
+            for key, value in () if name in (core.CLOCK.id, core.SEED_HASH.id) else cells:
+                game._state.write(name, key, value)
+        amending.compile_law(game)
+        requeue_timers(game)
+        game[core.CLOCK] = (time.time(), position.time, clock_rate)
+        game[core.SEED_HASH] = commitment(secret)
+        game._tell(notice)
+        game._tell(core.Founded(commitment(secret)))
+
+    admin._transact("founding", (), lay_out, settle=False)
+    return admin
