@@ -197,7 +197,7 @@ def test_a_script_whose_clean_up_fails_is_still_repealed():
         ("@rule.adjust(core.owed)\ndef f(game, owed, player): return 3", "The owed must be a tuple of (a text, ...)"),
         ("@rule.bar(proposals.Propose)\ndef f(game, player): game[POINTS, player] = 1", "only reads"),
         ("@rule.bar(proposals.Propose)\ndef f(game, player): return str(game.roll())", "only reads"),
-        ("@rule.options(voting.Vote, 'ballot')\ndef f(game, player): return ['maybe']", "The options must be"),
+        ("@rule.options(voting.Vote, 'ballot')\ndef f(game, player): return [7]", "The options must be"),
     ],
 )
 def test_a_page_still_draws_and_the_suspension_is_journalled_at_the_next_chance(clause, reason):

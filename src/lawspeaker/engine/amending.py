@@ -177,17 +177,24 @@ def set_parameter(game: Game, rule: Rule, parameter: Parameter[Any], value: Any,
     game.happen(core.Amended(rule.id, standing.title, f"{parameter.name} is now {parameter.notation.spell(value)}"))
 
 
-def add_text(game: Game, title: str, text: str, things: Sequence[house.Thing] = (), proposal: int | None = None) -> str:
+def add_text(
+    game: Game,
+    title: str,
+    text: str,
+    things: Sequence[house.Thing] = (),
+    proposal: int | None = None,
+    members: Sequence[Player] | None = None,
+) -> str:
     """Enact a rule that the players carry out themselves, and return its id."""
-    rule_id = _enter_house_rule(game, title, title, text, things, proposal)
+    rule_id = _enter_house_rule(game, title, title, text, things, proposal, members)
     game.happen(core.Enacted(rule_id, title))
     return rule_id
 
 
-def add_script(game: Game, source: str, proposal: int | None = None) -> str:
+def add_script(game: Game, source: str, proposal: int | None = None, members: Sequence[Player] | None = None) -> str:
     """Enact a player's script as a new rule, and return its id."""
     draft = house.draft(game, source)
-    rule_id = _enter_house_rule(game, draft.name, draft.rule.title, draft.rule.text, (), proposal)
+    rule_id = _enter_house_rule(game, draft.name, draft.rule.title, draft.rule.text, (), proposal, members)
     new_parts = _install_script(game, rule_id, source, proposal)
     game.happen(core.Enacted(rule_id, draft.rule.title))
     set_up(game, new_parts)
@@ -272,7 +279,13 @@ def _enter(game: Game, rule: Rule) -> None:
 
 
 def _enter_house_rule(
-    game: Game, name: str, title: str, text: str, things: Sequence[house.Thing], proposal: int | None
+    game: Game,
+    name: str,
+    title: str,
+    text: str,
+    things: Sequence[house.Thing],
+    proposal: int | None,
+    members: Sequence[Player] | None,
 ) -> str:
     slug = "-".join(words_of(name))[:40].strip("-") or "rule"
     taken = {rule.short_id for rule in game.catalogue.rules} | {s.rule.short_id for s in game.rules}
@@ -281,7 +294,7 @@ def _enter_house_rule(
     while slug in taken:
         slug = f"{slug}-{number}"
     rule_id = f"{HOUSE}{slug}"
-    game[core.NUMBER, rule_id] = number
+    game[core.NUMBER, rule_id], game[core.MEMBERS, rule_id] = number, None if members is None else tuple(members)
     numbering.number_a_new_rule(game, rule_id)
     game[core.WORDING, rule_id] = (title, text)
     game[core.DECLARED, rule_id] = tuple(tuple(thing) for thing in things)

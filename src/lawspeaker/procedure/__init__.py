@@ -9,12 +9,16 @@ from lawspeaker.procedure import (
     admin,
     admin_review,
     courtesy,
+    elections,
     obey_rules,
     pause,
     players,
     precedence,
     proposal_prevails,
     proposals,
+    regular_elections,
+    revising,
+    secret_ballots,
     voting,
 )
 
@@ -29,6 +33,10 @@ RULES = [
     proposals.rule,
     voting.rule,
     pause.rule,
+    revising.rule,
+    secret_ballots.rule,
+    elections.rule,
+    regular_elections.rule,
 ]
 
 

@@ -33,7 +33,7 @@ def answers(view: View, chance: Random) -> list[Action]:
     if may(view, choices.Choose) and (choice := improvise(view, choices.Choose, chance)):
         return [choice]
     votes = [
-        voting.Vote(me, "yes" if core.people(view) or chance.random() < 0.5 else "no", proposal)
+        voting.vote_for(view, me, "yes" if core.people(view) or chance.random() < 0.5 else "no", proposal)
         for proposal in voting.awaiting(view, me)
     ]
     return [vote for vote in votes if allowed(view, vote)]

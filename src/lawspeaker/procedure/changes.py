@@ -184,19 +184,24 @@ def check(game: View, changes: Sequence[Change], pending: Sequence[Change] = ())
     return reason
 
 
-def apply(game: Game, changes: Sequence[Change], title: str, proposal: int | None = None) -> None:
-    """Make changes: repeals, enactments, the rule in words, then the rest as they were written."""
+def apply(
+    game: Game, changes: Sequence[Change], title: str, proposal: int | None = None, members: Sequence[str] | None = None
+) -> None:
+    """Make changes: repeals, enactments, the rule in words, then the rest as they were written.
+
+    The new rules bind only the `members`, if those are given.
+    """
     try:
         enacting, repealing = _enacted_and_repealed(game, changes)
         settings = {change: figure_of(game, change) for change in changes if isinstance(change, SetParameter)}
         starting = {parameter: value for amended, parameter, value in settings.values() if amended in enacting}
-        amending.amend(game, enact=enacting, repeal=repealing, figures=starting, proposal=proposal)
+        amending.amend(game, enact=enacting, repeal=repealing, figures=starting, proposal=proposal, members=members)
         text, declared = _text_of(changes), words.declared_by(game, changes)
         if text or declared:
-            amending.add_text(game, title, text, declared, proposal)
+            amending.add_text(game, title, text, declared, proposal, members)
         for change in changes:
             if not isinstance(change, ChangeOfRules | AddText | words.Declaration):
-                _make(game, change, proposal)
+                _make(game, change, proposal, members)
     except Malformed as error:
         raise Illegal(error.reason) from None
     amending.rank_by_script(game)
@@ -238,7 +243,7 @@ def _comparison_for(game: View, change: Scripted) -> Comparison:
     return now.title, game.law.text(now.rule, now), wording(draft.rule, then, values)
 
 
-def _make(game: Game, change: Change, proposal: int | None) -> None:
+def _make(game: Game, change: Change, proposal: int | None, members: Sequence[str] | None) -> None:
     if change.declared.id not in game.law.events:
         game.refuse("One of its changes belongs to a rule that is no longer in force.")
     if refusal := game.objection(change):
@@ -252,7 +257,7 @@ def _make(game: Game, change: Change, proposal: int | None) -> None:
             by_hand = change.enforcement == "by hand"
             amending.reword(game, rule_named(game, change.rule), change.text, by_hand=by_hand, proposal=proposal)
         if _takes_a_script(change):
-            amending.add_script(game, change.source, proposal)
+            amending.add_script(game, change.source, proposal, members)
     else:
         game.happen(change)
 

@@ -1,11 +1,11 @@
 """Any player may propose, at any time, to enact, repeal or reword rules, to set their figures, to
-add a rule in words, or to edit the state of the game. Proposals are numbered from 1 as they
-arrive, and a player may have {open_limit} open at once. The author may withdraw one while it is
+add a rule in words, or to edit the state of the game. Proposals are numbered from {first_number} as
+they arrive, and a player may have {open_limit} open at once. The author may withdraw one while it is
 being voted on. An accepted proposal takes effect at once and as a whole; if by then it cannot, it
 lapses."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, TypeVar
 
 from lawspeaker.engine import (
     EVERYONE,
@@ -19,17 +19,20 @@ from lawspeaker.engine import (
     Rule,
     Sender,
     View,
+    core,
     pack,
     syntax,
 )
+from lawspeaker.engine.audience import Crowd
 from lawspeaker.procedure import changes, edits
 from lawspeaker.procedure.changes import Change, Changes, Comparison
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/proposals", "Proposals", includes=[edits.rule], fills="proposing")
 OPEN_LIMIT = rule.parameter("open_limit", 100, least=1)
+FIRST_NUMBER = rule.parameter("first_number", 1, least=1)  # raising it moves the next number up
 
-Status = Literal["voting", "accepted", "rejected", "withdrawn", "dead", "lapsed", "struck out"]
+Status = str  # voting, accepted, rejected, withdrawn, dead or lapsed, unless a rule has one of its own
 
 PROPOSALS = rule.pieces("proposal", seen_by=EVERYONE)
 Proposal = Annotated[int, PROPOSALS]
@@ -39,9 +42,18 @@ AUTHOR = rule.attribute("author", of=Proposal, holds=Player, seen_by=EVERYONE)
 STATUS = rule.attribute("status", of=Proposal, holds=Status, seen_by=EVERYONE)
 REMARK = rule.attribute("remark", of=Proposal, holds=Prose, default="", seen_by=EVERYONE)
 CHANGES = rule.attribute("_changes", of=Proposal, holds=tuple[Packed, ...], default=(), seen_by=EVERYONE)
+RIDERS = rule.attribute("_riders", of=Proposal, holds=tuple[Packed, ...], default=(), seen_by=EVERYONE)
+REVISION = rule.attribute("revision", of=Proposal, holds=int, default=1, seen_by=EVERYONE)
 COMPARISONS = rule.attribute("_comparisons", of=Proposal, holds=tuple[Comparison, ...], default=(), seen_by=EVERYONE)
 URGENT = rule.attribute("urgent", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 AWAITING_EFFECT = rule.attribute("awaiting_effect", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
+
+
+class Rider(Change):
+    """A part of a proposal that changes nothing itself, but says how the proposal is to be handled."""
+
+
+R = TypeVar("R", bound=Rider)
 
 
 @rule.action("propose {title}: {changes}", seen_by=EVERYONE, sender=Sender.EITHER)
@@ -66,6 +78,14 @@ class Withdraw(Action, Business):
 class Proposed(Event):
     author: Player
     proposal: Proposal
+    text: Prose
+
+
+@rule.event("{author} revises {proposal}, and voting on revision {revision} begins: {text}", seen_by=EVERYONE)
+class Revised(Event):
+    author: Player
+    proposal: Proposal
+    revision: int
     text: Prose
 
 
@@ -109,6 +129,28 @@ def takes_effect_at_once(game: View, proposal: Proposal) -> bool:
 
 
 @rule.query
+def waits_as(game: View, proposal: Proposal) -> Status | None:
+    """The status in which an accepted proposal is held, until a rule calls `give_effect`."""
+    return None
+
+
+@rule.query
+def may_be_withdrawn(game: View, proposal: Proposal) -> bool:
+    return game[STATUS, proposal] == "voting"
+
+
+@rule.query
+def open_limit(game: View, author: Player) -> int:
+    return game[OPEN_LIMIT]
+
+
+@rule.query
+def binds(game: View, proposal: Proposal) -> tuple[Player, ...] | None:
+    """The players whom its new rules would bind, if not everyone. See `closed_circles`."""
+    return None
+
+
+@rule.query
 def being_decided(game: View) -> bool:
     """Whether some way of voting has a proposal in hand."""
     return False
@@ -116,40 +158,82 @@ def being_decided(game: View) -> bool:
 
 @rule.names(PROPOSALS)
 def by_number_and_title(game: View, proposal: Proposal) -> str:
-    return f'proposal {proposal} "{game[TITLE, proposal]}"'
+    title = game[TITLE, proposal]
+    return f'proposal {proposal} "{title}"' if title else f"proposal {proposal}"
+
+
+def those_concerned(game: View, event: Event) -> tuple[Player, ...] | Crowd:
+    """The audience of an event that has a `proposal`."""
+    members = binds(game, getattr(event, "proposal"))  # noqa: B009
+    return EVERYONE if members is None else members
 
 
 def open_ones(game: View) -> list[Proposal]:
     return game.where(STATUS, "voting")
 
 
+def open_by(game: View, author: Player) -> list[Proposal]:
+    return [proposal for proposal in open_ones(game) if game[AUTHOR, proposal] == author]
+
+
+def changes_in(game: View, proposal: Proposal) -> list[Change]:
+    return game.unpack(game[CHANGES, proposal], Change)
+
+
+def riders(game: View, proposal: Proposal, kind: type[R]) -> list[R]:
+    return game.unpack(game[RIDERS, proposal], kind)
+
+
 def unless_open(game: View, proposal: Proposal) -> str | None:
     status = game[STATUS, proposal]
+    if status is None:
+        return f"Proposal {proposal} does not concern you."
     return None if status == "voting" else f"Voting on proposal {proposal} is over: it is {status}."
 
 
-def impossibility(game: View, proposed: Sequence[Change]) -> str | None:
-    ahead = [*game.where(AWAITING_EFFECT, True), *open_ones(game)]
-    return changes.check(game, proposed, [c for p in ahead for c in game.unpack(game[CHANGES, p], Change)])
+def impossibility(game: View, proposed: Sequence[Change], besides: Proposal | None = None) -> str | None:
+    kinds = [type(part) for part in proposed if isinstance(part, Rider)]
+    if proposed and len(kinds) == len(proposed):
+        return "That would change nothing. Say what you propose as well."
+    if len(set(kinds)) < len(kinds):
+        return "That says the same kind of thing twice about how the proposal is to be handled."
+    ahead = [p for p in (*game.where(AWAITING_EFFECT, True), *open_ones(game)) if p != besides]
+    return changes.check(game, proposed, [change for p in ahead for change in changes_in(game, p)])
 
 
 def put_forward(
-    game: Game, author: Player, title: str, proposed: Sequence[Change], *, urgent: bool = False
+    game: Game, author: Player, title: str, proposed: Sequence[Change], *, urgent: bool = False, number: int = 0
 ) -> Proposal:
-    """Open a proposal. An urgent one takes effect when accepted, whatever else must wait."""
-    view = game.view(author)
-    pinned = [change.pinned(view) for change in proposed]
-    words = [c.text if isinstance(c, changes.AddText) else syntax.describe(view, c) for c in proposed]
+    """Open a proposal, with the next number or a higher one that is given. Its author need be no player.
+
+    An urgent one takes effect when accepted, whatever else must wait.
+    """
+    game[core.LAST_ID, PROPOSALS.id] = max(game[core.LAST_ID, PROPOSALS.id], (number or game[FIRST_NUMBER]) - 1)
     proposal = game.create(PROPOSALS)
     game[TITLE, proposal] = title
-    game[TEXT, proposal] = "\n\n".join(words)
     game[AUTHOR, proposal] = author
     game[STATUS, proposal] = "voting"
-    game[CHANGES, proposal] = tuple(pack(change) for change in pinned)
-    game[COMPARISONS, proposal] = tuple(changes.comparisons(game.view(None), proposed, title))
     game[URGENT, proposal] = urgent
-    game.happen(Proposed(author, proposal, "; ".join(words)))
+    game.happen(Proposed(author, proposal, _write_down(game, proposal, proposed)))
     return proposal
+
+
+def revise(game: Game, proposal: Proposal, proposed: Sequence[Change]) -> None:
+    game[REVISION, proposal] += 1
+    words = _write_down(game, proposal, proposed)
+    game.happen(Revised(game[AUTHOR, proposal], proposal, game[REVISION, proposal], words))
+
+
+def _write_down(game: Game, proposal: Proposal, proposed: Sequence[Change]) -> str:
+    """Returns what it says, on one line."""
+    view = game.view(game[AUTHOR, proposal])
+    words = [c.text if isinstance(c, changes.AddText) else syntax.describe(view, c) for c in proposed]
+    game[TEXT, proposal] = "\n\n".join(words)
+    game[CHANGES, proposal] = tuple(pack(part.pinned(view)) for part in proposed if not isinstance(part, Rider))
+    game[RIDERS, proposal] = tuple(pack(part) for part in proposed if isinstance(part, Rider))
+    reader = game.view(None) if binds(game, proposal) is None else view
+    game[COMPARISONS, proposal] = tuple(changes.comparisons(reader, proposed, game[TITLE, proposal]))
+    return "; ".join(words)
 
 
 def close(game: Game, proposal: Proposal, status: Status, remark: str = "") -> None:
@@ -164,14 +248,18 @@ def decide(game: Game, proposal: Proposal, accepted: bool, tally: str) -> None:
     game[AWAITING_EFFECT, proposal] = accepted
     game.happen(Accepted(author, proposal, tally) if accepted else Rejected(author, proposal, tally))
     close(game, proposal, "accepted" if accepted else "rejected", tally)
-    if accepted and (game[URGENT, proposal] or takes_effect_at_once(game, proposal)):
+    if not game[AWAITING_EFFECT, proposal]:
+        return
+    if not game[URGENT, proposal] and (status := waits_as(game, proposal)):
+        game[STATUS, proposal] = status
+    elif game[URGENT, proposal] or takes_effect_at_once(game, proposal):
         give_effect(game, proposal)
 
 
 def give_effect(game: Game, proposal: Proposal) -> None:
     if not game[AWAITING_EFFECT, proposal]:
         return
-    game[AWAITING_EFFECT, proposal] = False
+    game[AWAITING_EFFECT, proposal], game[STATUS, proposal] = False, "accepted"
     if reason := game.attempt(TakesEffect(game[AUTHOR, proposal], proposal)):
         game.happen(Lapsed(proposal, reason))
 
@@ -183,9 +271,8 @@ def only_players_propose(game: View, author: Player) -> str | None:
 
 @rule.bar(Propose)
 def so_many_at_once(game: View, player: Player) -> str | None:
-    if sum(game[AUTHOR, proposal] == player for proposal in open_ones(game)) >= game[OPEN_LIMIT]:
-        return f"You already have {game[OPEN_LIMIT]} open."
-    return None
+    already = len(open_by(game, player))
+    return f"You already have {already} open." if already >= open_limit(game, player) else None
 
 
 @rule.refuse(Propose)
@@ -202,11 +289,12 @@ def number_it(game: Game, propose: Propose) -> None:
 def only_the_author_withdraws(game: View, withdraw: Withdraw) -> str | None:
     if game[AUTHOR, withdraw.proposal] != withdraw.actor:
         return f"Proposal {withdraw.proposal} is not yours."
-    return unless_open(game, withdraw.proposal)
+    return None if may_be_withdrawn(game, withdraw.proposal) else unless_open(game, withdraw.proposal)
 
 
 @rule.carry_out(Withdraw)
 def withdraw_it(game: Game, withdraw: Withdraw) -> None:
+    game[AWAITING_EFFECT, withdraw.proposal] = False
     close(game, withdraw.proposal, "withdrawn")
 
 
@@ -216,7 +304,7 @@ def make_its_changes(game: Game, effect: TakesEffect) -> None:
     proposed = game.unpack(stored, Change)
     if len(proposed) < len(stored):
         game.refuse("One of its changes belongs to a rule that is no longer in force.")
-    changes.apply(game, proposed, game[TITLE, effect.proposal], effect.proposal)
+    changes.apply(game, proposed, game[TITLE, effect.proposal], effect.proposal, binds(game, effect.proposal))
 
 
 @rule.carry_out(Lapsed)

@@ -6,24 +6,48 @@ or it is dead.
 Bots never decide for people: with two or more people in the game they have no vote, and with one
 they vote Yes."""
 
-from typing import Literal
+from fractions import Fraction
 
-from lawspeaker.engine import EVERYONE, HOST, PLAYERS, Action, Event, Game, Player, Rule, Sender, View, core
-from lawspeaker.procedure import disputes, proposals
-from lawspeaker.procedure.proposals import AUTHOR, Proposal
+from lawspeaker.engine import (
+    EVERYONE,
+    HOST,
+    PLAYERS,
+    Action,
+    Event,
+    Game,
+    Hours,
+    Malformed,
+    Player,
+    Rule,
+    Sender,
+    View,
+    core,
+)
+from lawspeaker.procedure import ballot_kinds, disputes, proposals
+from lawspeaker.procedure.ballot_kinds import Ballot
+from lawspeaker.procedure.proposals import AUTHOR, REVISION, Proposal
 from lawspeaker.procedure.standstill import Business
 
-rule = Rule("procedure/voting", "Voting", needs=[proposals.rule], includes=[disputes.rule], fills="voting")
+rule = Rule(
+    "procedure/voting", "Voting", needs=[proposals.rule], includes=[disputes.rule, ballot_kinds.rule], fills="voting"
+)
 VOTE_HOURS = rule.hours("vote_hours", 96)
 QUORUM = rule.parameter("quorum", 0)
 
-Ballot = Literal["yes", "no"]
 BALLOT = rule.attribute("ballot", of=tuple[Proposal, str], holds=Ballot | None, seen_by=EVERYONE)
+YES_VOTES = rule.attribute("yes_votes", of=Proposal, holds=int, default=0, seen_by=EVERYONE)  # as weighed at the count
+NO_VOTES = rule.attribute("no_votes", of=Proposal, holds=int, default=0, seen_by=EVERYONE)
+
+# A proposal's terms. Each is its query's answer when voting opened, whatever becomes of the rules afterwards.
+VOTERS_NEEDED = rule.attribute("voters_needed", of=Proposal, holds=int, default=0, seen_by=EVERYONE)
+YES_NEEDED = rule.attribute("yes_needed", of=Proposal, holds=int, default=1, seen_by=EVERYONE)
+RATIO_NEEDED = rule.attribute("ratio_needed", of=Proposal, holds=float, default=0, seen_by=EVERYONE)
+HEAD_START = rule.attribute("head_start", of=Proposal, holds=int, default=0, seen_by=EVERYONE)
 
 
 @rule.action(
-    "vote {ballot} [on] {proposal}",
-    "vote {proposal} {ballot}",
+    "vote {ballot} [on] {proposal} [revision {revision}]",
+    "vote {proposal} {ballot} [revision {revision}]",
     text="{actor} votes {ballot} on {proposal}.",
     seen_by=EVERYONE,
     sender=Sender.EITHER,
@@ -32,6 +56,14 @@ class Vote(Action, Business):
     """Vote on an open proposal, or change your vote."""
 
     ballot: Ballot
+    proposal: Proposal
+    revision: int = 1  # so a vote that was written before a revision cannot count after it
+
+
+@rule.event(seen_by=EVERYONE)
+class VotingOpens(Event):
+    """On a new proposal, or afresh on a revised one."""
+
     proposal: Proposal
 
 
@@ -63,8 +95,78 @@ def closes_by_the_clock(game: View, proposal: Proposal) -> bool:
 
 
 @rule.query
+def closes_early(game: View, proposal: Proposal) -> bool:
+    """Whether the count comes as soon as everyone has voted."""
+    return closes_by_the_clock(game, proposal)
+
+
+@rule.query
+def author_counts_as_yes(game: View, proposal: Proposal) -> bool:
+    return True
+
+
+@rule.query
+def period(game: View, proposal: Proposal) -> Hours:
+    return game[VOTE_HOURS]
+
+
+@rule.query
+def quorum(game: View, proposal: Proposal) -> int:
+    return game[QUORUM]
+
+
+@rule.query
+def least_yes(game: View, proposal: Proposal) -> int:
+    return 1
+
+
+@rule.query
+def ratio(game: View, proposal: Proposal) -> float:
+    """Yes must come to at least this many times No."""
+    return 0
+
+
+@rule.query
+def handicap(game: View, proposal: Proposal) -> int:
+    """What is added to Yes before it is compared with No."""
+    return 0
+
+
+@rule.query
+def side(game: View, voter: Player, proposal: Proposal) -> str:
+    """How a voter's ballot counts: yes, no or neither."""
+    kind = game[ballot_kinds.KINDS].get(game[BALLOT, (proposal, voter)] or "")
+    return kind.counts_as if kind else "neither"
+
+
+@rule.query
+def shortfall(game: View, proposal: Proposal) -> int:
+    """How many more must vote for there to be a quorum."""
+    return game[VOTERS_NEEDED, proposal] - len(ballots(game, proposal).keys() - {game[AUTHOR, proposal]})
+
+
+@rule.query
 def passes(game: View, proposal: Proposal, yes: int, no: int) -> bool:
-    return yes > no
+    enough = yes >= game[YES_NEEDED, proposal] and yes >= Fraction(str(game[RATIO_NEEDED, proposal])) * no
+    return enough and yes + game[HEAD_START, proposal] > no
+
+
+def voters_on(game: View, proposal: Proposal, wanted: str) -> list[Player]:
+    """Those whose ballots count on one side, in seat order."""
+    return [voter for voter in ballots(game, proposal) if side(game, voter, proposal) == wanted]
+
+
+def tally(game: View, proposal: Proposal) -> tuple[int, int]:
+    """The weight of Yes and of No."""
+    totals = {"yes": 0, "no": 0, "neither": 0}
+    for voter in ballots(game, proposal):
+        totals[side(game, voter, proposal)] += weight(game, voter, proposal)
+    return totals["yes"], totals["no"]
+
+
+def vote_for(game: View, voter: Player, ballot: Ballot, proposal: Proposal) -> Vote:
+    """A vote on the proposal as it now reads."""
+    return Vote(voter, ballot, proposal, game[REVISION, proposal])
 
 
 def ballots(game: View, proposal: Proposal) -> dict[Player, Ballot]:
@@ -79,21 +181,37 @@ def awaiting(game: View, voter: Player) -> list[Proposal]:
 
 @rule.after(proposals.Proposed)
 def voting_opens(game: Game, proposed: proposals.Proposed) -> None:
-    _open(game, proposed.proposal)
+    game.happen(VotingOpens(proposed.proposal))
+
+
+@rule.after(proposals.Revised)
+def a_revision_drops_every_vote(game: Game, revised: proposals.Revised) -> None:
+    for voter in (*game.players, HOST):
+        game[BALLOT, (revised.proposal, voter)] = None
+    game.happen(VotingOpens(revised.proposal))
 
 
 @rule.on_enact
 def voting_opens_on_what_was_waiting(game: Game) -> None:
     for proposal in proposals.open_ones(game):
-        _open(game, proposal)
+        game.happen(VotingOpens(proposal))
 
 
-def _open(game: Game, proposal: Proposal) -> None:
+@rule.carry_out(VotingOpens)
+def fix_the_terms(game: Game, opens: VotingOpens) -> None:
+    proposal = opens.proposal
+    game[VOTERS_NEEDED, proposal], game[YES_NEEDED, proposal] = quorum(game, proposal), least_yes(game, proposal)
+    game[RATIO_NEEDED, proposal], game[HEAD_START, proposal] = ratio(game, proposal), handicap(game, proposal)
     if closes_by_the_clock(game, proposal):
-        game.schedule(VotingCloses(proposal), hours=game[VOTE_HOURS])
-    one_person = len(core.people(game)) == 1
+        game.schedule(VotingCloses(proposal), hours=period(game, proposal))
+
+
+@rule.carry_out(VotingOpens)
+def some_votes_go_without_saying(game: Game, opens: VotingOpens) -> None:
+    proposal, one_person = opens.proposal, len(core.people(game)) == 1
+    author = game[AUTHOR, proposal] if author_counts_as_yes(game, proposal) else None
     for voter in electorate(game, proposal):
-        if voter == game[AUTHOR, proposal] or (one_person and game[core.IS_BOT, voter]):
+        if voter == author or (one_person and game[core.IS_BOT, voter]):
             game[BALLOT, (proposal, voter)] = "yes"
 
 
@@ -110,6 +228,18 @@ def only_voters_on_open_proposals(game: View, vote: Vote) -> str | None:
     return proposals.unless_open(game, vote.proposal)
 
 
+@rule.refuse(Vote)
+def a_vote_binds_to_one_revision(game: View, vote: Vote) -> None:
+    if vote.revision != (now := game[REVISION, vote.proposal]):
+        again = f"vote {vote.ballot} {vote.proposal} revision {now}"
+        raise Malformed(f"Proposal {vote.proposal} is at revision {now}. Read it, and then write: {again}")
+
+
+@rule.options(Vote, "revision")
+def the_current_revision(game: View, voter: Player, ballot: Ballot, proposal: Proposal) -> list[int]:
+    return [game[REVISION, proposal]]
+
+
 @rule.options(Vote, "proposal")
 def open_proposals(game: View, voter: Player, ballot: Ballot) -> list[Proposal]:
     return proposals.open_ones(game)
@@ -123,7 +253,7 @@ def record_it(game: Game, vote: Vote) -> None:
 @rule.whenever(BALLOT, PLAYERS, core.IS_BOT)
 def close_early_once_all_have_voted(game: Game) -> None:
     for proposal in proposals.open_ones(game):
-        if closes_by_the_clock(game, proposal) and len(ballots(game, proposal)) == len(electorate(game, proposal)):
+        if closes_early(game, proposal) and len(ballots(game, proposal)) == len(electorate(game, proposal)):
             game.schedule(VotingCloses(proposal))
 
 
@@ -132,13 +262,11 @@ def count_the_votes(game: Game, closes: VotingCloses) -> None:
     proposal = closes.proposal
     if proposals.unless_open(game, proposal):
         return
-    cast = ballots(game, proposal)
-    if len(cast.keys() - {game[AUTHOR, proposal]}) < game[QUORUM]:
+    if shortfall(game, proposal) > 0:
         game.happen(Dead(proposal))
         proposals.close(game, proposal, "dead", "too few voted")
         return
-    yes = sum(weight(game, voter, proposal) for voter, ballot in cast.items() if ballot == "yes")
-    no = sum(weight(game, voter, proposal) for voter, ballot in cast.items() if ballot == "no")
+    yes, no = game[YES_VOTES, proposal], game[NO_VOTES, proposal] = tally(game, proposal)
     proposals.decide(game, proposal, passes(game, proposal, yes, no), f"{yes} to {no}")
 
 

@@ -29,7 +29,7 @@ from lawspeaker.engine import (
 from lawspeaker.engine.attributes import Cell, Stored
 from lawspeaker.engine.clauses import Query, Step
 from lawspeaker.engine.errors import nearest
-from lawspeaker.procedure import changes, proposals
+from lawspeaker.procedure import changes, closed_circles, proposals
 from lawspeaker.scripting import limits
 from lawspeaker.scripting.conforming import conform, hints_of, signature_of
 from lawspeaker.scripting.lens import Clearance, Lens, ScriptGame
@@ -70,7 +70,8 @@ _MEMBERS: tuple[tuple[Any, tuple[str, ...]], ...] = (
     (Refusal, ("reason", "rule")),
     (Enum, ("name", "value")),
 )
-_NOT_FOR_SCRIPTS = (changes.apply, proposals.put_forward)  # they amend the rules, and propose in a player's name
+# They amend the rules, and propose in a player's name.
+_NOT_FOR_SCRIPTS = (changes.apply, proposals.put_forward, proposals.revise, closed_circles.follow_the_members)
 _BOUNDS = {"ge", "le", "min_length", "max_length"}
 
 

@@ -39,9 +39,10 @@ def proposal(view: View, number: int) -> dict[str, Any]:
     compared = view[proposals.COMPARISONS, number]
     return {
         "number": number,
-        "title": view[proposals.TITLE, number],
-        "text": view[proposals.TEXT, number],
-        "status": view[proposals.STATUS, number],
+        "title": view[proposals.TITLE, number] or "A proposal for other players",
+        "text": view[proposals.TEXT, number] or "",
+        "status": view[proposals.STATUS, number] or "secret",
+        "revision": view[proposals.REVISION, number],
         "author": view[proposals.AUTHOR, number],
         "remark": view[proposals.REMARK, number],
         "awaiting_effect": view[proposals.AWAITING_EFFECT, number],

@@ -9,7 +9,7 @@ from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import OPAQUE
 from lawspeaker.engine.references import declarations
-from lawspeaker.procedure import admin, bots, proposals, scripts, voting
+from lawspeaker.procedure import admin, ballot_kinds, bots, proposals, scripts, voting
 from lawspeaker.procedure.changes import sources_of
 from lawspeaker.service import reports
 
@@ -74,14 +74,14 @@ def other_state(view: View, picture: Picture | None) -> list[str]:
 def proposal(view: View, number: int) -> dict[str, Any]:
     shown = reports.proposal(view, number)
     me = view.viewer or ""
-    vote, withdraw = voting.Vote(me, "yes", number), proposals.Withdraw(me, number)
+    votes = {kind: voting.vote_for(view, me, kind.id, number) for kind in view[ballot_kinds.KINDS].values()}
     is_open = shown["status"] == "voting"
     voters = voting.electorate(view, number) if is_open else ()
     seen = [voter for voter in voters if view.sees(voting.BALLOT, (number, voter))]
     return shown | {
         "my_vote": shown["votes"].get(me),
-        "may_vote": is_open and _may(view, vote),
-        "may_withdraw": is_open and _may(view, withdraw),
+        "ballots": [(kind, syntax.write(view, vote)) for kind, vote in votes.items() if is_open and _may(view, vote)],
+        "may_withdraw": shown["author"] == me and _may(view, proposals.Withdraw(me, number)),
         "waiting_for": [voter for voter in seen if voter not in shown["votes"]],
         "is_secret": len(seen) < len(voters),
     }

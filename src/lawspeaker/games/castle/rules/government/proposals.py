@@ -1,6 +1,6 @@
 """Between turns, and while the first castles are being sited, any player may propose to enact, repeal or
 reword rules, to set their figures, to add a rule in words, or to edit the state of the game. Proposals
-are numbered as they arrive, and a player may have {open_limit} open at once. No more may be made once
+are numbered from {first_number}, and a player may have {open_limit} open at once. No more may be made once
 every player has passed, or {proposal_hours} after the results.
 
 When all have been settled, those accepted take effect in number order and the next turn opens. One that

@@ -2,8 +2,8 @@
 words, or to edit the state of the game. The number of proposals that they may make in a turn is {proposals_per_turn},
 and they may have {open_limit} open at once.
 
-Proposals are numbered from 1. The author may withdraw one while it is being voted on. An accepted proposal takes
-effect at once and as a whole; if by then it cannot, it lapses."""
+Proposals are numbered from {first_number}. The author may withdraw one while it is being voted on. An accepted proposal
+takes effect at once and as a whole; if by then it cannot, it lapses."""
 
 from lawspeaker.engine import EVERYONE, HOST, Count, Game, Player, Rule, View
 from lawspeaker.games.risk.rules.government import turns
