@@ -49,7 +49,7 @@ def test_a_sheet_reads_the_same_however_it_is_typed(typed):
         ('propose "Slow": set voting.vote_hour 48', 'Did you mean "voting.vote_hours"?'),
         ('propose "Elves": enatc elves', "Did you mean: enact elves"),
         ('propose "Elves": enact elves; pass', "on a line of its own"),
-        ("vote maybe 1", "vote yes|no [on] PROPOSAL"),
+        ("vote maybe 1", "Choose from: yes, no"),
         ("move 1 to 11,2", "off the board"),
         ("move 9 to 3,3", "There is no unit 9"),
         ("xyzzy", "Begin with one of:"),

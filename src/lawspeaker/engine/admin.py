@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from lawspeaker.engine import amending, bot_seats, commands, core, seats, suspending
+from lawspeaker.engine import amending, bot_seats, commands, core, seats, suspending, upgrading
 from lawspeaker.engine.catalogue import Bot, Catalogue
 from lawspeaker.engine.clerk import Clerk
 from lawspeaker.engine.dice import Dice, commitment, seed_from
@@ -225,8 +225,8 @@ class Admin(Clerk):
         self._transact("admin", (), lambda game: game.happen(event), settle=False)
 
     def upgrade(self) -> None:
-        if amending.outdated(self.game):
-            self._transact("admin", (), amending.upgrade)
+        if upgrading.outdated(self.game):
+            self._transact("admin", (), upgrading.upgrade)
 
     # Time
 

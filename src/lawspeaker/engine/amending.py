@@ -250,23 +250,6 @@ def confine(game: Game, rule: Rule, members: Iterable[Player] | None) -> None:
         compile_law(game)
 
 
-def outdated(game: View) -> list[Rule]:
-    return [part for part in game.law.parts.values() if game[core.REVISION, part.id] != part.revision]
-
-
-def upgrade(game: Game) -> None:
-    """Bring a stored game up to the revisions of the installed rules, in public."""
-    for part in outdated(game):
-        stored = game[core.REVISION, part.id]
-        if stored > part.revision:
-            game.refuse(f"This game was last played with a newer version of the rule {part.id}. Upgrade the server.")
-        for revision in range(stored + 1, part.revision + 1):
-            game._call(game.law.clauses("migrate", (part, revision)))
-        game[core.REVISION, part.id] = part.revision
-        holder = game.law.holders[part.id]
-        game.happen(core.Revised(holder.rule.id, holder.title, part.revision))
-
-
 def _standing(game: Game, rule: Rule) -> Standing:
     return game.law.rules.get(rule.id) or game.refuse(f'"{rule.short_id}" is not in force.')
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from lawspeaker.engine import amending, core
+from lawspeaker.engine import core, upgrading
 from lawspeaker.engine.admin import Admin, Snapshot
 from lawspeaker.engine.catalogue import Catalogue
 from lawspeaker.engine.dice import Dice, commitment
@@ -27,7 +27,7 @@ class Audit:
         self._check_dice(entry)
         # A script's time limit does not trip the same way twice.
         suspends = any(change[0] == core.SUSPENDED.id for change in entry.changes)
-        if commands and not suspends and not amending.outdated(self.admin.game):
+        if commands and not suspends and not upgrading.outdated(self.admin.game):
             self._replay(entry, commands)
             self.replayed += 1
         else:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from hashlib import blake2b, sha256
 from typing import Any, TypeAlias
 
+from lawspeaker.engine.notation import words_of
+
 # (the counter, the number of faces, the results from 1)
 Draw: TypeAlias = tuple[int, int, tuple[int, ...]]
 
@@ -46,9 +48,10 @@ class Dice:
         if not self.scripted_picks:
             return options[self._draw(1, len(options))[0] - 1]
         wanted, self.scripted_picks = self.scripted_picks[0], self.scripted_picks[1:]
-        if wanted not in options:
-            raise ScriptMismatch(f"The scripted draw {wanted} is not among the {len(options)} possible.")
-        return wanted
+        for option in options:
+            if option == wanted or (isinstance(option, str) and "-".join(words_of(option)) == wanted):
+                return option
+        raise ScriptMismatch(f"The scripted draw {wanted} is not among the {len(options)} possible.")
 
     def derive(self, purpose: str) -> int:
         """A number that follows from the seed and tells nothing about any draw."""

@@ -3,9 +3,10 @@
 from heapq import heapify
 
 from lawspeaker.engine import core
-from lawspeaker.engine.amending import compile_law, upgrade
+from lawspeaker.engine.amending import compile_law
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.journal import Entry
+from lawspeaker.engine.upgrading import upgrade
 
 # Time goes on, numbers are not used twice, and who sits where is not the game's to undo.
 _KEPT = {core.CLOCK.id, core.LAST_ID.id, core.HOST_SEAT.id}

@@ -9,7 +9,9 @@ from lawspeaker.procedure import (
     admin,
     admin_review,
     courtesy,
+    days_to_vote,
     elections,
+    money,
     obey_rules,
     pause,
     players,
@@ -17,8 +19,10 @@ from lawspeaker.procedure import (
     proposal_prevails,
     proposals,
     regular_elections,
+    retraction_fee,
     revising,
     secret_ballots,
+    two_to_one_majority,
     voting,
 )
 
@@ -37,6 +41,10 @@ RULES = [
     secret_ballots.rule,
     elections.rule,
     regular_elections.rule,
+    two_to_one_majority.rule,
+    days_to_vote.rule,
+    retraction_fee.rule,
+    money.rule,
 ]
 
 

@@ -46,6 +46,7 @@ RIDERS = rule.attribute("_riders", of=Proposal, holds=tuple[Packed, ...], defaul
 REVISION = rule.attribute("revision", of=Proposal, holds=int, default=1, seen_by=EVERYONE)
 COMPARISONS = rule.attribute("_comparisons", of=Proposal, holds=tuple[Comparison, ...], default=(), seen_by=EVERYONE)
 URGENT = rule.attribute("urgent", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
+WAS_ACCEPTED = rule.attribute("_was_accepted", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 AWAITING_EFFECT = rule.attribute("awaiting_effect", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 
 
@@ -245,7 +246,7 @@ def close(game: Game, proposal: Proposal, status: Status, remark: str = "") -> N
 def decide(game: Game, proposal: Proposal, accepted: bool, tally: str) -> None:
     """For a way of voting to call, as the last thing it does: the proposal may repeal it."""
     author = game[AUTHOR, proposal]
-    game[AWAITING_EFFECT, proposal] = accepted
+    game[WAS_ACCEPTED, proposal] = game[AWAITING_EFFECT, proposal] = accepted
     game.happen(Accepted(author, proposal, tally) if accepted else Rejected(author, proposal, tally))
     close(game, proposal, "accepted" if accepted else "rejected", tally)
     if not game[AWAITING_EFFECT, proposal]:

@@ -35,9 +35,10 @@ def play_a_turn(admin):
     assert admin.game[turns.TURN] == turn + 1
 
 
-def test_the_catalogue_is_exactly_the_42_rules():
+def test_the_catalogue_is_exactly_the_42_rules_and_then_procedure():
     assert [rule.short_id for rule in BASE + AMENDMENTS] == BASE_IDS.split() + AMENDMENT_IDS.split()
-    assert [rule.short_id for rule in CATALOGUE.rules] == BASE_IDS.split() + AMENDMENT_IDS.split()
+    assert CATALOGUE.rules[:42] == BASE + AMENDMENTS
+    assert all(rule.id.startswith("procedure/") for rule in CATALOGUE.rules[42:])
 
 
 @pytest.mark.parametrize(("preset", "count"), [("classic", 30), ("recorded", 30), ("full", 42)])
