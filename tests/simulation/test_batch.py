@@ -9,23 +9,11 @@ from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.castle.rules.armies.units import UnitKind, moving
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.procedure import sealed_orders
-from lawspeaker.simulation import batch
 from lawspeaker.simulation.batch import simulate
 
 
 def timeless(summary):
     return msgspec.structs.replace(summary, seconds=0)
-
-
-@pytest.fixture
-def install(monkeypatch):
-    """Have `simulate` play this catalogue, in this process."""
-
-    def install(catalogue, **arguments):
-        monkeypatch.setattr(batch, "load", lambda name: catalogue)
-        return simulate(catalogue.id, workers=1, **{"games": 1, "players": 2} | arguments)
-
-    return install
 
 
 def castle_with(*rules):

@@ -56,6 +56,16 @@ def simulate(
     games: Annotated[int, typer.Option(min=1)] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 1,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes.  [default: one for each core]")] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is here.")
+    ] = None,
+    bot: Annotated[
+        list[Path] | None,
+        typer.Option(help="Your own Python file, to play the first seat. Repeat for the next."),
+    ] = None,
+    chaos: Annotated[
+        bool, typer.Option("--chaos", help="Change the rules and the players at random, and look for faults.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Have bots play many games in memory."""
@@ -74,6 +84,9 @@ def simulate(
             games=games,
             seed=seed,
             workers=workers,
+            chaos=chaos,
+            bots=bot or (),
+            cluster=cluster,
             progress=lambda finished: bar.update(task, completed=finished),
         )
     if as_json:
@@ -82,7 +95,14 @@ def simulate(
         print(f"{summary.games} games and {summary.orders:,} orders in {summary.seconds:.1f} seconds")
         print(f"Endings: {pairs(summary.endings)}")
         print(f"Wins by seat: {', '.join(map(str, summary.wins_by_seat))}")
-        print(f"Rules that never fired: {', '.join(summary.never_fired) or 'none'}")
+        idle = {
+            "were never enacted": summary.never_enacted,
+            "never fired": summary.never_fired,
+            "were never repealed": summary.never_repealed,
+        }
+        for what, ids in idle.items():
+            if ids is not msgspec.UNSET:
+                print(f"Rules that {what}: {', '.join(ids) or 'none'}")
         print(f"Faults: {summary.faults}", *summary.fault_reports, sep="\n")
     if summary.faults:
         print(f"The rules' code failed {summary.faults} times.", file=sys.stderr)

@@ -1,6 +1,6 @@
 """What a bot does in any game: answer what it is asked, keep within the rules, and try out unknown commands."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import Any
 
@@ -39,13 +39,16 @@ def answers(view: View, chance: Random) -> list[Action]:
     return [vote for vote in votes if allowed(view, vote)]
 
 
-def improvise(view: View, kind: type[Action], chance: Random) -> Action | None:
-    """A random action of this kind, filled in as a form would be, if that leads to one that is allowed."""
+def improvise(
+    view: View, kind: type[Action], chance: Random, guesses: Callable[[Field], Sequence[Any]] | None = None
+) -> Action | None:
+    """A random action of this kind, filled in as a form would be, if that leads to one that is allowed.
+    `guesses` gives values for a field that is typed freely."""
     chosen: list[Any] = []
     for field in syntax.typed_fields(kind):
         offered = forms.options(view, kind, chosen)
         if offered is None:
-            offered = _small_numbers(field)
+            offered = list((guesses or small_numbers)(field))
         if not offered and field.required:
             return None
         if not offered or (not field.required and _will_do(view, kind, chosen) and chance.random() < 0.5):
@@ -58,7 +61,7 @@ def _will_do(view: View, kind: type[Action], values: Sequence[Any]) -> bool:
     return allowed(view, forms.completed(view, kind, values))
 
 
-def _small_numbers(field: Field) -> list[int]:
+def small_numbers(field: Field) -> list[int]:
     fitting = []
     for number in SMALL_NUMBERS if field.notation.control == "number" else ():
         try:

@@ -1,9 +1,10 @@
 """Which rules had an effect on a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from lawspeaker.engine import Game, Rule
+from lawspeaker.engine import Game, Rule, core
 from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.clauses import Binding
 from lawspeaker.engine.journal import Entry
@@ -26,6 +27,18 @@ class Coverage:
 
     def __init__(self) -> None:
         self.fired: set[str] = set()
+        self.enacted: set[str] = set()  # in play, as are the repeals
+        self.repealed: set[str] = set()
+        self._watching = True
+
+    @contextmanager
+    def looking_away(self) -> Iterator[None]:
+        """What a check asks of the rules is no part of the game."""
+        self._watching = False
+        try:
+            yield
+        finally:
+            self._watching = True
 
     def watch(self, binding: Binding) -> Callable[..., Any]:
         """The observer for `Admin.found`. Its wrapper takes itself off as soon as the rule has fired."""
@@ -38,15 +51,18 @@ class Coverage:
             before = _traces(view)
             result = run(view, *arguments, **named)
             answered = result != arguments[0] if role == "adjust" else role in _ANSWERING and result is not None
-            if answered or rule in fired or _traces(view) != before:
+            if self._watching and (answered or rule in fired or _traces(view) != before):
                 fired.add(rule)
                 binding.run = run
             return result
 
         return watched
 
-    def read(self, law: Law, entries: Iterable[Entry]) -> None:
-        """Note the catalogue entries that these journal entries stored."""
+    def read(self, law: Law, entries: Sequence[Entry]) -> None:
+        """Note the rules that came and went in these journal entries, and the catalogue entries that they stored."""
+        for event in (h.event for entry in entries if entry.cause != "founding" for h in entry.happenings):
+            if isinstance(event, core.Enacted | core.Repealed):
+                (self.enacted if isinstance(event, core.Enacted) else self.repealed).add(event.rule)
         unused = {
             (stored.id, kind.id): law.holders[part.id].rule.id
             for part in law.parts.values()

@@ -46,6 +46,13 @@ def note_the_favourite(game: Game, named: NameFavourite) -> None:
     game[FAVOURITE, named.actor] = named.unit
 
 
+@rule.whenever(units.UNITS)
+def a_lost_favourite_is_forgotten(game: Game) -> None:
+    for player, unit in game.items(FAVOURITE):
+        if unit not in units.owned_by(game, player):
+            game[FAVOURITE, player] = None
+
+
 @rule.after(proposals.TakesEffect)
 def its_author_is_rewarded(game: Game, effect: proposals.TakesEffect) -> None:
     if candidates := units.owned_by(game, effect.author):

@@ -1,0 +1,108 @@
+"""Random changes to the rules that could take effect as they stand."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+
+from lawspeaker.engine import HOST, PLAYERS, Attribute, Malformed, Parameter, Rule, View, amending, references
+from lawspeaker.engine.needs import is_met
+from lawspeaker.engine.values import checked
+from lawspeaker.procedure import edits
+from lawspeaker.procedure.changes import Change, Enact, Repeal, SetParameter
+
+MOST_TRIES = 8
+SWEEPING = 4  # rules in one repeal. Larger ones are rare, as they leave little of a game to play.
+
+
+def any_changes(view: View, chance: Random) -> list[Change]:
+    """Changes in the host's name. There are none if no possible ones turned up."""
+    for _ in range(MOST_TRIES):
+        (draft,) = chance.choices((_enactment, _repeal, _figure, _gift), (4, 2, 3, 2))
+        if changes := draft(view, chance):
+            return changes
+    return []
+
+
+def _enactment(view: View, chance: Random) -> list[Change]:
+    in_force = [standing.rule for standing in view.rules]
+    absent = [rule for rule in view.catalogue.rules if rule not in in_force]
+    enacting = chance.sample(absent, min(len(absent), chance.choice((1, 1, 3, 10))))
+    for rule in enacting:
+        for need in rule.needs:
+            if not is_met(need, [*in_force, *enacting]):
+                enacting.append(chance.choice([other for other in absent if is_met(need, [other])]))
+    rivals = [old for old in in_force if any(_clash(old, new) or _clash(new, old) for new in enacting)]
+    return _amendment(view, enacting, _with_dependants(rivals, [*in_force, *enacting]))
+
+
+def _repeal(view: View, chance: Random) -> list[Change]:
+    in_force = [standing.rule for standing in view.rules]
+    repealing = _with_dependants(chance.sample(in_force, min(len(in_force), 1)), in_force)
+    if len(repealing) > SWEEPING and chance.random() < 0.85:
+        return []
+    return _amendment(view, repealing if chance.random() < 0.25 else [], repealing)  # some start afresh
+
+
+def _amendment(view: View, enacting: Sequence[Rule], repealing: Sequence[Rule]) -> list[Change]:
+    if amending.obstacle(view, enacting, repealing):
+        return []
+    wanted = ((Repeal, repealing), (Enact, enacting))
+    return [kind(HOST, tuple(rule.id for rule in rules)) for kind, rules in wanted if rules]
+
+
+def _clash(rule: Rule, other: Rule) -> bool:
+    return any(is_met(rival, [other]) for rival in rule.conflicts)
+
+
+def _with_dependants(going: Sequence[Rule], rules: Sequence[Rule]) -> list[Rule]:
+    going = list(going)
+    while True:
+        staying = [rule for rule in rules if rule not in going]
+        needs = {need for rule in staying for need in rule.needs if is_met(need, going)}
+        unmet = {need for need in needs if not is_met(need, staying)}
+        if not unmet:
+            return going
+        going += [rule for rule in staying if not unmet.isdisjoint(rule.needs)]
+
+
+def _figure(view: View, chance: Random) -> list[Change]:
+    adjustable = [standing.rule for standing in view.rules if standing.rule.all_parameters]
+    if not adjustable:
+        return []
+    rule = chance.choice(adjustable)
+    name, parameter = chance.choice(list(rule.all_parameters.items()))
+    try:
+        value = checked(chance.choice(_values(view, parameter)), parameter.holds)
+    except Malformed:
+        return []
+    return [SetParameter(HOST, f"{rule.id}.{name}", parameter.notation.write(view, value))]
+
+
+def _values(view: View, parameter: Parameter[Any]) -> Sequence[Any]:
+    """Faults gather at a figure's bounds, so those are always among the values."""
+    now, holds = view[parameter], msgspec.inspect.type_info(parameter.holds)
+    if offered := parameter.notation.options(view):
+        return offered
+    if isinstance(holds, msgspec.inspect.IntType | msgspec.inspect.FloatType):
+        bounds = [bound for bound in (holds.ge, holds.le) if bound is not None]
+        return [*bounds, 0, 1, 2, 3, now - 1, now + 1, now // 2, now * 2, parameter.default]
+    return [now[:1], now[1:], now[::-1]] if isinstance(now, tuple) else [parameter.default]
+
+
+def _gift(view: View, chance: Random) -> list[Change]:
+    """Riches bring the dearest things in a game within reach."""
+    holdings = [
+        stored
+        for stored in references.declarations(view)
+        if isinstance(stored, Attribute) and stored.keys is PLAYERS and stored.notation.control == "number"
+    ]
+    if not (holdings and view.players and edits.rule.id in view.law.parts):
+        return []
+    player = chance.choice(view.players)
+    name = PLAYERS.write(view, player)
+    return [
+        edits.Add(HOST, int(view[holding, player] or 0) * 3 + chance.choice((1, 5, 30)), holding.id, name)
+        for holding in chance.sample(holdings, min(len(holdings), 3))
+    ]
