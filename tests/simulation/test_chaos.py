@@ -98,12 +98,12 @@ def test_rules_figures_and_players_all_change_and_the_report_names_what_did_not(
     rival = Rule("test/rival", "Rival", text="")
     impossible = Rule("test/impossible", "Impossible", text="", needs=[rival], conflicts=[rival])
     impossible.on_enact(lambda game: None)
-    summary = install(toy.catalogue(rival, impossible), chaos=True, games=3, players=4)
+    summary = install(toy.catalogue(rival, impossible), chaos=True, games=4, players=4)
     assert summary.fault_reports == []
     assert seen == {core.Amended, core.Left, players.Arrives, toy.Poke}
-    for idle in (summary.never_enacted, summary.never_fired, summary.never_repealed):
-        assert "impossible" in idle
-        assert "admin-review" not in idle
+    assert "impossible" in {*summary.never_enacted} & {*summary.never_fired} & {*summary.never_repealed}
+    assert "rival" not in summary.never_enacted + summary.never_repealed
+    assert "voting" not in summary.never_fired
 
 
 def test_a_game_is_the_same_however_closely_it_is_checked():

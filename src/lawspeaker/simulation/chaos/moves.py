@@ -76,7 +76,7 @@ class Moves:
         drafted = amendments.any_changes(self.game.readonly, self.chance)
         if not drafted:
             return False
-        for author in self._shuffled(self.game.players):
+        for author in self._shuffled([*self.game.players, HOST]):
             if bots.may(self.admin.view(author), proposals.Propose):
                 signed = tuple(change.but(actor=author) for change in drafted)
                 return self._send(proposals.Propose(author, "Chaos", signed)) and self._vote()
