@@ -29,7 +29,6 @@ from lawspeaker.procedure import bots, changes, pause, players, proposals, seale
 from lawspeaker.simulation.chaos import amendments
 
 WORDS = ("Zed", "Quiz", "Old Town", "O'Neil 2")
-LEAVING = 0.15  # the chance that a player who thinks of resigning does so
 
 
 class Moves:
@@ -40,8 +39,11 @@ class Moves:
         self.has_people = bool(core.people(self.game))
 
     def make_one(self) -> None:
-        moves = (self.play, self.improvise, self.govern, self.amend, self.admit, self.wait, self.mistype)
-        (move,) = self.chance.choices(moves, (60, 22, 4, 10, 1, 2, 0.5))
+        shares = {
+            self.play: 60, self.improvise: 22, self.amend: 10, self.govern: 4, self.wait: 2,
+            self.admit: 0.8, self.resign: 0.7, self.mistype: 0.5,
+        }  # fmt: skip
+        (move,) = self.chance.choices(list(shares), list(shares.values()))
         if standstill.halted(self.game) and self.chance.random() < 0.3:
             move = self.resume
         for attempt in (move, self.play, self.wait, self.improvise, self.govern):
@@ -89,6 +91,9 @@ class Moves:
     def admit(self) -> bool:
         return self._send(players.Admit(HOST, f"Guest{len(self.admin.entries)}"))
 
+    def resign(self) -> bool:
+        return any(self._send(players.Resign(player)) for player in self._shuffled(self.game.players))
+
     def wait(self) -> bool:
         """Let the next deadline pass, whoever has yet to act."""
         due = self.admin.next_due()
@@ -119,9 +124,7 @@ class Moves:
             view = self.admin.view(actor)
             kinds = [k for k in forms.available(view) if k.declared.rule.startswith(GOVERNING) == governing]
             for kind in self._shuffled(kinds)[:3]:
-                if kind is players.Resign and self.chance.random() > LEAVING:
-                    continue
-                if action := self._filled_in(view, kind):
+                if kind is not players.Resign and (action := self._filled_in(view, kind)):
                     return self._send(action)
         return False
 
