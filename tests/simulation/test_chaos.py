@@ -71,14 +71,14 @@ def test_a_planted_fault_is_found(install, report):
 
 def test_a_false_invariant_comes_with_a_command_that_repeats_it(install):
     toy = Toy()
-    toy.rule.carry_out(toy.Poke)(lambda game, poke: game.__setitem__((toy.SCORE, poke.actor), game.roll(20)))
+    toy.rule.carry_out(toy.Poke)(lambda game, poke: game.__setitem__((toy.SCORE, poke.actor), game.roll(6)))
 
     @invariant(toy.rule)
-    def nobody_scores_twenty(game):
-        return not game.where(toy.SCORE, 20)
+    def nobody_scores_six(game):
+        return not game.where(toy.SCORE, 6)
 
     (report,) = install(toy.catalogue(), chaos=True, games=4).fault_reports
-    assert report.startswith("Not true in toy: nobody_scores_twenty\nTo see it again: lawspeaker simulate toy --chaos")
+    assert report.startswith("Not true in toy: nobody_scores_six\nTo see it again: lawspeaker simulate toy --chaos")
     assert install(toy.catalogue(), chaos=True, seed=int(report.split()[-1])).fault_reports == [report]
 
 
@@ -89,8 +89,9 @@ def test_a_move_that_never_ends_is_a_fault(install, monkeypatch):
     assert "took more than" in install(toy.catalogue(), chaos=True).fault_reports[0]
 
 
+@pytest.mark.slow
 def test_rules_figures_and_players_all_change_and_the_report_names_what_did_not(install, monkeypatch):
-    monkeypatch.setattr(running, "MOVES", 150)
+    monkeypatch.setattr(batch, "THOROUGH_GAMES", 0)
     toy, seen = Toy(), set()
     toy.rule.parameter("size", 3, most=9)
     for kind in (core.Amended, core.Left, players.Arrives, toy.Poke):
@@ -98,7 +99,7 @@ def test_rules_figures_and_players_all_change_and_the_report_names_what_did_not(
     rival = Rule("test/rival", "Rival", text="")
     impossible = Rule("test/impossible", "Impossible", text="", needs=[rival], conflicts=[rival])
     impossible.on_enact(lambda game: None)
-    summary = install(toy.catalogue(rival, impossible), chaos=True, games=4, players=4)
+    summary = install(toy.catalogue(rival, impossible), chaos=True, games=25, players=4)
     assert summary.fault_reports == []
     assert seen == {core.Amended, core.Left, players.Arrives, toy.Poke}
     assert "impossible" in {*summary.never_enacted} & {*summary.never_fired} & {*summary.never_repealed}
