@@ -8,7 +8,7 @@ import pytest
 from lawspeaker import games
 from lawspeaker.engine import Action, Catalogue, Count, Event, Player, Preset, Rule, core
 from lawspeaker.engine.invariants import invariant
-from lawspeaker.procedure import players, with_procedure
+from lawspeaker.procedure import admin, players, proposals, voting
 from lawspeaker.simulation import batch
 from lawspeaker.simulation.chaos import running
 
@@ -41,7 +41,7 @@ class Toy:
         self.Poke, self.Rusts = Poke, Rusts
 
     def catalogue(self, *absent):
-        rules = with_procedure([self.rule, *absent])
+        rules = [self.rule, *absent, players.rule, proposals.rule, voting.rule, admin.rule]
         preset = Preset("", [rule for rule in rules if rule not in absent])
         return Catalogue("toy", "Toy", rules, {"only": preset}, players=range(2, 9), bot=lambda *_: [])
 
