@@ -109,6 +109,8 @@ class Admin(Clerk):
             if seed is not None:
                 game.happen(core.SeedChosen())
             amending.enact_in_turn(game, chosen.amendments, figures)
+            if chosen.opening:
+                chosen.opening(game)
             if move_in:
                 move_in(game)
 

@@ -14,6 +14,7 @@ from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rule import Rule
 
 if TYPE_CHECKING:
+    from lawspeaker.engine.game import Game
     from lawspeaker.engine.house import Compiler
     from lawspeaker.engine.view import View
 
@@ -30,6 +31,7 @@ class Preset:
     parameters: Mapping[Parameter[Any], Any] = field(default_factory=dict)
     amendments: Sequence[Rule] = ()  # those of its rules that are enacted in turn, once the players are seated
     featured: bool = True  # whether menus offer it
+    opening: Callable[[Game], None] | None = None  # what has happened already when play begins
 
     @property
     def founding_rules(self) -> list[Rule]:

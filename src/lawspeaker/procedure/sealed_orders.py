@@ -38,6 +38,12 @@ class Opened(Event):
     orders: Orders
 
 
+@rule.event("These orders of {player} have become illegal, and are void: {orders}.", seen_by=EVERYONE)
+class Voided(Event):
+    player: Player
+    orders: Orders
+
+
 @rule.query
 def closed(game: View, player: Player) -> str | None:
     """Why this player may send no orders just now."""
@@ -58,6 +64,16 @@ def open_sheets(game: Game) -> None:
     for player in game.players:
         if game[HAS_SENT, player]:
             game.happen(Opened(player, tuple(given_by(game, player, Order))))
+
+
+def void_the_illegal(game: Game) -> None:
+    """Strike from each sheet the orders that could no longer be sent, and then any that leant on those."""
+    for player in game.players:
+        view, orders = game.view(player), given_by(game, player, Order)
+        while void := [order for order in orders if view.bar(type(order), player) or view.objection(order)]:
+            orders = [order for order in orders if order not in void]
+            game[SHEET, player] = tuple(pack(order) for order in orders)
+            game.happen(Voided(player, tuple(void)))
 
 
 def discard_sheets(game: Game) -> None:

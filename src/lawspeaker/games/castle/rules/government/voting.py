@@ -6,14 +6,8 @@ needs a quorum of {quorum} besides its author, or it is dead.
 Bots never decide for people: with two or more people in the game they have no vote, and with one they
 vote Yes."""
 
-from lawspeaker.engine import Rule, View
-from lawspeaker.procedure import proposals, voting
+from lawspeaker.engine import Rule
+from lawspeaker.procedure import voting, withdrawing
 
-rule = Rule("castle/voting", "Voting", includes=[voting.rule])
+rule = Rule("castle/voting", "Voting", includes=[withdrawing.rule])
 rule.sets(voting.QUORUM, 1)
-
-
-@rule.refuse(proposals.Withdraw)
-def too_late_once_another_has_voted(game: View, withdraw: proposals.Withdraw) -> str | None:
-    others = voting.ballots(game, withdraw.proposal).keys() - {withdraw.actor}
-    return "Someone else has voted on it, so it can no longer be withdrawn." if others else None
