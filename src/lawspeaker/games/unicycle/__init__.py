@@ -1,0 +1,18 @@
+"""The Unicycle game: Gnomes fight over a unicycle, with sealed orders and no dice."""
+
+from lawspeaker.engine import Catalogue
+from lawspeaker.games.unicycle.bot import play
+from lawspeaker.games.unicycle.catalogue import BOARD_GAME, NOMIC, PRESETS
+from lawspeaker.games.unicycle.rules.government import turns
+from lawspeaker.procedure import with_procedure
+
+CATALOGUE = Catalogue(
+    id="unicycle",
+    title="The Unicycle game",
+    summary="Gnomes fight over a unicycle with sealed orders and no dice. Mind the Wheel: it turns.",
+    rules=with_procedure(NOMIC + BOARD_GAME),
+    presets=PRESETS,
+    players=range(2, 9),
+    turn_hours=turns.ORDER_HOURS,
+    bot=play,
+)
