@@ -11,11 +11,11 @@ INSTALLED = Path(sys.executable).with_name("lawspeaker")
 
 
 class Lawspeaker:
-    def __init__(self, home, command=INSTALLED):
+    def __init__(self, home, command=INSTALLED, database=None):
         self.command = command
         self.home = home
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("LAWSPEAKER", "DJANGO"))}
-        self.environment = inherited | {"LAWSPEAKER_HOME": str(home)}
+        self.environment = inherited | {"LAWSPEAKER_HOME": str(home), "DATABASE_URL": database or ""}
 
     def run(self, *arguments, stdin=None):
         command = [self.command, *map(str, arguments)]

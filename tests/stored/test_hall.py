@@ -13,7 +13,7 @@ from lawspeaker.games.nomic.rules.points import POINTS
 from lawspeaker.procedure import proposals
 from lawspeaker.service import auditing, founding, seating, sign_in, uptime
 from lawspeaker.service.hall import Hall
-from lawspeaker.storage import journal
+from lawspeaker.storage import journal, sql
 from lawspeaker.storage.models import Heartbeat, JournalEntry, Outage, StoredGame
 from tests.small_games import tables
 
@@ -121,8 +121,8 @@ def test_a_command_that_cannot_be_stored_is_forgotten(monkeypatch):
         raise OperationalError("database or disk is full")
 
     with monkeypatch.context() as patched:
-        patched.setattr(JournalEntry.objects, "bulk_create", disk_full)
-        with pytest.raises(OperationalError):
+        patched.setattr(sql, "insert", disk_full)
+        with pytest.raises(Refusal, match="disk is full"):
             hall.submit(game, "host", give(5))
     hall.submit(game, "host", give(1))
     assert [read(h, game, lambda admin: admin.game[POINTS, "ann"]) for h in (hall, Hall())] == [1, 1]

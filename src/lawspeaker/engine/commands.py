@@ -84,10 +84,15 @@ def read_with_script(view: View, text: str, script: str) -> list[Typed]:
             typed = read(view, f"{text.rstrip().removesuffix(':')}: script")
         except Malformed:
             raise refusal from None
-    taking = {at: action for at, line in enumerate(typed) if (action := line.action.with_script(script))}
+    actions = with_script([line.action for line in typed], script)
+    return [replace(line, action=action) for line, action in zip(typed, actions, strict=True)]
+
+
+def with_script(actions: Sequence[Action], script: str) -> list[Action]:
+    taking = {at: scripted for at, action in enumerate(actions) if (scripted := action.with_script(script))}
     if len(taking) != 1:
         raise Malformed('A script goes with one command, such as: propose "Title"')
-    return [replace(line, action=taking.get(at, line.action)) for at, line in enumerate(typed)]
+    return [taking.get(at, action) for at, action in enumerate(actions)]
 
 
 def locate(refusal: Refusal, typed: Sequence[Typed]) -> None:

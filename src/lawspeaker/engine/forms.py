@@ -1,14 +1,15 @@
 """What a viewer may do now, and the values to offer for each field, one field at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
 
 from lawspeaker.engine import commands, core, syntax
 from lawspeaker.engine.clauses import Binding
-from lawspeaker.engine.errors import Malformed
-from lawspeaker.engine.events import Action
+from lawspeaker.engine.errors import Malformed, unknown
+from lawspeaker.engine.events import Action, Field
+from lawspeaker.engine.values import checked
 from lawspeaker.engine.view import View
 
 
@@ -55,6 +56,35 @@ def offering(view: View, kind: type[Action], field: str) -> list[Binding]:
 def completed(view: View, kind: type[Action], values: Sequence[Any]) -> Action:
     named = {field.name: value for field, value in zip(syntax.typed_fields(kind), values, strict=False)}
     return kind(view.viewer or "", **named)
+
+
+def named(view: View, action_id: str) -> type[Action]:
+    """A command, or a part of one, that shows to this viewer."""
+    kind = view.law.events.get(action_id)
+    if kind and issubclass(kind, Action) and view.law.holders[kind.declared.rule].shows_to(view.viewer):
+        return kind
+    raise Malformed(f'The rules in force have no command "{action_id[:200]}".')
+
+
+def from_data(view: View, kind: type[Action], data: Mapping[str, Any]) -> Action:
+    """The viewer's action, from values as its schema has them. They are read as their words would be."""
+    fields = {field.name: field for field in syntax.typed_fields(kind)}
+    words = {}
+    for name, value in data.items():
+        if name not in fields:
+            raise unknown("field", name[:60], fields)
+        words[name] = words_for(view, fields[name], value)
+    return syntax.build(view, kind, words)
+
+
+def words_for(view: View, field: Field, value: Any) -> str:
+    if field.notation.takes_rest:
+        return commands.tidy(checked(value, str))
+    held = checked(value, field.holds)
+    try:
+        return commands.tidy(field.notation.write(view, held))
+    except (LookupError, StopIteration, ValueError, ArithmeticError):
+        raise Malformed(f"That is no {field.name.replace('_', ' ')} in this game.") from None
 
 
 def schema(kind: type[Action]) -> dict[str, Any]:

@@ -6,33 +6,71 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 
 from lawspeaker import scripting
-from lawspeaker.engine import HOST, Admin, Catalogue, Malformed, Refusal, codec, core, seats
+from lawspeaker.engine import HOST, Admin, Catalogue, Event, Malformed, Refusal, codec, core, seats
 from lawspeaker.engine.errors import unknown
-from lawspeaker.engine.journal import Entry, Line
+from lawspeaker.engine.journal import Line
 from lawspeaker.service import uptime
-from lawspeaker.storage import journal
-from lawspeaker.storage.journal import Journal, Overtaken
+from lawspeaker.service.feed import Feed
+from lawspeaker.storage import journal, sql
+from lawspeaker.storage.journal import Append, Journal, Overtaken
 from lawspeaker.storage.models import Seat, StoredGame, new_token
 
 T = TypeVar("T")
 
 MOST_OPEN = 200  # games kept in memory
 MOST_TRIES = 50  # at a command that other writers keep overtaking
+DATABASE_TROUBLES = (OperationalError, InterfaceError)
 
 log = logging.getLogger("lawspeaker")
 
 
-@dataclass
-class _Table:
-    lock: threading.RLock = field(default_factory=threading.RLock)
-    journal: Journal | None = None
+class Unavailable(Refusal):
+    """The server cannot take a command just now, through no fault of its sender's."""
+
+
+class Table:
+    """One game's place in this process."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.journal: Journal | None = None  # only while memory and storage are known to agree
+        self.feed = Feed()
+        self.latest_outage: float | None = None  # that the game is known to have accounted for
+        self._holder: int | None = None
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Take the lock, unless this thread has it."""
+        if self._holder == threading.get_ident():
+            yield
+            return
+        with self.lock:
+            self._holder = threading.get_ident()
+            try:
+                yield
+            finally:
+                self._holder = None
+
+
+@dataclass(slots=True)
+class Pending(Generic[T]):
+    """Work that is done in memory, and that nobody may hear of until it is stored."""
+
+    table: Table
+    opened: Journal
+    append: Append
+    is_news: bool  # whether there is anything to store
+    seating: list[Event]
+    outcome: T | Refusal
+    also: Callable[[], object] | None = None
+    latest_outage: float | None = None
 
 
 def game_name(typed: str) -> str:
@@ -54,10 +92,21 @@ def stored_history(game: StoredGame, viewer: str | None, first: int = 0, last: i
     return journal.history(game.pk, viewer, first, last)
 
 
+def unavailable(error: Exception) -> Unavailable:
+    """The refusal for a failure of the database. This thread's next use of it connects afresh."""
+    log.error("The database failed: %s", error)
+    if not connection.in_atomic_block:
+        connection.close()
+    cause = "The server's disk is full" if re.search("disk is full|No space", str(error)) else "The database failed"
+    return Unavailable(f"{cause}, so the game cannot go on just now. Look at it before you try again.")
+
+
 class Hall:
     def __init__(self, load: Callable[[str], Catalogue] = scripting.load_game) -> None:
         self.load_catalogue = load
-        self._tables: OrderedDict[int, _Table] = OrderedDict()
+        self.pulse: uptime.Pulse | None = None  # kept fresh by a server's timekeeper
+        self._tables: dict[int, Table] = {}
+        self._open: OrderedDict[Table, None] = OrderedDict()
         self._lock = threading.Lock()
 
     def found(self, name: str, admin: Admin, preset: str | None, **details: bool) -> StoredGame:
@@ -76,9 +125,11 @@ class Hall:
                     **details,
                 )
                 Seat.objects.create(game=game, name=HOST)
-                self._store(game, Journal(game, admin))
+                self.store([_pending(game, Table(), Journal(game, admin), None)])
         except IntegrityError:
             raise Refusal(f'There is a game called "{game_name(name)}" already. Choose another name.') from None
+        game.head = len(admin.entries)
+        admin.entries.clear()
         return game
 
     def change(self, game: StoredGame, work: Callable[[Admin], T], also: Callable[[], object] | None = None) -> T:
@@ -86,19 +137,12 @@ class Hall:
 
         `work` may run more than once. `also` runs in the transaction that stores it, if it succeeds.
         """
-        table = self._table(game)
-        with table.lock:
-            for _ in range(MOST_TRIES):
-                try:
-                    return self._try(game, table, work, also)
-                except Overtaken:
-                    continue
-        raise Refusal("The game is too busy just now. Nothing has changed; try again.")
+        return self.carry_out(game, lambda: self.prepare(game, work, also))
 
     @contextmanager
     def reading(self, game: StoredGame) -> Iterator[Admin]:
         """The game as it is now, with overdue timers fired. Nobody in this process changes it meanwhile."""
-        with self._table(game).lock:
+        with self.table(game).held():
             yield self.change(game, lambda admin: admin)
 
     def submit(self, game: StoredGame, actor: str, text: str, script: str | None = None) -> list[Line]:
@@ -119,63 +163,113 @@ class Hall:
         with self.reading(game):
             return stored_history(game, viewer, first, last)
 
-    def _table(self, game: StoredGame) -> _Table:
-        with self._lock:
-            table = self._tables.setdefault(game.pk, _Table())
-            self._tables.move_to_end(game.pk)
-            if len(self._tables) > MOST_OPEN:
-                # A thread still at that table is then just another writer.
-                self._tables.popitem(last=False)
-            return table
+    # A change has three steps, with the table's lock held throughout. The `Desk` takes the second for many at once.
 
-    def _try(self, game: StoredGame, table: _Table, work: Callable[[Admin], T], also: Callable[[], object] | None) -> T:
-        # The table gets its copy back only once memory and storage are known to agree.
+    def table(self, game: StoredGame) -> Table:
+        return self._tables.get(game.pk) or self._tables.setdefault(game.pk, Table())
+
+    def carry_out(self, game: StoredGame, prepare: Callable[[], Pending[T]]) -> T:
+        def attempt() -> T:
+            pending = prepare()
+            self.store([pending])
+            return self.settle(pending)
+
+        with self.table(game).held():
+            try:
+                with suppress(Overtaken):
+                    return attempt()
+                with sql.keeping_the_turn(game.pk):
+                    for _ in range(MOST_TRIES):
+                        with suppress(Overtaken):
+                            return attempt()
+            except DATABASE_TROUBLES as error:
+                raise unavailable(error) from error
+        raise Unavailable("The game is too busy just now. Nothing has changed; try again.")
+
+    def prepare(
+        self, game: StoredGame, work: Callable[[Admin], T], also: Callable[[], object] | None = None
+    ) -> Pending[T]:
+        table = self.table(game)
+        journal.refresh(game)
         opened, table.journal = table.journal, None
-        game.refresh_from_db(fields=("head", "next_due", "excused_until", "awaits_players"))
-        if opened is None:
+        if opened is None or opened.head > game.head:  # as after the database has gone back to a backup
             opened = Journal.load(game, self.load_catalogue(game.catalogue))
         elif opened.head != game.head:
             opened.catch_up()
         admin = opened.admin
         admin.bot = admin.game.catalogue.bot
         admin.upgrade()
-        for start, end in uptime.outages(game):
-            admin.excuse(start, end)
-            game.excused_until = end
+        latest_outage = self.pulse.latest_outage if self.pulse and self.pulse.is_fresh else None
+        if latest_outage is None or latest_outage != table.latest_outage:
+            for start, end in uptime.outages(game):
+                admin.excuse(start, end)
+                game.excused_until = end
         admin.catch_up()
+        outcome: T | Refusal
         try:
-            result = work(admin)
-        except Refusal:
-            self._store(game, opened)
-            table.journal = opened
-            raise
-        self._store(game, opened, also)
-        table.journal = opened
-        return result
+            outcome = work(admin)
+        except Refusal as refusal:
+            outcome, also = refusal, None
+        pending = _pending(game, table, opened, outcome)
+        pending.also, pending.latest_outage = also, latest_outage
+        return pending
 
-    def _store(self, game: StoredGame, opened: Journal, also: Callable[[], object] | None = None) -> None:
-        admin = opened.admin
-        for fault in admin.faults:
-            log.error("In the game %s: %s", game.name, fault.reason, exc_info=fault.__cause__)
-        admin.faults.clear()
-        due = None if admin.clock_is_manual else admin.next_due()
-        next_due = (due and admin.wall_time(due)) if admin.bots_are_idle else time.time()
-        if admin.entries or next_due != game.next_due or also:
+    def store(self, batch: Sequence[Pending[Any]]) -> None:
+        """One commit, for changes to different games."""
+        if batch := [pending for pending in batch if pending.is_news or pending.also]:
             with transaction.atomic():
-                opened.append(admin.entries)
-                _keep_seats(game, admin.entries)
-                game.next_due, game.head = next_due, opened.head
-                game.save(update_fields=("next_due", "excused_until"))
-                if also:
-                    also()
-            admin.entries.clear()
+                journal.write([pending.append for pending in batch])
+                for pending in batch:
+                    _keep_seats(pending.append.game, pending.seating)
+                    if pending.also:
+                        pending.also()
+
+    def settle(self, pending: Pending[T]) -> T:
+        """Tell those who follow the game what has been stored, and give the table its copy back."""
+        table, opened, append = pending.table, pending.opened, pending.append
+        try:
+            table.feed.tell(opened.admin, append, reseated=bool(pending.seating))
+        except Exception:
+            # The change stands, so its sender must still be told so.
+            log.exception("The game %s could not be shown to those who follow it", append.game.name)
+            table.feed.break_off()
+        opened.written(append)
+        append.game.head = append.head
+        table.journal, table.latest_outage = opened, pending.latest_outage
+        with self._lock:
+            self._open[table] = None
+            self._open.move_to_end(table)
+            if len(self._open) > MOST_OPEN:
+                self._open.popitem(last=False)[0].journal = None
+        if isinstance(pending.outcome, Refusal):
+            raise pending.outcome
+        return pending.outcome
 
 
-def _keep_seats(game: StoredGame, entries: Sequence[Entry]) -> None:
-    for event in (happening.event for entry in entries for happening in entry.happenings):
+def _pending(game: StoredGame, table: Table, opened: Journal, outcome: T | Refusal) -> Pending[T]:
+    admin = opened.admin
+    for fault in admin.faults:
+        log.error("In the game %s: %s", game.name, fault.reason, exc_info=fault.__cause__)
+    admin.faults.clear()
+    due = admin.next_due()
+    next_due = (
+        (None if due is None or admin.clock_is_manual else admin.wall_time(due)) if admin.bots_are_idle else time.time()
+    )
+    is_news = bool(admin.entries) or next_due != game.next_due
+    game.next_due = next_due
+    seating = [each.event for entry in admin.entries for each in entry.happenings if isinstance(each.event, _SEATING)]
+    return Pending(table, opened, opened.unwritten(game), is_news, list(seating), outcome)
+
+
+_SEATING = (core.Joined, core.SeatOpened, seats.BotSeated)
+
+
+def _keep_seats(game: StoredGame, events: Sequence[Event]) -> None:
+    for event in events:
         if isinstance(event, core.Joined):
             game.seats.get_or_create(name=event.player, defaults={"invitation": ""} if event.is_bot else {})
         elif isinstance(event, core.SeatOpened):
             game.seats.filter(name=event.seat).update(account=None, invitation=new_token(), draft="", proposal_draft=[])
+            game.receipts.filter(seat=event.seat).delete()
         elif isinstance(event, seats.BotSeated):
             game.seats.filter(name=event.seat).update(invitation="")

@@ -9,6 +9,7 @@ from lawspeaker.engine import Malformed
 from lawspeaker.engine.codec import digest
 from lawspeaker.service import seating, uptime
 from lawspeaker.service.hall import Hall
+from lawspeaker.storage import news
 from lawspeaker.storage.models import Account, LoginLink, new_token
 
 LASTS = 24 * 3600  # seconds
@@ -42,6 +43,7 @@ def sign_out_everywhere(account: Account) -> None:
     Account.objects.filter(pk=account.pk).update(sign_outs=F("sign_outs") + 1)
     LoginLink.objects.filter(account=account).delete()
     account.refresh_from_db()
+    news.spread()
 
 
 def holder(token: str) -> Account | None:

@@ -25,7 +25,7 @@ class Timekeeper:
         self._waking: dict[int, Future[None]] = {}
 
     def __enter__(self) -> None:
-        uptime.beat(self._public_url)
+        self._hall.pulse = uptime.beat(self._public_url)
         self._thread.start()
 
     def __exit__(self, *_: object) -> None:
@@ -38,7 +38,7 @@ class Timekeeper:
         while not self._stopping.wait(LOOK_EVERY):
             try:
                 if abs(time.time() - last_beat) >= uptime.BEAT_EVERY:
-                    uptime.beat(self._public_url)
+                    self._hall.pulse = uptime.beat(self._public_url)
                     last_beat = time.time()
                 self._waking = {pk: waking for pk, waking in self._waking.items() if not waking.done()}
                 for game in StoredGame.objects.filter(next_due__lte=time.time()).order_by("next_due"):

@@ -1,8 +1,10 @@
 """The servers' heartbeat, and the outages that its gaps show."""
 
 import time
+from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Max
 
 from lawspeaker.storage.models import Heartbeat, Outage, StoredGame
 
@@ -11,14 +13,26 @@ LONGEST_GAP = 60  # a restart that is quicker than this moves no deadline
 DEFAULT_URL = "http://127.0.0.1:8000"
 
 
+class Pulse(NamedTuple):
+    """A beat of this process. While it is fresh, no server can find a new outage."""
+
+    time: float
+    latest_outage: float  # its end
+
+    @property
+    def is_fresh(self) -> bool:
+        return abs(time.time() - self.time) < LONGEST_GAP / 2
+
+
 @transaction.atomic
-def beat(public_url: str) -> None:
+def beat(public_url: str) -> Pulse:
+    last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"time": time.time()})
     now = time.time()
-    last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"time": now})
     if now - last.time > LONGEST_GAP:
         Outage.objects.create(start=last.time, end=now)
     last.time, last.public_url = now, public_url
     last.save()
+    return Pulse(now, Outage.objects.aggregate(end=Max("end"))["end"] or 0.0)
 
 
 def is_beating() -> bool:
@@ -39,7 +53,9 @@ def outages(game: StoredGame) -> list[tuple[float, float]]:
         return []
     now = time.time()
     last_beat = Heartbeat.objects.values_list("time", flat=True).first() or now
-    gaps = list(Outage.objects.filter(end__gt=game.excused_until).order_by("end").values_list("start", "end"))
+    # The moment between a game's noticing an outage and the beat that ends it is no second outage.
+    recorded = Outage.objects.filter(end__gt=game.excused_until + BEAT_EVERY)
+    gaps = list(recorded.order_by("end").values_list("start", "end"))
     if now - max(last_beat, game.excused_until) > LONGEST_GAP:
         gaps.append((last_beat, now))
     return gaps if gaps and game.seats.filter(account__isnull=False).exists() else []

@@ -3,18 +3,48 @@
 from collections.abc import Iterator, Sequence
 
 import msgspec
-from django.db import transaction
+from msgspec import Struct
 
 from lawspeaker.engine import Admin, Catalogue, Refusal, codec
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.journal import Entry, Line
-from lawspeaker.storage.models import HistoryLine, JournalEntry, StoredGame, StoredSnapshot
+from lawspeaker.storage import news, sql
+from lawspeaker.storage.models import HistoryLine, JournalEntry, StoredGame
 
 SNAPSHOT_EVERY = 200  # entries
 
 
 class Overtaken(Exception):
     """Another writer has appended since this copy of the game was brought up to date."""
+
+
+class Told(Struct, gc=False):
+    """A line of history, for everyone or for one reader."""
+
+    reader: str
+    number: int
+    time: float
+    text: str
+    rule: str
+    clause: str
+    cited_to: Sequence[str] | None
+
+    def line(self, viewer: str | None) -> Line:
+        rule, clause = (self.rule, self.clause) if self.cited_to is None or viewer in self.cited_to else (None, None)
+        return Line(self.number, self.time, self.text, rule, clause, not self.reader)
+
+
+class Append(Struct, gc=False):
+    """All that one change adds to a game, encoded and ready to be written."""
+
+    game: StoredGame
+    after: int  # the head that it must follow
+    head: int
+    digest: str
+    entries: list[sql.Row]
+    told: list[Told]
+    snapshots: list[sql.Row]
+    receipts: list[sql.Row]
 
 
 class Journal:
@@ -42,43 +72,76 @@ class Journal:
             self.admin.apply(codec.decode_entry(body).outcome() for _, _, body in later)
             self.head, self._digest, _ = later[-1]
 
-    @transaction.atomic
-    def append(self, entries: Sequence[Entry]) -> None:
-        """Store all that the game has done since its last append, unless someone else got in first."""
-        head, digest = self.head + len(entries), self._digest
-        if not StoredGame.objects.filter(pk=self.game_id, head=self.head).update(head=head):
-            raise Overtaken
-        rows, lines = [], []
-        for sequence, entry in enumerate(entries, self.head + 1):
+    def unwritten(self, game: StoredGame) -> Append:
+        """All that the game has done since its last append."""
+        head, digest = self.head, self._digest
+        entries: list[sql.Row] = []
+        told: list[Told] = []
+        for entry in self.admin.entries:
             stored = codec.StoredEntry.of(entry, digest)
             body = codec.encode(stored)
-            digest = codec.digest(body)
-            rows.append(JournalEntry(game_id=self.game_id, sequence=sequence, body=body, digest=digest))
-            lines += lines_of(self.game_id, stored)
-        JournalEntry.objects.bulk_create(rows)
-        HistoryLine.objects.bulk_create(lines)
+            head, digest = head + 1, codec.digest(body)
+            entries.append((self.game_id, head, body, digest))
+            told += told_in(stored)
+        snapshots: list[sql.Row] = []
         if not self.head or head // SNAPSHOT_EVERY > self.head // SNAPSHOT_EVERY:
-            snapshot = codec.encode(self.admin.snapshot())
-            StoredSnapshot.objects.create(game_id=self.game_id, sequence=head, body=snapshot)
-        self.head, self._digest = head, digest
+            snapshots.append((self.game_id, head, codec.encode(self.admin.snapshot())))
+        return Append(game, self.head, head, digest, entries, told, snapshots, [])
+
+    def written(self, append: Append) -> None:
+        self.head, self._digest = append.head, append.digest
+        self.admin.entries.clear()
+
+
+def told_in(stored: codec.StoredEntry) -> list[Told]:
+    # A script could write a NUL, which PostgreSQL cannot store.
+    return [
+        Told(reader, e.number, stored.wall_time, e.text.replace("\0", ""), e.rule, e.clause, e.cited_to)
+        for e in stored.events
+        if e.text
+        for reader in (("",) if e.audience is None else dict.fromkeys(e.audience))
+    ]
 
 
 def lines_of(game_id: int, stored: codec.StoredEntry) -> list[HistoryLine]:
-    return [
-        HistoryLine(
-            game_id=game_id,
-            reader=reader,
-            number=event.number,
-            time=stored.wall_time,
-            text=event.text,
-            rule=event.rule,
-            clause=event.clause,
-            cited_to=event.cited_to,
-        )
-        for event in stored.events
-        if event.text
-        for reader in (("",) if event.audience is None else dict.fromkeys(event.audience))
-    ]
+    return [HistoryLine(game_id=game_id, **msgspec.structs.asdict(told)) for told in told_in(stored)]
+
+
+def refresh(game: StoredGame) -> None:
+    """Read again what other writers may have changed."""
+    query = "SELECT head, next_due, excused_until, awaits_players FROM storage_storedgame WHERE id = ?"
+    rows = sql.run(query, (game.pk,)).fetchall()
+    if not rows:
+        raise Refusal(f'The game "{game.name}" is no longer stored here.')
+    game.head, game.next_due, game.excused_until, game.awaits_players = rows[0]
+
+
+def write(appends: Sequence[Append]) -> None:
+    """Within a transaction, add to several games' journals, unless someone else got in first at any."""
+    sql.take_turns([append.game.pk for append in appends])
+    heads = [(a.head, a.game.next_due, a.game.excused_until, a.game.pk, a.after) for a in appends]
+    update = "UPDATE storage_storedgame SET head = ?, next_due = ?, excused_until = ? WHERE id = ? AND head = ?"
+    if sql.run(update, heads, many=True).rowcount != len(appends):
+        raise Overtaken
+    sql.insert("storage_journalentry (game_id, sequence, body, digest)", [row for a in appends for row in a.entries])
+    sql.insert(
+        "storage_historyline (game_id, reader, number, time, text, rule, clause, cited_to)",
+        [_line_row(append.game.pk, told) for append in appends for told in append.told],
+    )
+    sql.insert("storage_storedsnapshot (game_id, sequence, body)", [row for a in appends for row in a.snapshots])
+    sql.insert("storage_receipt (game_id, seat, key, request, answer)", [row for a in appends for row in a.receipts])
+    news.spread()
+
+
+def _line_row(game_id: int, told: Told) -> sql.Row:
+    cited_to = None if told.cited_to is None else msgspec.json.encode(told.cited_to).decode()
+    return game_id, told.reader, told.number, told.time, told.text, told.rule, told.clause, cited_to
+
+
+def receipt(game_id: int, seat: str, key: str) -> tuple[str, str] | None:
+    """The digest of the request that was carried out under a key, and its answer."""
+    query = "SELECT request, answer FROM storage_receipt WHERE game_id = ? AND seat = ? AND key = ?"
+    return next(iter(sql.run(query, (game_id, seat, key)).fetchall()), None)
 
 
 def outcomes_before(game_id: int, sequence: int) -> Iterator[Entry]:
@@ -90,16 +153,12 @@ def outcomes_before(game_id: int, sequence: int) -> Iterator[Entry]:
         sequence -= 100
 
 
-def history(game_id: int, viewer: str | None, first: int = 0, last: int | None = None) -> list[Line]:
+def history(
+    game_id: int, viewer: str | None, first: int = 0, last: int | None = None, most: int | None = None
+) -> list[Line]:
     """A viewer's lines, from one public line's number to another's."""
     rows = HistoryLine.objects.filter(game_id=game_id, number__gte=first, reader__in={"", viewer or ""})
     if last is not None:
         rows = rows.filter(number__lte=last)
-    columns = rows.order_by("number", "pk").values_list(
-        "number", "time", "text", "rule", "clause", "reader", "cited_to"
-    )
-    lines = []
-    for number, time, text, rule, clause, reader, cited_to in columns:
-        cited = cited_to is None or viewer in cited_to
-        lines.append(Line(number, time, text, rule if cited else None, clause if cited else None, not reader))
-    return lines
+    columns = rows.order_by("number", "pk").values_list(*Told.__struct_fields__)
+    return [Told(*row).line(viewer) for row in columns[:most]]

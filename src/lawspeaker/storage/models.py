@@ -79,6 +79,19 @@ class Seat(models.Model):
         return self.name
 
 
+class Token(models.Model):
+    """Lets a program play as an account. Only its digest is kept."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    game = models.ForeignKey(StoredGame, models.CASCADE, null=True, help_text="The one game that it is good for.")
+    label = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    made = models.FloatField()
+
+    def __str__(self) -> str:
+        return self.label
+
+
 class JournalEntry(models.Model):
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="entries", db_index=False)
     sequence = models.PositiveBigIntegerField()
@@ -90,6 +103,22 @@ class JournalEntry(models.Model):
 
     def __str__(self) -> str:
         return f"Entry {self.sequence}"
+
+
+class Receipt(models.Model):
+    """The answer to a command that came with a key, written with its entries, so that a retry applies nothing."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="receipts", db_index=False)
+    seat = models.CharField(max_length=60)
+    key = models.CharField(max_length=100)
+    request = models.CharField(max_length=64, help_text="Its digest.")
+    answer = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("game", "seat", "key"), name="one_answer_to_a_key"),)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class StoredSnapshot(models.Model):

@@ -1,23 +1,73 @@
-"""Running the site and the timekeeper in one process."""
+"""Running the site, the live socket and the timekeeper in one process."""
 
+import asyncio
+import re
 import socket
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from starlette.routing import Router, WebSocketRoute
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lawspeaker.service.timekeeper import Timekeeper
+from lawspeaker.web import live
 from lawspeaker.web.visits import hall
+
+THREADS = 16  # for pages and the API
+THREADS_FOR_A_GAME = 4
 
 
 def run(listener: socket.socket, public_url: str, ready: Callable[[], None]) -> None:
     django: Any = get_wsgi_application()
-    site: Any = WSGIMiddleware(django, workers=16)
-    # No access log: invitation and sign-in links are secrets.
-    config = uvicorn.Config(site, log_level="warning", access_log=False, lifespan="off", timeout_graceful_shutdown=5)
-    with Timekeeper(hall, public_url), suppress(KeyboardInterrupt):
+    site: Any = WSGIMiddleware(django, workers=THREADS)
+    switchboard = live.Switchboard(hall)
+    sockets = Router([WebSocketRoute("/api/games/{name}/live", switchboard.serve)], redirect_slashes=False)
+    pages = taking_turns(site)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        await (sockets if scope["type"] == "websocket" else pages)(scope, receive, send)
+
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,  # invitation and sign-in links are secrets
+        lifespan="off",
+        timeout_graceful_shutdown=5,
+        ws="websockets-sansio",
+        ws_max_size=live.LARGEST_MESSAGE,
+        ws_per_message_deflate=False,  # the size of a secret squeezed with others' words would give it away
+    )
+    with Timekeeper(hall, public_url), switchboard.lookout, suppress(KeyboardInterrupt):
         ready()
         uvicorn.Server(config).run([listener])
+
+
+def taking_turns(site: ASGIApp) -> ASGIApp:
+    """Requests for a busy game wait here, where they hold no thread that another game needs."""
+    turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        game = re.match(r"/(?:g|api/games)/([^/]+)", scope["path"])
+        if game is None:
+            await site(scope, receive, send)
+            return
+        # The body comes first, so that a slow sender takes no turn. Django refuses one that is too long.
+        body, size = [await receive()], 0
+        while body[-1].get("more_body") and size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            size += len(body[-1]["body"])
+            body.append(await receive())
+        body.reverse()
+
+        async def receive_again() -> Message:
+            return body.pop() if body else await receive()
+
+        async with turns.setdefault(game[1].lower(), asyncio.Semaphore(THREADS_FOR_A_GAME)):
+            await site(scope, receive_again, send)
+
+    return app

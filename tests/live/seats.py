@@ -1,0 +1,61 @@
+"""A stored game with an account and a token for each seat, and a plain client for its socket."""
+
+import json
+import uuid
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from lawspeaker.service import founding, seating, sign_in, tokens
+from lawspeaker.service.hall import Hall
+
+
+def new_account():
+    return sign_in.account_named(uuid.uuid4().hex[:20])[0]
+
+
+class Party:
+    def __init__(self, game="nomic", people=("ann", "bob"), **options):
+        self.hall = Hall()
+        options = {"seed": 1, "manual_clock": True, **options}
+        self.game = founding.found(self.hall, uuid.uuid4().hex, game, people, **options)
+        self.accounts, self.tokens = {}, {}
+        for seat in seating.open_seats(self.game):
+            account = self.accounts[seat.name] = new_account()
+            seating.claim(self.hall, seat, account)
+            self.tokens[seat.name] = tokens.make(account, "tests")
+
+    def do(self, who, command):
+        return self.hall.submit(self.game, who, command)
+
+    def history(self, viewer=None):
+        return [line.text for line in self.hall.history(self.game, viewer)]
+
+    def socket(self, site, who=None, query="", **options):
+        headers = {"Authorization": f"Bearer {self.tokens[who]}"} if who else {}
+        address = f"{site.replace('http', 'ws')}/api/games/{self.game.name}/live?{query}"
+        return connect(address, **{"additional_headers": headers, "proxy": None, **options})
+
+
+def hear(socket, timeout=30):
+    return json.loads(socket.recv(timeout))
+
+
+def ask(socket, **submission):
+    """The answer, passing over any messages before it."""
+    socket.send(json.dumps(submission))
+    while "answer" not in (message := hear(socket)):
+        pass
+    return message["answer"]
+
+
+def texts(message):
+    return [line["text"] for line in message.get("lines", ())]
+
+
+def closing_code(socket):
+    with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
+        while True:
+            socket.recv(30)
+    return closed.value.rcvd and closed.value.rcvd.code
