@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from lawspeaker.cli import in_memory, server, stored
+from lawspeaker.cli import files, in_memory, server, stored
 
 app = typer.Typer(
     help="Lawspeaker is the Admin of your game of Nomic.",
@@ -19,6 +19,7 @@ app = typer.Typer(
 for command in (
     server.serve,
     server.login_link,
+    server.sign_out,
     in_memory.rules,
     stored.new,
     stored.do,
@@ -26,10 +27,14 @@ for command in (
     stored.show,
     stored.log,
     stored.verify,
+    files.export,
+    files.backup,
+    files.restore,
     in_memory.play,
     in_memory.simulate,
 ):
     app.command()(command)
+app.command("import")(files.import_)
 
 
 def main() -> None:

@@ -55,3 +55,14 @@ def login_link(user: Annotated[str, typer.Argument(help="The account's name. It 
     if is_new:
         print(f'There was no account "{account.username}", so it has been made.', file=sys.stderr)
     print(sign_in.link_for(Hall(), account))
+
+
+def sign_out(user: Annotated[str, typer.Argument(help="The account's name.")]) -> None:
+    """Lock whoever holds an account out of it, until you give its owner a login-link."""
+    from lawspeaker import storage
+
+    storage.open_database()
+    from lawspeaker.service import sign_in
+
+    sign_in.lock_out(user.strip())
+    print("Its sessions, links, tokens and password no longer work.")

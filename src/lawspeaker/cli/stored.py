@@ -41,7 +41,7 @@ def new(
     hall = _hall()
     from lawspeaker.engine.commands import tidy
     from lawspeaker.engine.notation import Period
-    from lawspeaker.service import founding, seating
+    from lawspeaker.service import founding
 
     people = [player.strip() for player in tidy(players).split(",") if player.strip()]
     turn_hours = Period.hours_in(pace) if pace else None
@@ -57,11 +57,17 @@ def new(
         seed=seed,
         manual_clock=manual_clock,
     )
+    print_invitations(stored, "Started", as_json)
+
+
+def print_invitations(stored: StoredGame, deed: str, as_json: bool) -> None:
+    from lawspeaker.service import seating
+
     links = {seat.name: seating.invitation_link(seat) for seat in seating.open_seats(stored)}
     if as_json:
         print_json({"name": stored.name, "links": links})
         return
-    print(f'Started "{stored.name}". While `lawspeaker serve` runs, each link claims one seat, once:')
+    print(f'{deed} "{stored.name}". While `lawspeaker serve` runs, each link claims one seat, once:')
     for seat, link in links.items():
         print(f"  {seat:<{max(map(len, links))}}  {link}")
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from heapq import heappop
@@ -39,6 +38,7 @@ class Snapshot(Struct):
     public_lines: int
     time: float
     tables: dict[str, list[tuple[Any, Any]]]
+    reserve: bytes = b""
 
 
 class Admin(Clerk):
@@ -59,7 +59,7 @@ class Admin(Clerk):
         state.now = snapshot.time
         for name, cells in snapshot.tables.items():
             state.tables[name] = {freeze(key): freeze(value) for key, value in cells}
-        game = Game(catalogue, state, Dice(snapshot.seed, snapshot.dice_counter), observer)
+        game = Game(catalogue, state, Dice(snapshot.seed, snapshot.dice_counter, snapshot.reserve), observer)
         super().__init__(game)
         game._public_lines = snapshot.public_lines
         game._recall = self._recall
@@ -92,9 +92,9 @@ class Admin(Clerk):
         for seat, name in enumerate(players):
             if reason := seats.name_objection(name, players[:seat]):
                 raise Malformed(reason)
-        secret = secrets.token_bytes(32) if seed is None else seed_from(seed)
+        secret = seed_from(seed)
         start = wall_clock()
-        admin = cls(catalogue, Snapshot(secret, 0, 0, start, {}), wall_clock, observer)
+        admin = cls(catalogue, Snapshot(secret, 0, 0, start, {}, seed_from(seed, "reserve")), wall_clock, observer)
 
         def found(game: Game) -> None:
             game[core.CLOCK] = (start, start, clock_rate * speed)
@@ -119,7 +119,8 @@ class Admin(Clerk):
 
     def snapshot(self) -> Snapshot:
         tables = {name: list(table.items()) for name, table in self._state.tables.items() if table}
-        return Snapshot(self.dice.seed, self.dice.counter, self.game._public_lines, self._state.now, tables)
+        dice = self.dice
+        return Snapshot(dice.first_seed, dice.counter, self.game._public_lines, self._state.now, tables, dice.reserve)
 
     def apply(self, entries: Iterable[Entry]) -> None:
         """Take in entries that were made elsewhere, as outcomes, running no rule."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from lawspeaker.engine import core, upgrading
+from lawspeaker.engine import codec, core, upgrading
 from lawspeaker.engine.admin import Admin, Snapshot
 from lawspeaker.engine.catalogue import Catalogue
-from lawspeaker.engine.dice import Dice, commitment
+from lawspeaker.engine.dice import DRAWS_TO_A_SEED, Dice, commitment
 from lawspeaker.engine.errors import Refusal
 from lawspeaker.engine.events import Action, Event, Packed
 from lawspeaker.engine.journal import Entry
+from lawspeaker.engine.values import freeze
 
 
 class Discrepancy(Exception):
@@ -18,10 +19,22 @@ class Discrepancy(Exception):
 class Audit:
     """Takes a game's entries in order, from the first."""
 
-    def __init__(self, catalogue: Catalogue, seed: bytes, earlier: Callable[[], Iterable[Entry]]) -> None:
-        self.admin = Admin(catalogue, Snapshot(seed, 0, 0, 0.0, {}))
+    def __init__(
+        self, catalogue: Catalogue, seed: bytes, earlier: Callable[[], Iterable[Entry]], reserve: bytes = b""
+    ) -> None:
+        self.admin = Admin(catalogue, Snapshot(seed, 0, 0, 0.0, {}, reserve))
         self.admin.stored_entries = earlier
+        self._dice = Dice(seed, 0, reserve)
+        self.digest = ""  # of the latest entry
         self.draws = self.replayed = self.not_replayed = 0
+
+    def check_stored(self, body: str, *, replay: bool = True) -> codec.StoredEntry:
+        stored = codec.decode_entry(body)
+        if stored.previous != self.digest:
+            raise Discrepancy("it does not match the chain of hashes")
+        self.digest = codec.digest(body)
+        self.check(stored.outcome(), [freeze(command) for command in stored.commands] if replay else ())
+        return stored
 
     def check(self, entry: Entry, commands: Sequence[Packed]) -> None:
         self._check_dice(entry)
@@ -37,7 +50,10 @@ class Audit:
             raise Discrepancy("the seed does not match the hash that was published")
 
     def _check_dice(self, entry: Entry) -> None:
-        dice = Dice(self.admin.dice.seed, self.admin.dice.counter)
+        dice, before = self._dice, self.admin.dice.counter
+        dice.counter, dice.draws = before, []
+        if entry.dice_counter // DRAWS_TO_A_SEED != before // DRAWS_TO_A_SEED:
+            dice.take_the_next_seed()
         for _, faces, results in entry.draws:
             dice.roll(len(results), faces)
         if (dice.draws, dice.counter) != (entry.draws, entry.dice_counter):

@@ -22,6 +22,7 @@ Outcome = Literal["won", "drawn", "lost", "paradox"]
 IS_BOT = rule.attribute("is_bot", of=Player, holds=bool, default=False, seen_by=EVERYONE)
 HOST_SEAT = rule.variable("host_seat", holds=Player | None, default=None, seen_by=EVERYONE)
 SEED_HASH = rule.variable("seed_hash", holds=str, default="", seen_by=EVERYONE)
+SPENT_SEEDS = rule.variable("spent_seeds", holds=tuple[str, ...], default=(), seen_by=EVERYONE)
 REVEALED_SEED = rule.variable("revealed_seed", holds=str | None, default=None, seen_by=EVERYONE)
 OUTCOME = rule.variable("outcome", holds=Outcome | None, default=None, seen_by=EVERYONE)
 WINNERS = rule.variable("winners", holds=tuple[Player, ...], default=(), seen_by=EVERYONE)
@@ -124,6 +125,23 @@ class SeedChosen(Event, OutsideTheRules):
 class Forked(Event, OutsideTheRules):
     original: str
     title: str
+
+
+@rule.event(
+    "This game is made from what {viewer} knew of the game {original}. The rest has been drawn afresh.",
+    seen_by=EVERYONE,
+)
+class Redrawn(Event, OutsideTheRules):
+    original: str
+    viewer: str
+
+
+@rule.event(
+    "The seed of the dice was {seed}. They now come from a new one, whose hash is {seed_hash}.", seen_by=EVERYONE
+)
+class Reseeded(Event, OutsideTheRules):
+    seed: str
+    seed_hash: str
 
 
 @rule.event("{player} joins the game.", seen_by=EVERYONE)

@@ -1,7 +1,9 @@
 """Chance. Each draw is a keyed hash of the secret seed and a counter, so past draws predict nothing."""
 
 from collections.abc import Sequence
+from functools import cache
 from hashlib import blake2b, sha256
+from secrets import token_bytes
 from typing import Any, TypeAlias
 
 from lawspeaker.engine.notation import words_of
@@ -11,14 +13,17 @@ Draw: TypeAlias = tuple[int, int, tuple[int, ...]]
 
 # A digest has 512 bits. Using at most this many keeps every result's bias below 2**-128.
 _BITS_USED = 384
+# Each seed has this many counters, so the counter alone says which seed is in use.
+DRAWS_TO_A_SEED = 10**12
 
 
 class ScriptMismatch(Exception):
     """A test scripted a result that the draw cannot give."""
 
 
-def seed_from(number: int) -> bytes:
-    return sha256(f"lawspeaker seed {number}".encode()).digest()
+def seed_from(number: int | None, purpose: str = "seed") -> bytes:
+    """With no number, one that nobody could guess."""
+    return token_bytes(32) if number is None else sha256(f"lawspeaker {purpose} {number}".encode()).digest()
 
 
 def commitment(seed: bytes) -> str:
@@ -26,14 +31,27 @@ def commitment(seed: bytes) -> str:
 
 
 class Dice:
-    def __init__(self, seed: bytes, counter: int = 0) -> None:
-        self.seed = seed
+    def __init__(self, first_seed: bytes, counter: int = 0, reserve: bytes = b"") -> None:
+        self.first_seed = first_seed
+        self.reserve = reserve  # the source of later seeds, which a revealed one must not predict
         self.counter = counter
         self.draws: list[Draw] = []
         # Tests script what comes next. Tuples, so that a rollback can put them back.
         self.scripted_faces: tuple[int, ...] = ()
         self.scripted_picks: tuple[Any, ...] = ()
-        self._keyed = blake2b(key=seed)
+        self._keyed = cache(lambda nth: blake2b(key=self.nth_seed(nth)))
+
+    @property
+    def seed(self) -> bytes:
+        return self.nth_seed(self.counter // DRAWS_TO_A_SEED)
+
+    def nth_seed(self, nth: int) -> bytes:
+        if nth == 0:
+            return self.first_seed
+        return blake2b(self.first_seed + nth.to_bytes(8), key=self.reserve, digest_size=32).digest()
+
+    def take_the_next_seed(self) -> None:
+        self.counter += DRAWS_TO_A_SEED - self.counter % DRAWS_TO_A_SEED
 
     def roll(self, count: int, faces: int) -> tuple[int, ...]:
         if faces < 1:
@@ -63,7 +81,7 @@ class Dice:
             return self._draw(half, faces) + self._draw(count - half, faces)
         counter = self.counter
         self.counter = counter + 1
-        keyed = self._keyed.copy()
+        keyed = self._keyed(counter // DRAWS_TO_A_SEED).copy()
         keyed.update(counter.to_bytes(8))
         number = int.from_bytes(keyed.digest()) % faces**count
         rolled = []

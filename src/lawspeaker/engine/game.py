@@ -10,7 +10,7 @@ from lawspeaker.engine import core
 from lawspeaker.engine.attributes import Attribute, Pieces, Player, Variable
 from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.clauses import Binding, Step
-from lawspeaker.engine.dice import Dice, ScriptMismatch
+from lawspeaker.engine.dice import Dice, ScriptMismatch, commitment
 from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, ScriptFailed, short_id
 from lawspeaker.engine.events import CANCEL, Action, Event, OutsideTheRules, Packed, pack
 from lawspeaker.engine.journal import Entry, Happening
@@ -229,6 +229,13 @@ class Game(View):
         due, serial = self.now + seconds, self._count("timer") + kind.place_among_ties * MOST_TIMERS
         self[core.TIMERS, packed] = (due, serial, "running")
         heappush(self._timer_queue, (due, serial, packed))
+
+    def _reseed(self) -> None:
+        spent = self._dice.seed.hex()
+        self._dice.take_the_next_seed()
+        self[core.SPENT_SEEDS] += (spent,)
+        self[core.SEED_HASH] = commitment(self._dice.seed)
+        self._tell(core.Reseeded(spent, self[core.SEED_HASH]))
 
     def _count(self, counter: str) -> int:
         self[core.LAST_ID, counter] += 1

@@ -1,6 +1,5 @@
 """A copy of a game that holds only what one viewer knows, with the rest invented."""
 
-import secrets
 import time
 from typing import Any
 
@@ -58,7 +57,7 @@ def known_to(admin: Admin, viewer: str | None) -> Snapshot:
     return Snapshot(b"", 0, real.public_lines, real.time, {name: cells for name, cells in in_order.items() if cells})
 
 
-def redrawn(catalogue: Catalogue, known: Snapshot, seed: int) -> Admin:
+def redrawn(catalogue: Catalogue, known: Snapshot, seed: int | None) -> Admin:
     """A game with new dice, in which each secret that was left out is invented, if its rule says how."""
     copy = Admin(catalogue, msgspec.structs.replace(known, seed=seed_from(seed)), lambda: known.time)
     copy._transact("admin", (), lambda game: game._call(game.law.every("redraw")), settle=False)
@@ -68,12 +67,12 @@ def redrawn(catalogue: Catalogue, known: Snapshot, seed: int) -> Admin:
 
 def refounded(catalogue: Catalogue, position: Snapshot, notice: Event, *, clock_rate: float = 1.0) -> Admin:
     """A new game with secret dice of its own, whose first entry lays out a position, so that it can be stored."""
-    secret = secrets.token_bytes(32)
-    admin = Admin(catalogue, Snapshot(secret, 0, 0, position.time, {}))
+    secret = seed_from(None)
+    admin = Admin(catalogue, Snapshot(secret, 0, 0, position.time, {}, seed_from(None)))
 
     def lay_out(game: Game) -> None:
         for name, cells in position.tables.items():
-            for key, value in () if name in (core.CLOCK.id, core.SEED_HASH.id) else cells:
+            for key, value in () if name in (core.CLOCK.id, core.SEED_HASH.id, core.SPENT_SEEDS.id) else cells:
                 game._state.write(name, key, value)
         amending.compile_law(game)
         requeue_timers(game)

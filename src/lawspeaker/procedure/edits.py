@@ -10,10 +10,10 @@ from lawspeaker.engine.errors import unknown
 from lawspeaker.engine.notation import Maybe, Verbatim, words_of
 from lawspeaker.engine.references import AttributeId, PiecesId, stored_named
 from lawspeaker.engine.values import checked
-from lawspeaker.procedure import changes
+from lawspeaker.procedure import changes, reseeding
 from lawspeaker.procedure.changes import Change
 
-rule = Rule("procedure/edits", "Edits", includes=[changes.rule])
+rule = Rule("procedure/edits", "Edits", includes=[changes.rule, reseeding.rule])
 
 
 @rule.action("edit {attribute} [of {key}] to {value}", sender=Sender.EITHER)

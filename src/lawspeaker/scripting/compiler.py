@@ -77,6 +77,8 @@ def build(catalogue: Catalogue, words: Rule, compiled: Compiled, imported: tuple
     try:
         for request in compiled.requests:
             declarer.answer(request)
+        if not declarer.is_finished:
+            raise Breach("The record of its declarations is cut short")
     except (Breach, Refusal) as error:
         script.rule.broken = f"It no longer fits the rules that it imports. {error.reason}."
     _depend(script.rule, imported)

@@ -60,6 +60,7 @@ class Declarer:
     def __init__(self, script: Script, words: Rule) -> None:
         self.script = script
         self.given_id: str | None = None
+        self.is_finished = False  # its clauses are vetted and guarded only then
         self._words = words
         self._functions: dict[int, Function] = {}
         self._handles: dict[Function, clauses.Handle] = {}
@@ -67,6 +68,8 @@ class Declarer:
 
     def answer(self, message: str) -> str:
         script = self.script
+        if self.is_finished:
+            raise Breach("It declares something after its end")
         script.wire.begin(len(script.record))
         at_most(limits.DECLARED_CHARACTERS, sum(len(asked) for asked, _ in script.record), "characters of declarations")
         with script.blaming():
@@ -131,6 +134,7 @@ class Declarer:
             rule.exports[name] = self._handle(value) if isinstance(value, Function) else value
         if secrets := secrets_read(rule):
             rule.notes.append(f"Its script reads these secrets: {listed(secrets)}.")
+        self.is_finished = True
 
     def _vet(self, clause: Clause) -> None:
         target, clearance = clause.target, self.script.clearance

@@ -201,7 +201,8 @@ class ScriptGame(Lens):
             raise Breach(f"{name} is a command, and a script cannot give one in anyone's name")
         if "declared" not in vars(type(event)) or event.declared.id not in self.law.events:
             raise Breach(f"{name} is not an event of any rule in force")
-        if (event.declared.rule == core.rule.id and not isinstance(event, core.Left)) or type(event) is players.Arrives:
+        is_in_its_books = event.declared.rule == core.rule.id and not isinstance(event, core.Left)
+        if is_in_its_books or isinstance(event, players.Arrives | OutsideTheRules):
             raise Breach(f"Only the Admin makes {name} happen")
         if isinstance(event, core.Left) and event.player not in self.players:
             raise Breach("Only a player can leave the game")

@@ -1,5 +1,7 @@
 """Auditing a stored game from its first entry."""
 
+from itertools import islice
+
 import msgspec
 
 from lawspeaker.engine import Catalogue, Refusal, codec
@@ -7,25 +9,28 @@ from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.audit import Audit, Discrepancy
 from lawspeaker.engine.values import freeze
 from lawspeaker.storage import journal
-from lawspeaker.storage.models import StoredGame
+from lawspeaker.storage.models import HistoryLine, StoredGame, StoredSnapshot
 
 
 def verify(game: StoredGame, catalogue: Catalogue) -> dict[str, int]:
-    """Check every hash, draw and snapshot, and replay what today's rules wrote. Names the first bad entry."""
+    """Check every hash, draw, snapshot and line of history, and replay what today's rules wrote."""
     snapshots = set(game.snapshots.values_list("sequence", flat=True))
-    sequence, previous = 0, ""
+    lines = game.lines.order_by("number", "pk").iterator(500)
+    sequence = 0
     try:
-        seed = _snapshot(game, min(snapshots)).seed
-        audit = Audit(catalogue, seed, lambda: journal.outcomes_before(game.pk, sequence))
+        first = opening(game)
+        audit = Audit(catalogue, first.seed, lambda: journal.outcomes_before(game.pk, sequence), first.reserve)
         for row in game.entries.filter(sequence__lte=game.head).order_by("sequence").iterator(500):
             sequence += 1
-            stored = codec.decode_entry(row.body)
-            if (row.sequence, row.digest, stored.previous) != (sequence, codec.digest(row.body), previous):
+            if (row.sequence, row.digest) != (sequence, codec.digest(row.body)):
                 raise Discrepancy("it does not match the chain of hashes")
-            previous = row.digest
-            audit.check(stored.outcome(), [freeze(command) for command in stored.commands])
-            if sequence in snapshots and _cells(_snapshot(game, sequence)) != _cells(audit.admin.snapshot()):
-                raise Discrepancy("the snapshot taken after it does not match the journal")
+            told = journal.lines_of(game.pk, audit.check_stored(row.body))
+            if list(map(_words, told)) != list(map(_words, islice(lines, len(told)))):
+                raise Discrepancy("the history that players read does not match it")
+            if sequence in snapshots:
+                taken = _decoded(game.snapshots.get(sequence=sequence))
+                if _cells(taken) != _cells(audit.admin.snapshot()):
+                    raise Discrepancy("the snapshot taken after it does not match the journal")
         if sequence < game.head:
             sequence += 1
             raise Discrepancy("it is missing")
@@ -34,10 +39,18 @@ def verify(game: StoredGame, catalogue: Catalogue) -> dict[str, int]:
     return {"entries": sequence, "draws": audit.draws, "replayed": audit.replayed, "not_replayed": audit.not_replayed}
 
 
-def _snapshot(game: StoredGame, sequence: int) -> Snapshot:
-    return msgspec.json.decode(game.snapshots.get(sequence=sequence).body, type=Snapshot)
+def opening(game: StoredGame) -> Snapshot:
+    return _decoded(game.snapshots.earliest("sequence"))
+
+
+def _decoded(stored: StoredSnapshot) -> Snapshot:
+    return msgspec.json.decode(stored.body, type=Snapshot)
+
+
+def _words(line: HistoryLine) -> object:
+    return line.reader, line.number, line.time, line.text, line.rule, line.clause, line.cited_to and [*line.cited_to]
 
 
 def _cells(snapshot: Snapshot) -> object:
     cells = {(name, freeze(key)): freeze(value) for name, table in snapshot.tables.items() for key, value in table}
-    return snapshot.seed, snapshot.dice_counter, cells
+    return snapshot.seed, snapshot.reserve, snapshot.dice_counter, cells

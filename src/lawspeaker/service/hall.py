@@ -80,6 +80,10 @@ def game_name(typed: str) -> str:
     return name
 
 
+def name_is_taken(name: str) -> Refusal:
+    return Refusal(f'There is a game called "{name}" already. Choose another name.')
+
+
 def find(typed: str) -> StoredGame:
     game = StoredGame.objects.filter(name=game_name(typed)).first()
     if game is None:
@@ -127,7 +131,7 @@ class Hall:
                 Seat.objects.create(game=game, name=HOST)
                 self.store([_pending(game, Table(), Journal(game, admin), None)])
         except IntegrityError:
-            raise Refusal(f'There is a game called "{game_name(name)}" already. Choose another name.') from None
+            raise name_is_taken(game_name(name)) from None
         game.head = len(admin.entries)
         admin.entries.clear()
         return game

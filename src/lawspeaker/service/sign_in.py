@@ -46,6 +46,15 @@ def sign_out_everywhere(account: Account) -> None:
     news.spread()
 
 
+def lock_out(username: str) -> None:
+    account = Account.objects.filter(username__iexact=username).first()
+    if account is None:
+        raise Malformed(f'There is no account "{username}".')
+    account.set_unusable_password()
+    account.save(update_fields=("password",))
+    sign_out_everywhere(account)
+
+
 def holder(token: str) -> Account | None:
     link = LoginLink.objects.filter(digest=digest(token), expires__gt=time.time()).first()
     return link.account if link else None

@@ -13,7 +13,7 @@ def home() -> Path:
     return folder.resolve()
 
 
-def open_database(settings: str = "lawspeaker.storage.settings") -> None:
+def open_database(settings: str = "lawspeaker.storage.settings", *, migrate: bool = True) -> None:
     """Start Django, and bring the database up to this release."""
     import django
     from django.core.management import call_command
@@ -27,5 +27,5 @@ def open_database(settings: str = "lawspeaker.storage.settings") -> None:
         if connection.vendor == "sqlite":
             Path(connection.settings_dict["NAME"]).touch(mode=0o600)
         migrations = MigrationExecutor(connection)
-        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+        if migrate and migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0)

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from lawspeaker.web.views import accounts, acting, commanding, drafting, health, home, hosting, play, reading
+from lawspeaker.web.views import accounts, acting, commanding, downloads, drafting, health, home, hosting, play, reading
 
 in_a_game = [
     path("", play.board, name="game"),
@@ -18,6 +18,7 @@ in_a_game = [
     path("propose", drafting.editor, name="propose"),
     path("check", drafting.check_script, name="check"),
     path("history", reading.history, name="history"),
+    path("download", downloads.game_file, name="download"),
     path("host", hosting.page, name="host"),
 ]
 

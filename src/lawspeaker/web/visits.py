@@ -8,7 +8,7 @@ from zlib import crc32
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -97,11 +97,11 @@ class Visit:
         return render(self.request, f"web/{template}", frame | context)
 
 
-def game_page(page: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[..., HttpResponse]:
+def game_page(page: Callable[Concatenate[Visit, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     """Let in those who may see the game, answer polls that have no news, and show refusals."""
 
     @wraps(page)
-    def visit(request: HttpRequest, name: str, *arguments: Any, **named: Any) -> HttpResponse:
+    def visit(request: HttpRequest, name: str, *arguments: Any, **named: Any) -> HttpResponseBase:
         game = StoredGame.objects.filter(name=name).first()
         seats = list(game.seats.filter(account_id=request.user.pk)) if game and request.user.is_authenticated else []
         if game is None or not (seats or game.is_public):
@@ -111,7 +111,7 @@ def game_page(page: Callable[Concatenate[Visit, P], HttpResponse]) -> Callable[.
         held = {seat.name == HOST: seat for seat in seats}
         visitor = Visit(request, game, held.get(False), held.get(True))
 
-        def draw(_: View) -> HttpResponse:
+        def draw(_: View) -> HttpResponseBase:
             seen = request.headers.get("Seen")
             return HttpResponse(status=204) if seen and seen == visitor.cursor() else page(visitor, *arguments, **named)
 

@@ -1,0 +1,68 @@
+"""A stored game as the lines of a portable file."""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from msgspec import Raw
+
+from lawspeaker.engine import codec, core, imagining
+from lawspeaker.engine.dice import DRAWS_TO_A_SEED
+from lawspeaker.service import auditing
+from lawspeaker.service.hall import Hall, stored_history
+from lawspeaker.storage import archive
+from lawspeaker.storage.models import StoredGame
+
+
+def whole(hall: Hall, game: StoredGame) -> Iterator[bytes]:
+    """For the operator alone: it holds every secret."""
+    with hall.reading(game):
+        seats = [archive.Seat(seat.name, seat.draft, seat.proposal_draft) for seat in game.seats.order_by("pk")]
+        return archive.lines_for(chain([_heading(game, True, None)], seats, _journal(game, game.head)))
+
+
+def as_known_to(hall: Hall, game: StoredGame, viewer: str | None) -> Iterator[bytes]:
+    """Once a game has ended, that is the whole of it."""
+    with hall.reading(game) as admin:
+        is_over = bool(admin.game[core.OUTCOME])
+        seats = [archive.Seat(name) for name in game.seats.order_by("pk").values_list("name", flat=True)]
+        rest: Iterable[archive.Record]
+        if is_over:
+            rest = _journal(game, game.head)
+        else:
+            known = imagining.known_to(admin, viewer)
+            rest = chain(
+                [archive.Known(known.time, admin.game[core.CLOCK][2], known.tables)],
+                map(archive.Told, stored_history(game, viewer)),
+                _revealed_dice(game, game.head, len(admin.game[core.SPENT_SEEDS])),
+            )
+        return archive.lines_for(chain([_heading(game, is_over, viewer)], seats, rest))
+
+
+def _heading(game: StoredGame, is_whole: bool, viewer: str | None) -> archive.Game:
+    return archive.Game(
+        game.format, game.name, game.catalogue, game.preset, time.time(), game.is_public, game.awaits_players,
+        is_whole, viewer,
+    )  # fmt: skip
+
+
+def _bodies(game: StoredGame, head: int) -> Iterator[str]:
+    """A page at a time, so that a slow download holds no cursor open."""
+    for first in range(1, head + 1, 500):
+        page = game.entries.filter(sequence__range=(first, min(first + 499, head)))
+        yield from page.order_by("sequence").values_list("body", flat=True)
+
+
+def _journal(game: StoredGame, head: int) -> Iterator[archive.Record]:
+    first = auditing.opening(game)
+    yield archive.Seeds(first.seed.hex(), first.reserve.hex())
+    for body in _bodies(game, head):
+        yield archive.Entry(Raw(body))
+
+
+def _revealed_dice(game: StoredGame, head: int, spent_seeds: int) -> Iterator[archive.Rolled]:
+    for entry in map(codec.decode_entry, _bodies(game, head if spent_seeds else 0)):
+        if entry.dice_counter >= spent_seeds * DRAWS_TO_A_SEED:
+            return
+        if entry.draws:
+            yield archive.Rolled(entry.public_lines, entry.draws)

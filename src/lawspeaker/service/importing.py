@@ -1,0 +1,125 @@
+"""Storing a game from a portable file, wholly or not at all."""
+
+import time
+from collections.abc import Iterator
+from itertools import islice
+from secrets import token_hex
+from typing import TextIO
+
+from django.db import Error as DatabaseError
+from django.db import IntegrityError, transaction
+
+from lawspeaker.engine import Admin, Catalogue, Refusal, codec, core, imagining, report
+from lawspeaker.engine.admin import Snapshot
+from lawspeaker.engine.audit import Audit, Discrepancy
+from lawspeaker.service import uptime
+from lawspeaker.service.hall import Hall, game_name, name_is_taken
+from lawspeaker.storage import archive, journal
+from lawspeaker.storage.models import HistoryLine, JournalEntry, Seat, StoredGame, StoredSnapshot
+
+MOST_SEATS = 10_000
+
+
+def bring_in(hall: Hall, file: TextIO, name: str | None = None) -> StoredGame:
+    """The game is written a page at a time, so as to hold up no other, under a name that nobody can guess."""
+    records = archive.records_in(file)
+    heading = next(records)
+    assert isinstance(heading, archive.Game)
+    name = game_name(name or heading.name)
+    if StoredGame.objects.filter(name=name).exists():
+        raise name_is_taken(name)
+    catalogue = hall.load_catalogue(heading.catalogue)
+    game = StoredGame.objects.create(
+        name=f"importing-{token_hex(16)}",
+        catalogue=catalogue.id,
+        preset=heading.preset[:60],
+        format=heading.format,
+        excused_until=time.time(),
+    )
+    try:
+        seats, admin = _read(game, catalogue, heading, records)
+        _open_it(game, name, heading, seats, admin)
+    except BaseException:
+        game.delete()
+        raise
+    hall.change(game, lambda admin: None)
+    return game
+
+
+def _read(
+    game: StoredGame, catalogue: Catalogue, heading: archive.Game, records: Iterator[archive.Record]
+) -> tuple[list[archive.Seat], Admin]:
+    seats: list[archive.Seat] = []
+    try:
+        while isinstance(record := next(records, None), archive.Seat) and len(seats) < MOST_SEATS:
+            seats.append(record)
+        if isinstance(record, archive.Seeds):
+            opened = _store_journal(game, catalogue, record, records)
+            if time.time() - heading.exported > uptime.LONGEST_GAP:
+                opened.admin.excuse(heading.exported, time.time())
+        elif isinstance(record, archive.Known):
+            for _ in records:
+                pass  # its history is for people to read, but must be undamaged too
+            opened = journal.Journal(game, _redrawn(catalogue, heading, record))
+        else:
+            raise archive.damaged("it holds no game")
+        opened.admin.upgrade()
+        opened.admin.catch_up()
+        opened.admin.read(None, report.whole)
+    except (Refusal, DatabaseError, OSError, UnicodeError):
+        raise
+    except Exception as error:
+        raise archive.damaged("its hash is right, but no game could be in that state") from error
+    with transaction.atomic():
+        journal.write([opened.unwritten(game)])
+    return seats, opened.admin
+
+
+def _store_journal(
+    game: StoredGame, catalogue: Catalogue, seeds: archive.Seeds, records: Iterator[archive.Record]
+) -> journal.Journal:
+    audit, head = Audit(catalogue, bytes.fromhex(seeds.first), tuple, bytes.fromhex(seeds.reserve)), 0
+    # The founding is a page by itself, so that every moment of the game has a snapshot before it.
+    while page := list(islice(records, journal.SNAPSHOT_EVERY if head else 1)):
+        rows, lines = [], []
+        for record in page:
+            head += 1
+            if not isinstance(record, archive.Entry):
+                raise archive.damaged(f"entry {head} is missing")
+            body = bytes(record.body).decode()
+            try:
+                lines += journal.lines_of(game.pk, audit.check_stored(body, replay=False))
+            except Discrepancy as problem:
+                raise archive.damaged(f"entry {head} fails the audit, as {problem}") from None
+            rows.append(JournalEntry(game=game, sequence=head, body=body, digest=audit.digest))
+        with transaction.atomic():
+            JournalEntry.objects.bulk_create(rows)
+            HistoryLine.objects.bulk_create(lines)
+            StoredSnapshot.objects.create(game=game, sequence=head, body=codec.encode(audit.admin.snapshot()))
+            StoredGame.objects.filter(pk=game.pk).update(head=head)
+    if not head:
+        raise archive.damaged("it holds no game")
+    return journal.Journal.load(game, catalogue)
+
+
+def _redrawn(catalogue: Catalogue, heading: archive.Game, known: archive.Known) -> Admin:
+    position = imagining.redrawn(catalogue, Snapshot(b"", 0, 0, known.time, known.tables), None).snapshot()
+    notice = core.Redrawn(heading.name, heading.viewer or "a spectator")
+    return imagining.refounded(catalogue, position, notice, clock_rate=known.clock_rate)
+
+
+def _open_it(game: StoredGame, name: str, heading: archive.Game, seats: list[archive.Seat], admin: Admin) -> None:
+    """Accounts do not travel: a name on this server may be someone else's."""
+    if len({seat.name for seat in seats}) < len(seats):
+        raise archive.damaged("two seats have one name")
+    game.name, game.is_public, game.awaits_players = name, heading.is_public, heading.awaits_players
+    try:
+        with transaction.atomic():
+            game.save(update_fields=("name", "is_public", "awaits_players"))
+            for seat in seats:
+                closed = {"invitation": ""} if admin.game[core.IS_BOT, seat.name] else {}
+                Seat.objects.create(
+                    game=game, name=seat.name, draft=seat.draft, proposal_draft=seat.proposal_draft, **closed
+                )
+    except IntegrityError:
+        raise name_is_taken(name) from None
