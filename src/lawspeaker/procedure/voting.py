@@ -23,6 +23,7 @@ from lawspeaker.engine import (
     View,
     core,
 )
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.procedure import ballot_kinds, disputes, proposals
 from lawspeaker.procedure.ballot_kinds import Ballot
 from lawspeaker.procedure.proposals import AUTHOR, REVISION, Proposal
@@ -283,3 +284,9 @@ def while_a_vote_is_open(game: View, being_decided: bool) -> bool:
 @rule.adjust(core.owed)
 def votes_are_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[str, ...]:
     return (*owed, *(f"Vote on proposal {proposal}" for proposal in awaiting(game, player)))
+
+
+@invariant(rule)
+def every_open_proposal_has_a_deadline(game: View) -> bool:
+    timed = (proposal for proposal in proposals.open_ones(game) if closes_by_the_clock(game, proposal))
+    return game[core.OUTCOME] is not None or all(game.is_scheduled(VotingCloses(proposal)) for proposal in timed)

@@ -14,6 +14,7 @@ from typing import Annotated
 
 from lawspeaker.boards.grid import name_of
 from lawspeaker.engine import EVERYONE, Count, Event, Game, Kind, Player, Rule, Sender, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.castle.rules.armies.units import KindOfUnit, Unit, UnitKind, moving, recruiting
 from lawspeaker.games.castle.rules.economy import food_income, resources
@@ -258,3 +259,14 @@ def buildings_vanish_with_their_kind(game: Game) -> None:
     for building, kind in game.items(TYPE):
         if kind not in game[KINDS]:
             game.destroy(BUILDINGS, building)
+
+
+@invariant(rule)
+def a_square_holds_one_building_of_each_kind(game: View) -> bool:
+    built = [(game[SITE, building], game[TYPE, building]) for building in game.all(BUILDINGS)]
+    return len(built) == len(set(built))
+
+
+@invariant(rule)
+def no_building_outlasts_its_builder(game: View) -> bool:
+    return all(builder in game.players for _, builder in game.items(BUILDER))

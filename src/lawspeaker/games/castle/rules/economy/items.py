@@ -6,6 +6,7 @@ makes goes to its owner's oldest unit there or, with none, to their stock."""
 from typing import Annotated
 
 from lawspeaker.engine import EVERYONE, Event, Game, Kind, Player, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.castle.rules.armies.units import Unit
 from lawspeaker.games.castle.rules.government import turns
@@ -183,3 +184,14 @@ def items_go_with_their_bearer_or_their_kind(game: Game) -> None:
         )
         if borne_by_nothing or game[SORT, item] not in game[KINDS]:
             game.destroy(ITEMS, item)
+
+
+@invariant(rule)
+def no_item_is_in_two_places(game: View) -> bool:
+    placed = [item for item, _ in (*game.items(STOCK_OF), *game.items(BEARER), *game.items(CASTLE_OF))]
+    return len(placed) == len(set(placed))
+
+
+@invariant(rule)
+def no_item_is_kept_by_a_player_who_has_left(game: View) -> bool:
+    return all(player in game.players for place in (STOCK_OF, CASTLE_OF) for _, player in game.items(place))

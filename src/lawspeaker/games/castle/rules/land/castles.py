@@ -10,6 +10,7 @@ from collections import Counter
 
 from lawspeaker.boards.grid import name_of
 from lawspeaker.engine import EVERYONE, OWNER, PLAYERS, Action, Event, Game, Player, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.castle.rules.land import board
 from lawspeaker.games.castle.rules.land.board import Square
@@ -201,3 +202,8 @@ def a_turn_waits_for_castles(game: View, prepared: bool) -> bool:
 def a_pick_is_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[str, ...]:
     waiting = game[MUST_SITE, player] and not game[HAS_PICKED, player]
     return (*owed, "Pick a square for your castle") if waiting else owed
+
+
+@invariant(rule)
+def no_two_castles_share_a_square(game: View) -> bool:
+    return all(len(game.where(CASTLE, square)) == 1 for _, square in game.items(CASTLE) if square)

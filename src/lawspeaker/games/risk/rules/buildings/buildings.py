@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Kind, Player, Rule, View, core, counted
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.units import KindOfUnit, Squad
 from lawspeaker.games.risk.rules.economy import money
@@ -198,3 +199,8 @@ def buildings_are_shown(game: View, marks: tuple[Mark, ...], territory: Territor
             state = f", to be finished in {counted(left, 'turn')}" if left else ""
             marks += (Mark("symbol", f"{game[KEEPER, building]}'s {kind.name} #{building}{state}", kind.symbol),)
     return marks
+
+
+@invariant(rule)
+def a_building_serves_whoever_holds_its_territory(game: View) -> bool:
+    return all(units.holder(game, site) in (None, game[KEEPER, building]) for building, site in game.items(SITE))

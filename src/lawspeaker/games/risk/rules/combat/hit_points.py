@@ -12,6 +12,7 @@ units in its territory regains hit points: {hospital_healing}."""
 from typing import Any
 
 from lawspeaker.engine import EVERYONE, OWNER, Attribute, Count, Event, Game, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.risk.rules.armies import unit_training, units
 from lawspeaker.games.risk.rules.armies.units import Unit
 from lawspeaker.games.risk.rules.buildings import buildings
@@ -152,3 +153,8 @@ def they_are_shown(game: View, notes: tuple[str, ...], unit: Unit) -> tuple[str,
         *experience,
         *notes,
     )
+
+
+@invariant(rule)
+def every_unit_is_alive(game: View) -> bool:
+    return all(game[HIT_POINTS, unit] > 0 for unit in game.all(units.UNITS))

@@ -3,6 +3,7 @@ steps: buildings are finished, then other work; income; upkeep; recovery; draws;
 number of orders, and ends the turn."""
 
 from lawspeaker.engine import EVERYONE, Action, Count, Event, Game, Player, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.risk.rules.government import players
 
 rule = Rule("risk/turns", "Turns", needs=[players.rule])
@@ -154,3 +155,8 @@ def name_the_turn(game: View, headline: str) -> str:
 @rule.adjust(core.owed)
 def the_turn_is_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[str, ...]:
     return owed if game.bar(EndTurn, player) else (*owed, "Give your orders, then end your turn")
+
+
+@invariant(rule)
+def the_player_on_turn_is_still_in(game: View) -> bool:
+    return game[ON_TURN] in (None, *players.remaining(game)) or game[core.OUTCOME] is not None

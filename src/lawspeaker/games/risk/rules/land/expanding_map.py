@@ -2,7 +2,8 @@
 neighbours are added, and settled like every new territory."""
 
 from lawspeaker.boards import hexes
-from lawspeaker.engine import Game, Rule
+from lawspeaker.engine import Game, Rule, View
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Territory
@@ -26,3 +27,12 @@ def nor_does_one_pass_along_it(game: Game, passed: units.Passed) -> None:
 def _surround(game: Game, territory: Territory) -> None:
     if len(game[hex_map.BORDERS, territory]) < len(hexes.DIRECTIONS):
         hex_map.add(game, hexes.around(hex_map.position(game, territory)), hex_map.map_of(territory))
+
+
+@invariant(rule)
+def every_neighbour_that_may_exist_does(game: View) -> bool:
+    return all(
+        hex_map.at(game, point, hex_map.map_of(territory)) or not hex_map.may_exist(game, point)
+        for territory in {game[units.LOCATION, unit] for unit in game.all(units.UNITS)}
+        for point in hexes.around(hex_map.position(game, territory))
+    )

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple
 from lawspeaker.boards import hexes
 from lawspeaker.boards.hexes import Point
 from lawspeaker.engine import EVERYONE, Count, Event, Game, Malformed, Notation, Player, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.engine.notation import unquoted
 
 rule = Rule("risk/hex-map", "The map")
@@ -186,3 +187,14 @@ def first_free(game: View, count: int) -> list[Point]:
 @rule.on_enact
 def lay_out_the_map(game: Game) -> None:
     lay(game, first_free(game, game[STARTING_TERRITORIES]))
+
+
+@invariant(rule)
+def every_step_can_be_retraced(game: View) -> bool:
+    steps = {
+        (one, other)
+        for player in game.players[:1]
+        for one in territories(game)
+        for other in adjacent(game, player, one)
+    }
+    return all((other, one) in steps for one, other in steps)

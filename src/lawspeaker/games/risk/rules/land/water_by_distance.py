@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from lawspeaker.boards import hexes
 from lawspeaker.engine import EVERYONE, Count, Game, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.risk.rules.land import hex_map, water
 from lawspeaker.games.risk.rules.land.hex_map import MAP_SPAN, Territory
 
@@ -67,3 +68,15 @@ def _shorten(game: Game, starts: Iterable[Territory], formed_up_to: Territory | 
             if steps is not None and (known is None or steps < known):
                 game[STEPS, territory] = steps
                 waiting += water.overland(game, territory)
+
+
+@invariant(rule)
+def the_steps_kept_are_those_of_a_fresh_search(game: View) -> bool:
+    centres = (_centre(game, which * MAP_SPAN) for which in hex_map.maps(game))
+    steps = {centre: 0 for centre in centres if not game[water.IS_WATER, centre]}
+    reached = list(steps)
+    for territory in reached:
+        for other in set(water.overland(game, territory)) - steps.keys():
+            steps[other] = steps[territory] + 1
+            reached.append(other)
+    return dict(game.items(STEPS)) == steps

@@ -3,6 +3,7 @@
 from typing import Annotated, TypeVar
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.castle.rules.land import castles
 from lawspeaker.games.castle.rules.land.board import Square
 from lawspeaker.procedure import sealed_orders
@@ -214,3 +215,13 @@ def units_vanish_with_their_kind(game: Game) -> None:
 @rule.adjust(castles.occupied)
 def a_unit_occupies_its_square(game: View, occupied: bool, square: Square) -> bool:
     return occupied or bool(at(game, square))
+
+
+@invariant(rule)
+def every_unit_has_a_kind_and_a_square(game: View) -> bool:
+    return len(game.items(KIND)) == len(game.items(SQUARE)) == len(game.all(UNITS))
+
+
+@invariant(rule)
+def no_unit_serves_a_player_who_has_left(game: View) -> bool:
+    return all(owner in game.players for _, owner in game.items(OWNER))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from lawspeaker.engine import EVERYONE, OWNER, Attribute, Count, Event, Game, Player, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.risk.rules.armies import move, units
 from lawspeaker.games.risk.rules.armies.units import Particulars, Squad, Unit
 from lawspeaker.games.risk.rules.combat import attack
@@ -230,3 +231,9 @@ def sightings_are_shown(game: View, marks: tuple[Mark, ...], territory: Territor
     is_live = harvesting.is_watching(game, viewer, territory) or territory in game[ENCOUNTERS, viewer]
     when = "" if is_live else harvesting.age(game, viewer, territory)
     return (*marks, Mark("symbol", f"Mercenaries in hiding: {count}{when}", "☠", stale=not is_live))
+
+
+@invariant(rule)
+def nobody_stands_among_mercenaries_unawares(game: View) -> bool:
+    holders = {territory: units.holder(game, territory) for territory, _ in game.items(LURKING)}
+    return all(territory in game[ENCOUNTERS, holder] for territory, holder in holders.items() if holder)

@@ -8,6 +8,7 @@ end go to their lowest-numbered land.
 A unit whose type ceases to exist becomes the nearest type that it came from, or vanishes if it cannot."""
 
 from lawspeaker.engine import Game, Player, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.risk.rules.armies.units import reserve, roster
 from lawspeaker.games.risk.rules.armies.units.reserve import RESERVE, Place, Received, may_place, receive, recruit
 from lawspeaker.games.risk.rules.armies.units.roster import (
@@ -121,3 +122,19 @@ def the_game_begins(game: Game, founded: core.Founded) -> None:
 @rule.after(core.Left)
 def a_player_who_leaves_takes_their_units(game: Game, left: core.Left) -> None:
     disband(game, left.player)
+
+
+@invariant(rule)
+def every_unit_serves_a_player_who_is_still_in(game: View) -> bool:
+    return {game[OWNER, unit] for unit in game.all(UNITS)} <= set(players.remaining(game))
+
+
+@invariant(rule)
+def every_unit_is_where_its_type_can_stand(game: View) -> bool:
+    return all(can_stand(game, game[KIND, unit], game[LOCATION, unit]) for unit in game.all(UNITS))
+
+
+@invariant(rule)
+def no_territory_is_shared(game: View) -> bool:
+    grounded = (unit for unit in game.all(UNITS) if on_surface(game, unit))
+    return all(holder(game, game[LOCATION, unit]) == game[OWNER, unit] for unit in grounded)
