@@ -3,7 +3,20 @@ from typing import Annotated
 
 import pytest
 
-from lawspeaker.engine import EVERYONE, OWNER, Event, Illegal, Malformed, Player, Rule, report
+from lawspeaker.engine import (
+    EVERYONE,
+    OWNER,
+    Admin,
+    Catalogue,
+    Event,
+    Illegal,
+    Malformed,
+    Player,
+    Preset,
+    Rule,
+    amending,
+    report,
+)
 from tests.small_games import PROCEDURE, decree, reloaded, start, tables, told
 
 farm = Rule("test/farm", "Farm", text="Each player starts with {flock} sheep.")
@@ -122,3 +135,19 @@ def test_a_new_revision_migrates_a_stored_game_in_public_and_an_old_one_refuses_
     assert told(upgraded) == ['The software behind the rule "Purse" is now at revision 2.']
     with pytest.raises(Illegal, match="newer version"):
         reloaded(upgraded, game.game.catalogue).upgrade()
+
+
+def test_pieces_that_go_with_their_rule_take_along_what_other_rules_keep_about_them():
+    herd = Rule("test/herd", "Herd", text="")
+    goats = herd.pieces("goat")
+    herd.on_enact(lambda game: game.create(goats))
+    bigger = Rule("test/bigger-herd", "A bigger herd", text="", includes=[herd])
+    bells = Rule("test/bells", "Bells", text="", needs=[herd])
+    belled = bells.attribute("belled", of=Annotated[int, goats], holds=bool, default=False)
+    bells.on_enact(lambda game: game.__setitem__((belled, game.all(goats)[0]), True))
+    admin = Admin.found(
+        Catalogue("goats", "Goats", [herd, bigger, bells], {"only": Preset("", [herd, bells])}), ["Ann"]
+    )
+    assert admin.game.items(belled)
+    admin.intervene(lambda game: amending.amend(game, repeal=[herd], enact=[bigger]))
+    assert not admin.game.items(belled)

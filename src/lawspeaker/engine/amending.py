@@ -7,11 +7,11 @@ from functools import cache
 from typing import Any
 
 from lawspeaker.engine import core, house, numbering
-from lawspeaker.engine.attributes import Player
+from lawspeaker.engine.attributes import Pieces, Player
 from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.law import HOUSE, Law, Standing, rule_of_precedence
-from lawspeaker.engine.needs import is_met, leans_on, need_in_words, needs_first, with_brought
+from lawspeaker.engine.needs import is_met, leans_on, left_stranded, need_in_words, needs_first, with_brought
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.oversight import Failure
 from lawspeaker.engine.parameters import Parameter
@@ -84,7 +84,10 @@ def obstacle(
         if leans_on(rule, rule.id):
             return f'"{rule.short_id}" cannot use a rule that uses it in turn.'
     enacting = [*with_brought(enacting, in_force), *replacing]
-    working = [standing.rule for standing in in_force.values() if not standing.by_hand] + enacting
+    staying = [standing.rule for standing in in_force.values() if not standing.by_hand]
+    if reason := left_stranded(staying, [rule for rule in repealing if rule in enacting]):
+        return reason
+    working = staying + enacting
     for rule in working:
         missing = [need for need in rule.needs if not is_met(need, working)]
         if missing:
@@ -380,6 +383,9 @@ def _drop_state_of(game: Game, part: Rule, keeping: Iterable[tuple[str, str]] = 
     def goes(name: str) -> bool:
         return name.rpartition(".")[0] == part.id and name not in kept
 
+    for pieces in [stored for stored in part.stored.values() if isinstance(stored, Pieces) and goes(stored.id)]:
+        for piece in game.all(pieces):
+            game.destroy(pieces, piece)  # with what other rules keep about it
     for name in filter(goes, list(state.tables)):
         for key in list(state.tables[name]):
             state.write(name, key, ABSENT)

@@ -27,6 +27,15 @@ def is_met(need: Rule | str, rules: Iterable[Rule]) -> bool:
     return any(part.id == need.id for rule in rules for part in rule.parts)
 
 
+def left_stranded(staying: Sequence[Rule], restarting: Sequence[Rule]) -> str | None:
+    """A rule that is repealed and enacted again loses all that it kept, which those that need it rest on."""
+    for rule in staying if restarting else ():
+        for need in rule.needs:
+            if isinstance(need, Rule) and need in restarting and not is_met(need, staying):
+                return f'"{rule.short_id}" needs "{need.short_id}", which would start afresh. Repeal them together.'
+    return None
+
+
 def leans_on(rule: Rule, rule_id: str) -> bool:
     needed: set[Rule] = set()
     waiting = [rule]

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from lawspeaker.engine import Game, Rule, core
+from lawspeaker.engine import Game, Kinds, Rule, core
 from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.clauses import Binding
 from lawspeaker.engine.journal import Entry
-from lawspeaker.engine.law import Law
+from lawspeaker.engine.law import ADMIN, Law
 
 # These clauses name, offer, order or invent things. None of them changes the course of play by itself.
 _PASSIVE = ("options", "name", "rank", "redraw", "migrate", "derive", "invariant")
@@ -30,6 +30,8 @@ class Coverage:
         self.enacted: set[str] = set()  # in play, as are the repeals
         self.repealed: set[str] = set()
         self._watching = True
+        self._law: Law | None = None
+        self._makers: dict[tuple[str, str], str] = {}
 
     @contextmanager
     def looking_away(self) -> Iterator[None]:
@@ -63,16 +65,23 @@ class Coverage:
         for event in (h.event for entry in entries if entry.cause != "founding" for h in entry.happenings):
             if isinstance(event, core.Enacted | core.Repealed):
                 (self.enacted if isinstance(event, core.Enacted) else self.repealed).add(event.rule)
-        unused = {
-            (stored.id, kind.id): law.holders[part.id].rule.id
-            for part in law.parts.values()
-            if part.entries and law.holders[part.id].rule.id not in self.fired
-            for kinds, kind in part.entries
-            for stored in law.stored.values()
-            if isinstance(stored, Cell) and stored.notation is kinds
-        }
-        for entry in entries if unused else ():
-            self.fired.update(unused[table, new] for table, _, _, new in entry.changes if (table, new) in unused)
+        if law is not self._law:
+            self._law, self._makers = law, dict(_makers(law))
+        for entry in entries if self._makers else ():
+            for table, _, _, new in entry.changes:
+                if type(new) is str and (table, new) in self._makers:
+                    self.fired.add(self._makers[table, new])
+
+
+def _makers(law: Law) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each table that holds catalogue entries, with each entry that it could hold and the rule behind that."""
+    listed = {(kinds, kind.id): law.holders[p.id].rule.id for p in law.parts.values() for kinds, kind in p.entries}
+    for stored in law.stored.values():
+        if isinstance(stored, Cell) and isinstance(kinds := stored.notation, Kinds):
+            deriving = law.clauses("derive", kinds)
+            for kind in law.kinds(kinds, ADMIN):
+                if (kinds, kind) in listed or deriving:
+                    yield (stored.id, kind), listed.get((kinds, kind)) or deriving[0].rule
 
 
 def _traces(view: object) -> tuple[int, ...]:

@@ -6,10 +6,11 @@ from typing import Any
 
 import msgspec
 
-from lawspeaker.engine import HOST, PLAYERS, Attribute, Malformed, Parameter, Rule, View, amending, references
+from lawspeaker.engine import HOST, PLAYERS, Attribute, Malformed, Parameter, Rule, View, amending, commands, references
+from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.needs import is_met
 from lawspeaker.engine.values import checked
-from lawspeaker.procedure import edits
+from lawspeaker.procedure import bots, edits
 from lawspeaker.procedure.changes import Change, Enact, Repeal, SetParameter
 
 MOST_TRIES = 8
@@ -19,7 +20,7 @@ SWEEPING = 4  # rules in one repeal. Larger ones are rare, as they leave little 
 def any_changes(view: View, chance: Random) -> list[Change]:
     """Changes in the host's name. There are none if no possible ones turned up."""
     for _ in range(MOST_TRIES):
-        (draft,) = chance.choices((_enactment, _repeal, _figure, _gift), (4, 2, 3, 2))
+        (draft,) = chance.choices((_enactment, _repeal, _figure, _gift, _edit), (4, 2, 3, 2, 1))
         if changes := draft(view, chance):
             return changes
     return []
@@ -34,7 +35,8 @@ def _enactment(view: View, chance: Random) -> list[Change]:
             if not is_met(need, [*in_force, *enacting]):
                 enacting.append(chance.choice([other for other in absent if is_met(need, [other])]))
     rivals = [old for old in in_force if any(_clash(old, new) or _clash(new, old) for new in enacting)]
-    return _amendment(view, enacting, _with_dependants(rivals, [*in_force, *enacting]))
+    changes = _amendment(view, enacting, _with_dependants(rivals, [*in_force, *enacting]))
+    return changes + (_figure_in(view, chance, enacting) if changes and chance.random() < 0.4 else [])
 
 
 def _repeal(view: View, chance: Random) -> list[Change]:
@@ -68,7 +70,11 @@ def _with_dependants(going: Sequence[Rule], rules: Sequence[Rule]) -> list[Rule]
 
 
 def _figure(view: View, chance: Random) -> list[Change]:
-    adjustable = [standing.rule for standing in view.rules if standing.rule.all_parameters]
+    return _figure_in(view, chance, [standing.rule for standing in view.rules])
+
+
+def _figure_in(view: View, chance: Random, rules: Sequence[Rule]) -> list[Change]:
+    adjustable = [rule for rule in rules if rule.all_parameters]
     if not adjustable:
         return []
     rule = chance.choice(adjustable)
@@ -89,6 +95,13 @@ def _values(view: View, parameter: Parameter[Any]) -> Sequence[Any]:
         bounds = [bound for bound in (holds.ge, holds.le) if bound is not None]
         return [*bounds, 0, 1, 2, 3, now - 1, now + 1, now // 2, now * 2, parameter.default]
     return [now[:1], now[1:], now[::-1]] if isinstance(now, tuple) else [parameter.default]
+
+
+def _edit(view: View, chance: Random) -> list[Change]:
+    """One of the game's own kinds of change, such as putting a unit on the board."""
+    kinds = [kind for kind in commands.known_actions(view, Change) if not kind.declared.rule.startswith(GOVERNING)]
+    change = bots.improvise(view, chance.choice(kinds), chance) if kinds else None
+    return [change] if isinstance(change, Change) else []
 
 
 def _gift(view: View, chance: Random) -> list[Change]:

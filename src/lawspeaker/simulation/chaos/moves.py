@@ -75,7 +75,7 @@ class Moves:
 
     def amend(self) -> bool:
         """By a vote if anyone may propose, or else by decree. With neither left, from outside the rules."""
-        drafted = amendments.any_changes(self.game.readonly, self.chance)
+        drafted = amendments.any_changes(self.admin.view(HOST), self.chance)
         if not drafted:
             return False
         for author in self._shuffled([*self.game.players, HOST]):

@@ -86,8 +86,7 @@ def age(game: View, player: Player, territory: Territory) -> str:
 
 
 def harvesters(game: View, order: Harvest) -> Squad:
-    ready = units.ready(game, order.actor, order.territory)
-    return order.units or tuple(unit for unit in ready if harvest_rate(game, unit))
+    return order.units or tuple(u for u in units.ready(game, order.actor, order.territory) if harvest_rate(game, u))
 
 
 def _stock(game: Game, territories: Iterable[Territory]) -> None:
