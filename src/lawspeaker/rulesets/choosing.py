@@ -1,0 +1,231 @@
+"""Which of a document's possible headings begin its rules.
+
+A ruleset writes its rules' headings alike, so those of one style are weighed together against the other styles.
+"""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from lawspeaker.engine.facts import Facts, whole_number
+from lawspeaker.engine.notation import words_of
+from lawspeaker.rulesets.headings import UNMARKED, Heading, indent_of, is_empty
+from lawspeaker.rulesets.labels import DIVISION_WORDS, RULE_WORDS, Label, bare
+
+NO_LAW = re.compile(
+    r"(table of )?contents|index|toc|preamble|preface|foreword|introduction|about( this \w+)?|(\w+ )?history"
+    r"|change ?log|copyright|licen[cs]e|credits|references|see also|external links"
+)
+NOT_IN_FORCE = re.compile(
+    r"(repealed|former|old|dead|removed|proposed) rules|(rule )?graveyard|repealed|change ?log|player list"
+    r"|list of players|scoreboard|(open|pending|current|past) proposals"
+)
+
+
+def is_named(heading: Heading, names: re.Pattern[str]) -> bool:
+    return bool(names.fullmatch(" ".join(words_of(heading.words))))
+
+
+def numbered_rules(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading]:
+    possible = _without_contents(lines, _possible(lines, headings))
+    marked = [heading.start for heading in headings if heading.markup == "heading"]
+    styles: dict[tuple[object, ...], list[Heading]] = defaultdict(list)
+    for heading in possible:
+        word = _label(heading).word
+        depth = 0 if "." in heading.number else heading.indent // 4
+        styles[heading.markup, "rule" if word in RULE_WORDS else word, depth, heading.bulleted].append(heading)
+    families = [_without_inner_lists(lines, family, marked) for family in styles.values()]
+    best = max(families, key=lambda family: sum({h.number: _weight(h) for h in family}.values()), default=[])
+    if not best or _is_a_detail(lines, best, headings, marked):
+        return []
+    return sorted(_with_kin(best, possible), key=lambda heading: heading.start)
+
+
+def unnumbered_rules(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading]:
+    """Each heading with text of its own, numbered by its place in the outline, as a wiki's contents would."""
+    outline = [heading for heading in headings if heading.markup == "heading"]
+    ends = [*(heading.start for heading in outline[1:]), len(lines)]
+    worded = {h for h, end in zip(outline, ends, strict=False) if not all(map(is_empty, lines[h.end : end]))}
+    outline = _outside(outline, NO_LAW)
+    outline = _outside(outline, NOT_IN_FORCE)
+    parents = {heading for heading, following in pairwise(outline) if following.level > heading.level}
+    outline = [heading for heading in outline if heading in worded or heading in parents]
+    while len(outline) > 1 and _is_unlike(lines, outline[0], outline[1:]):
+        del outline[0]  # the document's title
+    places: list[tuple[int, int]] = []
+    for heading in outline:
+        before = 0
+        while places and places[-1][0] >= heading.level:
+            before = places.pop()[1]
+        places.append((heading.level, before + 1))
+        heading.label = Label("", Facts(".".join(str(place) for _, place in places)), "", heading.words)
+    return [heading for heading in outline if heading in worded]
+
+
+def parent_number(number: str) -> str:
+    return number.rpartition(".")[0]
+
+
+def _is_unlike(lines: Sequence[str], first: Heading, others: Sequence[Heading]) -> bool:
+    """Whether a heading stands above all the others, or alone is in another markup."""
+    kinds = {(heading.end - heading.start, lines[heading.end - 1][0]) for heading in others}
+    is_foreign = len(others) > 1 and (first.end - first.start, lines[first.end - 1][0]) not in kinds
+    return is_foreign or all(heading.level > first.level for heading in others)
+
+
+def _label(heading: Heading) -> Label:
+    assert heading.label
+    return heading.label
+
+
+def _weight(heading: Heading) -> float:
+    """How strongly one heading suggests a rule. An item of a plain list counts 1."""
+    word = _label(heading).word
+    if word in DIVISION_WORDS:
+        return 2
+    if heading.markup != "plain":
+        return 12 if word else 6 if heading.markup == "heading" else 4
+    weight = 8 if word else 3 if len(heading.number) > 2 else 1
+    return weight / 2 if heading.bulleted or heading.indent > 3 else weight
+
+
+def _outside(headings: Sequence[Heading], names: re.Pattern[str]) -> list[Heading]:
+    """Leave out the headings with such names, and all that stands under them."""
+    kept: list[Heading] = []
+    shut = None
+    for heading in headings:
+        if shut is not None and heading.level <= shut:
+            shut = None
+        if shut is None and heading.markup == "heading" and is_named(heading, names):
+            shut = heading.level if names is NOT_IN_FORCE else None
+        elif shut is None:
+            kept.append(heading)
+    return kept
+
+
+def _possible(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading]:
+    """Leave out the numbers that merely happen to begin a line of a sentence."""
+    kept: list[Heading] = []
+    ends = {heading.end for heading in headings}
+    latest: dict[int, int | None] = {}
+    for heading in _outside(headings, NOT_IN_FORCE):
+        label = heading.label
+        if label is None:
+            continue
+        if heading.markup == "plain":
+            above, number = lines[heading.start - 1] if heading.start else "", whole_number(heading.number)
+            begins = is_empty(above) or heading.start in ends or indent_of(above) > heading.indent or len(above) < 40
+            follows = number is not None and latest.get(heading.indent) == number - 1
+            if not (begins or follows or heading.bulleted or above.rstrip("\"')*")[-1:] in ".:!?"):
+                continue
+            is_telling = label.word or "." in heading.number or len(heading.number) == 3
+            if not label.stop and not (is_telling and _reads_as_a_heading(label, lines[heading.start])):
+                continue
+            latest[heading.indent] = number
+        kept.append(heading)
+    return kept
+
+
+def _reads_as_a_heading(label: Label, line: str) -> bool:
+    """With nothing to mark it off, "Rule 5 Hats" does and "Rule 5 says that hats are worn." does not."""
+    if label.word:
+        return not label.rest or (len(line) < 60 and line[-1] not in ".,;:")
+    return not label.rest[:1].islower() or "." in (label.facts.number or "")
+
+
+def _without_contents(lines: Sequence[str], possible: list[Heading]) -> list[Heading]:
+    """A table of contents is the document's first run of numbered lines, if their numbers and titles come again."""
+    run: dict[str, Heading] = {}
+    for before, heading in zip([None, *possible], possible, strict=False):
+        is_next = before and sum(map(bool, lines[before.end : heading.start])) < 3
+        if heading.markup == "heading" or heading.number in run or (len(run) > 1 and not is_next):
+            break
+        if not is_next:
+            run.clear()
+        run[heading.number] = heading
+    last = max((entry.start for entry in run.values()), default=0)
+    rest = [heading for heading in possible if heading.start > last]
+    again = {later.number for later in rest if later.number in run and _is_listed_as(later, run[later.number])}
+    if len(run) < 2 or len(again) <= len(run) / 2:
+        return possible
+    return [heading for heading in possible if run.get(heading.number) is not heading]
+
+
+def _is_listed_as(heading: Heading, entry: Heading) -> bool:
+    title, listed = (words_of(bare(f"{_label(each).rest} {each.after}"[:200])) for each in (heading, entry))
+    listed = listed[:-1] if listed and listed[-1].isdecimal() else listed  # its page
+    return title[: len(listed)] == listed or (not title and _weight(heading) > 1)
+
+
+def _without_inner_lists(lines: Sequence[str], family: list[Heading], marked: list[int]) -> list[Heading]:
+    """A list that starts again from 1 inside a rule is part of that rule."""
+    if family[0].markup == "heading" or _label(family[0]).word:
+        return family
+    if len(family) > 1 and all(heading.number == "1" for heading in family):  # Markdown counts these up itself
+        family = [heading for heading in family if heading.indent == family[0].indent]
+        for place, heading in enumerate(family, 1):
+            heading.label = _label(heading)._replace(facts=_label(heading).facts._replace(number=str(place)))
+        return family
+    numbers = [whole_number(heading.number) or 0 for heading in family]
+    if sum(number >= 100 for number in numbers) > 1 and not any(40 < number < 100 for number in numbers):
+        return [heading for heading, number in zip(family, numbers, strict=True) if not 0 < number < 100]
+    kept: list[Heading] = []
+    outer = inner = 0
+    for at, (heading, number) in enumerate(zip(family, numbers, strict=True)):
+        if number and kept and bisect_right(marked, kept[-1].start) == bisect_right(marked, heading.start):
+            last = kept[-1]
+            alike = (heading.indent <= last.indent + 1) and _label(heading).stop == _label(last).stop
+            comes_again = numbers[at + 1 : at + 2] == [outer + 1]
+            resumes = number == outer + 1 and alike and not comes_again
+            if not resumes and (number == 1 or (inner and number == inner + 1) or heading.indent > last.indent + 1):
+                inner = number
+                continue
+        kept.append(heading)
+        outer, inner = number, 0
+    return kept
+
+
+def _is_a_detail(lines: Sequence[str], best: list[Heading], headings: Sequence[Heading], marked: list[int]) -> bool:
+    """Whether the numbers are only a list or two in a document that is divided by unnumbered headings."""
+    if len(best) == 1 and _weight(best[0]) < 3:
+        return True
+    if len(marked) < 2 or (len(best) > 2 and _weight(best[0]) > 1) or _label(best[0]).word in RULE_WORDS:
+        return False
+    if best[0].level != UNMARKED:
+        return len(marked) > 4 * len(best)
+    size = [0, *accumulate(len(line) for line in lines)]
+    firsts: dict[int, int] = {}
+    for heading in best:
+        firsts.setdefault(bisect_right(marked, heading.start), heading.start)
+    ends = [*marked, len(lines)]
+    covered = sum(size[ends[part]] - size[start] for part, start in firsts.items())
+    is_about_rules = any("rules" in words_of(h.words) and bisect_right(marked, h.start) in firsts for h in headings)
+    return covered < size[-1] * (0.2 if is_about_rules else 0.6)
+
+
+def _with_kin(best: list[Heading], possible: list[Heading]) -> set[Heading]:
+    """Add the rules whose headings were typed another way, and those above and below in a nested numbering."""
+    chosen, numbers = set(best), {heading.number for heading in best}
+    shapes = {re.sub(r"\d", "0", number) for number in numbers}
+    parents = {parent_number(number) for number in numbers}
+    parents |= {parent_number(number) for number in parents}
+    is_called_a_rule = _label(best[0]).word in RULE_WORDS
+    last_place = {heading.number: heading for heading in possible if _weight(heading) > 1}
+    for heading in possible:
+        label, number = _label(heading), heading.number
+        if number in numbers or heading.indent > best[0].indent + 3 * (1 + number.count(".")):
+            continue
+        if label.word in RULE_WORDS:
+            belongs = heading.markup != "plain" or (bool(label.stop) and not heading.bulleted)
+        elif parent_number(number) in numbers:
+            belongs = not is_called_a_rule  # under "Rule 2", 2.1 is one of its paragraphs
+        elif number in parents:
+            belongs = last_place.get(number) is heading
+        else:
+            belongs = not label.word and bool(label.stop) and len(number) > 2 and re.sub(r"\d", "0", number) in shapes
+        if belongs:
+            chosen.add(heading)
+            numbers.add(number)
+    return chosen

@@ -1,0 +1,149 @@
+"""Dividing a document into rules, sections and leftovers. Each of its lines goes to exactly one of them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from lawspeaker.engine.notation import words_of
+from lawspeaker.rulesets import bodies, choosing, headings
+from lawspeaker.rulesets.headings import UNMARKED, Heading, is_empty, is_ruled
+from lawspeaker.rulesets.labels import DIVISION_WORDS, bare, label_of, mutability_in
+from lawspeaker.rulesets.model import Reading, Written
+
+
+def read(lines: Sequence[str]) -> Reading:
+    reading, found = Reading(), headings.find(lines)
+    rules = choosing.numbered_rules(lines, found)
+    if not rules and len(rules := choosing.unnumbered_rules(lines, found)) > 1:
+        reading.remarks.append("The rules had no numbers, so they are numbered by their places in the document.")
+    elif len(rules) < 2 and not (rules and rules[0].label and rules[0].label.stop + rules[0].label.word):
+        found = headings.find(lines, in_code=True)  # it may all have been pasted as one block of code
+        rules = choosing.numbered_rules(lines, found)
+    if rules:
+        _divide(lines, rules, _sections(lines, found, rules), reading)
+    return reading
+
+
+def _sections(lines: Sequence[str], found: Sequence[Heading], rules: Sequence[Heading]) -> list[Heading]:
+    """The other headings, but for those inside a rule."""
+    chosen, starts = set(rules), {rule.start for rule in rules}
+    others = [heading for heading in found if heading not in chosen and heading.markup == "heading"]
+    deepest = max((h.level for h in others if _next_filled(lines, h.end) in starts), default=UNMARKED)
+    sections, inside = _unmarked_sections(lines, rules, others), None
+    for heading in sorted([*rules, *others], key=lambda heading: heading.start):
+        if heading in chosen:
+            inside = deepest if heading.level == UNMARKED else heading.level
+        elif inside is None or heading.level <= inside or _next_filled(lines, heading.end) in starts:
+            sections.append(heading)
+            inside = None
+    return sections
+
+
+def _unmarked_sections(lines: Sequence[str], rules: Sequence[Heading], marked: Sequence[Heading]) -> list[Heading]:
+    """In plain text, a few words on a line of their own above a rule."""
+    taken = {at for heading in (*rules, *marked) for at in range(heading.start, heading.end)}
+    bare_numbers = {rule.end for rule in rules if rule.label and (rule.markup == "heading" or not rule.label.rest)}
+    bare_numbers -= {rule.end for rule in rules if rule.after}
+    sections: list[Heading] = []
+    is_the_custom = False
+    for rule in rules:
+        at = _last_filled(lines, rule.start)
+        if at < 0 or at in taken or len(lines[at]) > 70 or (at and not is_empty(lines[at - 1])):
+            continue
+        words = bare(lines[at]).removesuffix(":")
+        label = label_of(words)
+        is_plainly_one = words_of(words)[-1:] == ("rules",) or bool(label and label.word in DIVISION_WORDS)
+        is_plainly_one |= bool(label and label.facts.number == choosing.parent_number(rule.number))
+        is_a_name = len(words.split()) < 7 and re.fullmatch(r"\w[^.,;:!?]*", label.rest if label else words)
+        is_all_of_a_rule = _last_filled(lines, at) + 1 in bare_numbers
+        is_the_custom |= bool(is_a_name) and rule is rules[0] and _last_filled(lines, at) >= 0 and words.isupper()
+        if is_a_name and not is_all_of_a_rule and (is_plainly_one or (is_the_custom and words.isupper())):
+            sections.append(Heading(at, at + 1, "plain", words, label, UNMARKED - 1))
+    return sections
+
+
+def _divide(lines: Sequence[str], rules: list[Heading], sections: list[Heading], reading: Reading) -> None:
+    parts = sorted([*rules, *sections], key=lambda heading: heading.start)
+    chosen, divider = set(rules), _divider(lines, rules)
+    parents = {choosing.parent_number(rule.number) for rule in rules}
+    above: list[Heading] = []
+    placed: list[tuple[Written, list[Heading]]] = []
+    aside = [("preamble", 0, parts[0].start)]
+    for heading, end in zip(parts, [*(part.start for part in parts[1:]), len(lines)], strict=True):
+        while above and not _holds(above[-1], heading):
+            above.pop()
+        if heading in chosen:
+            stop = next((at for at in range(heading.end, end) if lines[at] == divider), end)
+            stop = stop if any(map(str.strip, lines[heading.end : stop])) else end
+            aside.append(("outside any rule", stop, end))
+            rule = bodies.written(lines, heading, stop, reading)
+            is_a_parent = heading.number in parents
+            only_names_others = is_a_parent and (not rule.text or (not rule.title and _is_a_name(rule.text)))
+            if not only_names_others:
+                if rule.title or rule.text:
+                    placed.append((rule if rule.text else rule._replace(title="", text=rule.title), above[:]))
+                else:
+                    aside.append(("a number with no text", heading.start, heading.end))
+                continue
+            sections.append(heading)
+            heading.words = f"{heading.number} {rule.title or rule.text}".strip()
+        else:
+            aside.append(("outside any rule" if placed else "preamble", heading.end, end))
+        above.append(heading)
+
+    # A heading over every rule is the document's title, and a heading over none is no section.
+    sizes = Counter(heading for _, path in placed for heading in path)
+    named = {heading for heading in sections if 0 < sizes[heading] < len(placed)}
+    aside += [("heading", heading.start, heading.end) for heading in sections if heading not in named]
+    for rule, path in placed:
+        said = [mutable for heading in path if (mutable := mutability_in(heading.words)) is not None]
+        facts = rule.facts._replace(section=" / ".join(heading.words for heading in path if heading in named))
+        if facts.mutable is None and said:
+            facts = facts._replace(mutable=said[-1])
+        reading.rules.append(rule._replace(facts=facts))
+    _leave(lines, aside, reading)
+
+
+def _leave(lines: Sequence[str], aside: list[tuple[str, int, int]], reading: Reading) -> None:
+    """Neighbouring stretches are reported as one. A ruled line by itself is not text."""
+    joined: list[tuple[str, int, int]] = []
+    for kind, start, end in sorted(aside, key=lambda stretch: stretch[1:]):
+        if joined and joined[-1][2] == start and not all(map(is_empty, lines[start:end][:50])):
+            earlier, start, _ = joined.pop()
+            kind = kind if earlier == "heading" else earlier
+        joined.append((kind, start, end))
+    for kind, start, end in joined:
+        if not all(map(is_empty, lines[start:end])):
+            reading.leave(kind, lines, start, end)
+    reading.leftovers.sort(key=lambda leftover: int(re.findall(r"\d+", leftover.place)[0]))
+
+
+def _holds(section: Heading, heading: Heading) -> bool:
+    if section.label and section.level == heading.level and heading.number.startswith(f"{section.number}."):
+        return True
+    return section.level < heading.level
+
+
+def _is_a_name(text: str) -> bool:
+    return len(text) < 70 and "\n" not in text and text[-1] not in ".!?"
+
+
+def _divider(lines: Sequence[str], rules: Sequence[Heading]) -> str | None:
+    """The line that this document draws between its rules, if it draws one."""
+    drawn = Counter(lines[at] for rule in rules for at in range(_last_filled(lines, rule.start) + 1, rule.start))
+    underlines = {lines[rule.end - 1] for rule in rules}
+    most = (line for line, count in drawn.most_common(2) if count > max(1, len(rules) / 2))
+    return next((line for line in most if is_ruled(line) and line not in underlines and len(line) > 20), None)
+
+
+def _next_filled(lines: Sequence[str], at: int) -> int:
+    while at < len(lines) and is_empty(lines[at]):
+        at += 1
+    return at
+
+
+def _last_filled(lines: Sequence[str], before: int) -> int:
+    at = before - 1
+    while at >= 0 and is_empty(lines[at]):
+        at -= 1
+    return at

@@ -1,0 +1,97 @@
+"""A ruleset that is kept as a file for each rule."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from lawspeaker.engine.facts import Facts
+from lawspeaker.rulesets import bodies, choosing, headings, records
+from lawspeaker.rulesets.headings import Heading, is_empty
+from lawspeaker.rulesets.labels import RULE_WORDS, Label, label_of, mutability_in
+from lawspeaker.rulesets.model import Leftover, Reading
+
+_ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|contributing|changelog|_?index|_?template", re.IGNORECASE)
+_NAMED = re.compile(r"(?:rule|r)?[-_ ]?0*(\d+(?:(?:\.|[a-z])\d+)*[a-z]?)(?:[-_. ]+(.*))?", re.IGNORECASE)
+
+
+def read(files: Mapping[str, Sequence[str]], read_document: Callable[[Sequence[str]], Reading]) -> Reading:
+    """`files` holds each file's lines by its path within the folder."""
+    readings = {
+        name: _file(PurePosixPath(name), files[name], read_document) for name in sorted(files, key=_in_natural_order)
+    }
+    some_are_numbered = any(rule.facts.number for reading in readings.values() for rule in reading.rules)
+    whole = Reading()
+    for name, reading in readings.items():
+        if not reading.rules or (some_are_numbered and not reading.rules[0].facts.number):
+            whole.leftovers.append(Leftover(name, "a file with no rule", "\n".join(files[name]).strip()))
+            continue
+        folder = " / ".join(PurePosixPath(name).parent.parts)
+        for rule in reading.rules:
+            mutable = mutability_in(folder) if rule.facts.mutable is None else rule.facts.mutable
+            whole.rules.append(
+                rule._replace(facts=rule.facts._replace(section=rule.facts.section or folder, mutable=mutable))
+            )
+        whole.leftovers += [leftover._replace(place=f"{name}, {leftover.place}") for leftover in reading.leftovers]
+        whole.remarks += reading.remarks
+    return whole
+
+
+def front_matter(lines: Sequence[str]) -> tuple[dict[str, int], int]:
+    """The line of each field between the dashes at a file's top, and the first line after them."""
+    if not lines or lines[0] not in ("---", "+++") or lines[0] not in lines[1:]:
+        return {}, 0
+    end = lines.index(lines[0], 1)
+    fields = {found[1].lower(): at for at in range(1, end) if (found := re.match(r"([\w-]+) ?[:=]", lines[at]))}
+    return (fields, end + 1) if 1 in fields.values() else ({}, 0)
+
+
+def one_rule(lines: Sequence[str], name: str = "") -> Reading:
+    """The front matter has the first word on the rule's number and title, then its heading, then the file's name."""
+    reading = Reading()
+    places, start = front_matter(lines)
+    fields = {key: re.split("[:=]", lines[at], maxsplit=1)[1].strip().strip("\"'") for key, at in places.items()}
+    given, unused = records.understood(fields)
+    used = {places[key] for key in fields.keys() - unused}
+    reading.leave("front matter", ["" if at in used else line for at, line in enumerate(lines)], 1, start - 1)
+    if re.fullmatch("repealed|rejected|withdrawn", fields.get("status", ""), re.IGNORECASE):
+        return Reading()
+
+    named = _NAMED.fullmatch(name)
+    number = given.facts.number or (named[1].upper() if named else None)
+    first = next((at for at in range(start, len(lines)) if not is_empty(lines[at])), len(lines))
+    top = next((h for h in headings.find(lines[first:]) if h.start == 0), None)
+    if top and top.markup != "heading" and top.number != number and not (top.label and top.label.word in RULE_WORDS):
+        top = None  # the rule begins with a list
+    heading = Heading(first, first + (top.end if top else 0), "heading", "", Label("", Facts(), "", ""))
+    if top:
+        heading.markup, heading.after = top.markup, top.after
+        heading.label = top.label or Label("", Facts(), "", "" if top.words.lower() in RULE_WORDS else top.words)
+    rule = bodies.written(lines, heading, len(lines), reading)
+    stated = {fact: value for fact, value in given.facts._asdict().items() if value not in (None, "", ())}
+    facts = rule.facts._replace(**{"number": rule.facts.number or number, **stated})
+    if given.title and rule.title and given.title != rule.title:
+        reading.leave("heading", lines, heading.start, heading.end)
+    from_the_name = re.sub("[-_]+", " ", (named[2] or "") if named else "" if facts.number else name)
+    if rule.text:
+        reading.rules.append(rule._replace(title=given.title or rule.title or from_the_name, facts=facts))
+    return reading
+
+
+def _file(path: PurePosixPath, lines: Sequence[str], read_document: Callable[[Sequence[str]], Reading]) -> Reading:
+    stem = path.stem if path.suffix[1:].isalpha() else path.name
+    if _ABOUT_THE_FOLDER.fullmatch(stem):
+        return Reading()
+    found = choosing.numbered_rules(lines, headings.find(lines))
+    called_rules = sum(bool(h.label and h.label.word in RULE_WORDS) or len(h.number) > 2 for h in found)
+    own = label_of(stem.replace("_", " ").replace("-", " "))
+    are_its_paragraphs = own and all(h.number.partition(".")[0] == own.facts.number for h in found)
+    is_a_ruleset = re.search(r"rules|ruleset", stem, re.IGNORECASE) and not _NAMED.fullmatch(stem)
+    if ((called_rules > 1 and not are_its_paragraphs) or is_a_ruleset) and len(
+        (many := read_document(lines)).rules
+    ) > 1:
+        return many
+    return one_rule(lines, stem)
+
+
+def _in_natural_order(name: str) -> list[str]:
+    return [part.zfill(12) if part.isdecimal() else part for part in re.split(r"(\d+)", name.lower())]

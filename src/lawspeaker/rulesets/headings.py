@@ -1,0 +1,133 @@
+"""Every line of a document that could be a heading, in whatever markup."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from lawspeaker.rulesets.labels import Label, bare, label_of
+
+LONGEST_HEADING = 300
+UNMARKED = 99  # the level of a line that is not marked as a heading
+
+_HASHES = re.compile(r" {0,3}(#{1,6})(?: +|(?=[^\W\d]))(.+)")
+_WIKI = re.compile(r"(={1,6})\s*+([^=\s].*)\1")
+_OTHERS = re.compile(r"(?:<h([1-6])[^<>]*>|h([1-6])\. |(\+{2,6}|={1,6}) )(.+?)(?:</h[1-6]>)?", re.IGNORECASE)
+_BOLD = re.compile(r"(\*\*|__|'''|<b>|<strong>|\*|_)(.{1,200}?)(?:\1|</b>|</strong>)", re.IGNORECASE)
+_BULLET = re.compile(r"[-*+•;] +")
+_RULED = re.compile(r"([-=~^*#+_\"'`.:\u2500\u2550])(?: ?\1){2,}")
+_FENCE = re.compile(r" {0,3}(```|~~~)[\w -]*")
+
+
+@dataclass(eq=False)
+class Heading:
+    start: int
+    end: int  # the line after it
+    markup: Literal["heading", "bold", "plain"]
+    words: str
+    label: Label | None
+    level: int = UNMARKED
+    after: str = ""  # what follows bold words on their line
+    indent: int = 0
+    bulleted: bool = False
+
+    @property
+    def number(self) -> str:
+        return (self.label and self.label.facts.number) or ""
+
+
+def is_ruled(line: str) -> bool:
+    """A line drawn across the page."""
+    return bool(_RULED.fullmatch(line.strip()[:LONGEST_HEADING])) and line.strip() not in ("```", "...")
+
+
+def is_empty(line: str) -> bool:
+    return not line.strip() or is_ruled(line)
+
+
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def find(lines: Sequence[str], *, in_code: bool = False) -> list[Heading]:
+    short = [line if len(line) <= LONGEST_HEADING else "" for line in lines]
+    # In a wiki, # begins an item of a list.
+    is_wiki = sum(bool(_WIKI.fullmatch(line)) for line in short) > sum(line.startswith("##") for line in short) / 2 + 1
+    has_hashes = not is_wiki and any(line.startswith("##") and _HASHES.match(line) for line in short)
+    levels = {"=": 1, "-": 2} if has_hashes else {}
+    code = set() if in_code else set(_code(short))
+    found: list[Heading] = []
+    for at, line in enumerate(lines):
+        if at in code or is_empty(line) or (found and at < found[-1].end):
+            continue
+        free = found[-1].end if found else 0
+        if heading := _marked(short[at], at, is_wiki) or _underlined(lines, at, free, levels) or _numbered(line, at):
+            found.append(heading)
+    return found
+
+
+def _code(lines: Sequence[str]) -> Iterator[int]:
+    """The lines of fenced blocks. A fence that is never closed hides nothing."""
+    opened: tuple[int, str] | None = None
+    for at, line in enumerate(lines):
+        fence = _FENCE.fullmatch(line)
+        if fence and opened and line.strip() == opened[1]:
+            yield from range(opened[0], at + 1)
+            opened = None
+        elif fence and not opened and not (fence[1] == "~~~" and at and lines[at - 1]):
+            opened = at, fence[1]
+
+
+def _heading(start: int, end: int, words: str, level: int) -> Heading:
+    words = bare(words)
+    return Heading(start, end, "heading", words, label_of(words.replace("**", "")), level)
+
+
+def _marked(line: str, at: int, is_wiki: bool) -> Heading | None:
+    if found := _WIKI.fullmatch(line):
+        return _heading(at, at + 1, found[2].strip("= "), len(found[1]))
+    if not is_wiki and (found := _HASHES.fullmatch(line)):
+        heading = _heading(at, at + 1, re.sub(r" #+$", "", found[2]), len(found[1]))
+        # A lone # with no space is more often a channel's name.
+        return heading if heading.label or re.match(r" *(#+ |##)", line) else None
+    if found := _OTHERS.fullmatch(line):
+        return _heading(at, at + 1, found[4], int(found[1] or found[2] or len(found[3])))
+    return None
+
+
+def _underlined(lines: Sequence[str], at: int, free: int, levels: dict[str, int]) -> Heading | None:
+    """Levels go by the order in which the kinds of line first appear, as in reStructuredText."""
+    line, above = lines[at], lines[at - 1] if at > free else ""
+    below = lines[at + 1] if at + 1 < len(lines) else ""
+    if len(line) > 150 or not is_empty(above) or line.startswith("|"):
+        return None
+    label = label_of(bare(line))
+    is_a_name = not label and not indent_of(line) and len(line) < 80 and line[-1] not in ".,"
+    if is_a_name and above.startswith("=" * 20) and above != below:
+        return _heading(at - 1, at + 1, line, levels.setdefault("banner", len(levels) + 1))
+    if is_ruled(below) and not indent_of(below) and " " not in below:
+        overlined = above == below
+        if not overlined and (
+            indent_of(line) > 3 or (line.endswith((".", ",", ";")) and not (label and not label.rest))
+        ):
+            return None
+        style = below[0] * (1 + overlined)
+        return _heading(at - overlined, at + 2, line, levels.setdefault(style, len(levels) + 1))
+    return None
+
+
+def _numbered(line: str, at: int) -> Heading | None:
+    words = line.lstrip()
+    bullet = _BULLET.match(words)
+    words = words[bullet.end() :] if bullet else words
+    bold = _BOLD.match(words)
+    if bold and (label := label_of(bare(bold[2]))):
+        heading = Heading(
+            at, at + 1, "bold", bare(bold[2]), label, after=words[bold.end() :].lstrip(" .:\u2013\u2014-")
+        )
+    elif label := label_of(words):
+        heading = Heading(at, at + 1, "plain", words, label)
+    else:
+        return None
+    heading.indent, heading.bulleted = indent_of(line), bool(bullet)
+    return heading
