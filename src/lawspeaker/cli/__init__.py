@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from lawspeaker.cli import files, in_memory, server, stored
+from lawspeaker.cli import files, in_memory, rulebook, server, stored
 
 app = typer.Typer(
     help="Lawspeaker is the Admin of your game of Nomic.",
@@ -26,6 +26,8 @@ for command in (
     stored.wait,
     stored.show,
     stored.log,
+    rulebook.rulebook,
+    rulebook.read_rules,
     stored.verify,
     files.export,
     files.backup,

@@ -26,7 +26,7 @@ def wrapped(text: str, indent: str = "    ", hanging: str = "") -> str:
 
 
 def print_rule(rule: dict[str, Any]) -> None:
-    number = f"{rule['number']}. " if rule["in_force"] else ""
+    number = f"{rule['number']}. " if rule["in_force"] and rule["title"] != f"Rule {rule['number']}" else ""
     print(f"{number}{rule['title']} [{rule['id']}]{'' if rule['in_force'] else ' (not in force)'}")
     print(wrapped(rule["text"]))
     if rule["parameters"]:

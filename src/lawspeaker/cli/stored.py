@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lawspeaker.cli import moving_in
 from lawspeaker.cli.in_memory import PresetName
 from lawspeaker.cli.output import AsJson, print_game, print_json, print_line, print_rule
 
@@ -35,16 +36,19 @@ def new(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Fix the dice. Players are told that you did.")] = None,
     manual_clock: Annotated[bool, typer.Option("--manual-clock", help="Time passes only by `wait`.")] = False,
+    ruleset: Annotated[Path | None, typer.Option(help="The game's own rules: a file, or a folder of them.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Start a stored game, and print a link that claims each seat."""
     hall = _hall()
+    from lawspeaker.engine import adopting
     from lawspeaker.engine.commands import tidy
     from lawspeaker.engine.notation import Period
     from lawspeaker.service import founding
 
     people = [player.strip() for player in tidy(players).split(",") if player.strip()]
     turn_hours = Period.hours_in(pace) if pace else None
+    reading = moving_in.read_ruleset(ruleset) if ruleset else None
     stored = founding.found(
         hall,
         name,
@@ -56,16 +60,19 @@ def new(
         figures=figures or (),
         seed=seed,
         manual_clock=manual_clock,
+        move_in=(lambda game: adopting.adopt(game, reading.rules)) if reading else None,
     )
-    print_invitations(stored, "Started", as_json)
+    if reading and not as_json:
+        moving_in.print_summary(reading)
+    print_invitations(stored, "Started", as_json, **moving_in.report_on(reading) if reading else {})
 
 
-def print_invitations(stored: StoredGame, deed: str, as_json: bool) -> None:
+def print_invitations(stored: StoredGame, deed: str, as_json: bool, **more: object) -> None:
     from lawspeaker.service import seating
 
     links = {seat.name: seating.invitation_link(seat) for seat in seating.open_seats(stored)}
     if as_json:
-        print_json({"name": stored.name, "links": links})
+        print_json({"name": stored.name, "links": links, **more})
         return
     print(f'{deed} "{stored.name}". While `lawspeaker serve` runs, each link claims one seat, once:')
     for seat, link in links.items():

@@ -1,10 +1,10 @@
 """Starting a stored game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count, islice
 from typing import Any
 
-from lawspeaker.engine import HOST, Admin, Malformed, Parameter, View
+from lawspeaker.engine import HOST, Admin, Game, Malformed, Parameter, View
 from lawspeaker.engine.commands import Parts, tidy
 from lawspeaker.procedure import changes
 from lawspeaker.service.hall import Hall, game_name
@@ -27,6 +27,7 @@ def found(
     manual_clock: bool = False,
     awaits_players: bool = False,
     is_public: bool = False,
+    move_in: Callable[[Game], None] | None = None,
 ) -> StoredGame:
     """A game that `awaits_players` keeps its clock stopped until every seat is taken."""
     game_name(name)
@@ -44,7 +45,15 @@ def found(
         parameters |= _read_figures(Admin.found(catalogue, seats, preset=preset).view(HOST), figures)
     rate, speed = 0 if manual_clock or awaits_players else 1, catalogue.speed(chosen, turn_hours)
     admin = Admin.found(
-        catalogue, seats, preset=preset, bots=bot_names, seed=seed, parameters=parameters, clock_rate=rate, speed=speed
+        catalogue,
+        seats,
+        preset=preset,
+        bots=bot_names,
+        seed=seed,
+        parameters=parameters,
+        clock_rate=rate,
+        speed=speed,
+        move_in=move_in,
     )
     return hall.found(name, admin, preset, awaits_players=awaits_players, is_public=is_public)
 

@@ -1,7 +1,19 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from lawspeaker.web.views import accounts, acting, commanding, downloads, drafting, health, home, hosting, play, reading
+from lawspeaker.web.views import (
+    accounts,
+    acting,
+    commanding,
+    downloads,
+    drafting,
+    health,
+    home,
+    hosting,
+    play,
+    reading,
+    rulebook,
+)
 
 in_a_game = [
     path("", play.board, name="game"),
@@ -11,8 +23,8 @@ in_a_game = [
     path("do", acting.do, name="do"),
     path("actions", acting.actions, name="actions"),
     path("form", acting.form, name="form"),
-    path("rules", reading.rulebook, name="rules"),
-    path("rules/<path:rule_id>", reading.rule, name="rule"),
+    path("rules", rulebook.rules, name="rules"),
+    path("rules/<path:rule_id>", rulebook.rule, name="rule"),
     path("proposals", reading.proposal_list, name="proposals"),
     path("proposals/<int:number>", reading.proposal, name="proposal"),
     path("propose", drafting.editor, name="propose"),

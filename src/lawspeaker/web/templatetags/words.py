@@ -1,7 +1,7 @@
 """Filters that turn players' words into safe HTML."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import SequenceMatcher
 from fractions import Fraction
 
@@ -12,6 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from lawspeaker.engine.errors import short_id
+from lawspeaker.rulesets.exports import heading_of
+from lawspeaker.rulesets.model import Written
 from lawspeaker.service.reports import moment
 
 register = template.Library()
@@ -24,7 +26,30 @@ _markdown = MarkdownIt("js-default").disable("image")
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(nh3.clean(_markdown.render(text), link_rel="noopener noreferrer nofollow"))
+    return with_links(text, lambda words: ())
+
+
+def with_links(text: str, find: Callable[[str], Iterable[tuple[int, int, str]]]) -> SafeString:
+    """Markdown in which `find` gives the start, end and address of further links. Code and links are left alone."""
+    tokens = _markdown.parse(text)
+    for block in tokens:
+        depth = 0
+        for token in block.children or ():
+            depth += token.nesting if token.tag == "a" else 0
+            if token.type == "text" and not depth:
+                pieces, at = [], 0
+                for start, end, address in find(token.content):
+                    link = format_html('<a href="{}">{}</a>', address, token.content[start:end])
+                    pieces += [escape(token.content[at:start]), link]
+                    at = end
+                token.type, token.content = "html_inline", "".join([*pieces, escape(token.content[at:])])
+    html = _markdown.renderer.render(tokens, _markdown.options, {})
+    return mark_safe(nh3.clean(html, link_rel="noopener noreferrer nofollow"))
+
+
+@register.filter
+def in_full(rule: Written | None) -> str:
+    return f"{heading_of(rule)}\n{rule.text}" if rule else ""
 
 
 @register.filter

@@ -1,44 +1,15 @@
-"""The rulebook, the proposals and the history."""
+"""The proposals and the history."""
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
-from lawspeaker import scripting
-from lawspeaker.engine import report
-from lawspeaker.engine.references import known_rules
 from lawspeaker.procedure import proposals
 from lawspeaker.web import panels
 from lawspeaker.web.visits import Visit, game_page
 
 LINES_A_PAGE = 200
 PROPOSALS_A_PAGE = 30
-
-
-@require_safe
-@game_page
-def rulebook(visit: Visit) -> HttpResponse:
-    view = visit.view
-    in_force = [report.rule(view, standing.rule) for standing in view.rules]
-    others = [rule for rule in view.catalogue.rules if rule not in [standing.rule for standing in view.rules]]
-    return visit.page("rules.html", rules=in_force, catalogue=[report.rule(view, rule) for rule in others])
-
-
-@require_safe
-@game_page
-def rule(visit: Visit, rule_id: str) -> HttpResponse:
-    view = visit.view
-    known = known_rules(view)
-    if rule_id not in known:
-        return visit.page("rule.html", gone=rule_id)
-    shown = report.rule(view, known[rule_id])
-    by_short_id = {rule.short_id: rule for rule in known.values()}
-    return visit.page(
-        "rule.html",
-        rule=shown,
-        source=scripting.source_of(view, known[rule_id]),
-        needs=[by_short_id[need] for need in shown["needs"] if need in by_short_id],
-    )
 
 
 @require_safe

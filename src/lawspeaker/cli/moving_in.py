@@ -1,0 +1,57 @@
+"""What `new` reads from disk for a game that is moving in."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lawspeaker.rulesets import Reading
+
+MOST_LISTED = 30  # leftovers, one to a line
+
+
+def read_ruleset(path: Path) -> Reading:
+    from lawspeaker import rulesets
+
+    if not path.is_dir():
+        return rulesets.read_files({path.name: start_of(path)})
+    files, others, size = {}, [], 0
+    for file in path.rglob("*"):
+        name = file.relative_to(path)
+        if not file.is_file() or any(part.startswith(".") for part in name.parts):
+            continue
+        if file.suffix.lower() in rulesets.SUFFIXES or file.suffix[1:].isdecimal():
+            files[name.as_posix()] = start_of(file)
+            rulesets.check_size(size := size + len(files[name.as_posix()]) + 1)
+        else:
+            others.append(rulesets.Leftover(name.as_posix(), "a kind of file that is not read", ""))
+    reading = rulesets.read_files(files)
+    reading.leftovers += sorted(others)
+    return reading
+
+
+def start_of(path: Path) -> bytes:
+    """Enough of a file to tell that it is too large."""
+    from lawspeaker.rulesets import LARGEST
+
+    with path.open("rb") as file:
+        return file.read(LARGEST + 1)
+
+
+def report_on(reading: Reading) -> dict[str, Any]:
+    return {"remarks": reading.remarks, "leftovers": [leftover._asdict() for leftover in reading.leftovers]}
+
+
+def print_summary(reading: Reading) -> None:
+    from lawspeaker.engine import counted
+
+    print(f"Imported {counted(len(reading.rules), 'rule')}.", *reading.remarks, sep="\n")
+    if reading.leftovers:
+        print("Left out, as part of no rule (`lawspeaker read-rules` prints it in full):")
+    for place, kind, text in reading.leftovers[:MOST_LISTED]:
+        opening = " ".join(word for word in text.split() if any(map(str.isalnum, word)))
+        print(f"  {place} ({kind}): {opening[:60]}{'...' if opening[60:] else ''}")
+    for kind, more in Counter(leftover.kind for leftover in reading.leftovers[MOST_LISTED:]).items():
+        print(f"  and {more} more ({kind})")

@@ -1,0 +1,107 @@
+"""Reading a ruleset from disk, and the command that prints a stored game's rulebook."""
+
+from __future__ import annotations
+
+import re
+import sys
+from difflib import ndiff
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from lawspeaker.cli import stored
+from lawspeaker.cli.moving_in import read_ruleset, report_on
+from lawspeaker.cli.output import AsJson, print_json, wrapped
+
+if TYPE_CHECKING:
+    from lawspeaker.rulesets import Written
+    from lawspeaker.service.rulebook import Version
+
+
+class Form(StrEnum):
+    md = "md"
+    txt = "txt"
+    json = "json"
+
+
+FormOption = Annotated[Form, typer.Option("--format", case_sensitive=False, help="Markdown, plain text or JSON.")]
+
+
+def read_rules(
+    path: Annotated[Path, typer.Argument(help="A ruleset: one file, or a folder with a file for each rule.")],
+    form: FormOption = Form.txt,
+    as_json: AsJson = False,
+) -> None:
+    """Print how a ruleset is understood, in a form to correct and give to `new --ruleset`."""
+    from lawspeaker.rulesets import exports, records
+
+    reading = read_ruleset(path)
+    if as_json:
+        print_json({"rules": list(map(records.record, reading.rules)), **report_on(reading)})
+        return
+    sys.stdout.write(exports.write(form.value, f"The rules in {path.name}", reading.rules))
+    for remark in reading.remarks:
+        print(remark, file=sys.stderr)
+    for leftover in reading.leftovers:
+        print(f"Left out, {leftover.place} ({leftover.kind}):\n{wrapped(leftover.text)}", file=sys.stderr)
+
+
+def rulebook(
+    name: stored.Name,
+    viewer: stored.Viewer = None,
+    search: Annotated[str | None, typer.Option(help="Only the rules with these words, or this number.")] = None,
+    date: Annotated[str | None, typer.Option("--as-of", help="Such as 2027-03-31 or '2027-03-31 18:00'.")] = None,
+    history: Annotated[str | None, typer.Option(metavar="RULE", help="Print one rule's changes instead.")] = None,
+    form: FormOption = Form.txt,
+    as_json: AsJson = False,
+) -> None:
+    """Print a game's rules in a form that `new --ruleset` reads back."""
+    hall, game, seat = stored._open(name, viewer)
+    from lawspeaker.engine.notation import words_of
+    from lawspeaker.engine.references import RULES
+    from lawspeaker.rulesets.citing import Index
+    from lawspeaker.service import rulebook
+
+    form = Form.json if as_json else form
+    with hall.reading(game) as admin:
+        catalogue = admin.game.catalogue
+        view = rulebook.as_of(game, catalogue, seat, rulebook.moment_in(date)) if date else admin.view(seat)
+        rules = rulebook.in_force(view)
+        if history:
+            gone = rulebook.repealed(game, catalogue, seat)
+            names = {
+                words_of(n): id for id, known in gone.items() for n in (*known, f"rule {known[0]}") if id not in rules
+            }
+            rule_id = names.get(words_of(history)) or RULES.read(view, history)
+            _print_history(rulebook.history(game, catalogue, seat, rule_id), form is Form.json)
+            return
+    if search is not None:
+        rules = {id: rules[id] for id in Index(rules).search(search)}
+    sys.stdout.write(rulebook.exported(game.name, rules, form.value))
+
+
+def _print_history(versions: list[Version], as_json: bool) -> None:
+    from lawspeaker.rulesets.records import record
+    from lawspeaker.service.reports import moment
+
+    def plain(version: Version) -> dict[str, Any]:
+        rules = {when: rule and record(rule) for when, rule in (("before", version.before), ("after", version.after))}
+        return {"time": moment(version.time), "change": version.kind, "proposals": version.proposals, **rules}
+
+    if as_json:
+        print_json(list(map(plain, versions)))
+        return
+    for version in versions:
+        behind = "".join(f", by proposal {number}" for number in version.proposals)
+        print(f"{moment(version.time)}  {version.kind.capitalize()}{behind}. {version.told}")
+        for line in ndiff(_sentences(version.before), _sentences(version.after)):
+            if line[0] in "+-":
+                print(wrapped(line, "  ", "  "))
+
+
+def _sentences(rule: Written | None) -> list[str]:
+    from lawspeaker.rulesets.exports import heading_of
+
+    return [heading_of(rule), *re.split(r"(?<=\.) ", " ".join(rule.text.split()))] if rule else []

@@ -1,0 +1,163 @@
+"""A game's rulebook as one viewer could know it: now, on any date, and change by change.
+
+The past is read from the journal's record of writes to the law, so no rule's code is run.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+from typing import Any
+
+from django.db.models import Q
+
+from lawspeaker.engine import Admin, Catalogue, Malformed, Standing, View, codec, core
+from lawspeaker.engine.admin import Snapshot
+from lawspeaker.engine.facts import WORKING
+from lawspeaker.engine.values import ABSENT, freeze
+from lawspeaker.procedure import proposals
+from lawspeaker.rulesets import Written, exports
+from lawspeaker.storage.models import StoredGame
+
+Tables = dict[str, dict[Any, Any]]
+
+_LAW = {attribute.id for attribute in core.LAW}
+_TELLING = (core.NUMBER, core.EDITION, core.MEMBERS, core.FACTS, core.FIGURES)  # any amendment writes one of these
+
+
+@dataclass(frozen=True)
+class Version:
+    """What one moment did to a rule. It is None where it was not in the viewer's rulebook."""
+
+    time: float
+    before: Written | None
+    after: Written | None
+    proposals: tuple[int, ...]
+    told: str  # the line of history that best explains it
+
+    @property
+    def kind(self) -> str:
+        return "repealed" if self.after is None else "amended" if self.before else "enacted"
+
+
+def written(view: View, standing: Standing) -> Written:
+    text = view.law.text(standing.rule, standing)
+    return Written(standing.given_title, text, standing.facts._replace(number=standing.cited_as))
+
+
+def in_force(view: View) -> dict[str, Written]:
+    """By id, with a game's own rules before the working rules that stand apart from them."""
+    rules = {standing.rule.id: written(view, standing) for standing in view.rules}
+    return dict(sorted(rules.items(), key=lambda item: stands_apart(item[1])))
+
+
+def stands_apart(rule: Written) -> bool:
+    return not rule.facts.imported and (rule.facts.number or "").startswith(WORKING)
+
+
+def exported(name: str, rules: Mapping[str, Written], form: exports.Form) -> str:
+    own = [rule for rule in rules.values() if not stands_apart(rule)]
+    return exports.write(form, f"The rules of {name}", own, [rule for rule in rules.values() if stands_apart(rule)])
+
+
+def moment_in(typed: str) -> float:
+    """A date means the end of that day. Times are in UTC unless they say otherwise."""
+    typed = typed.strip().upper()
+    try:
+        is_a_day = re.fullmatch(r"\d{4}-\d\d-\d\d", typed)
+        moment = datetime.combine(date.fromisoformat(typed), time.max) if is_a_day else datetime.fromisoformat(typed)
+    except ValueError:
+        raise Malformed(f'"{typed[:40]}" is not a date. Write it like 2027-03-31 or 2027-03-31 18:00.') from None
+    # Times are shown to the second, and the one shown for a change must include that change.
+    return moment.replace(tzinfo=moment.tzinfo or UTC, microsecond=999_999).timestamp()
+
+
+def as_of(game: StoredGame, catalogue: Catalogue, viewer: str | None, moment: float) -> View:
+    """A view that holds the rules of that moment, and nothing else."""
+    tables: Tables = defaultdict(dict)
+    for entry in _amendments(game):
+        if entry.wall_time > moment:
+            break
+        _take_in(tables, entry)
+    if not tables:
+        raise Malformed("The game had not begun by then.")
+    return _view(catalogue, tables, viewer)
+
+
+def history(game: StoredGame, catalogue: Catalogue, viewer: str | None, rule_id: str) -> list[Version]:
+    """Oldest first. A rule that is repealed and enacted again has one history."""
+    tables: Tables = defaultdict(dict)
+    versions: list[Version] = []
+    before = None
+    concerns = {rule_id}
+    for entry in _amendments(game):
+        if concerns.isdisjoint(_take_in(tables, entry, catalogue)):
+            continue
+        view = _view(catalogue, tables, viewer)
+        standing = next((standing for standing in view.rules if standing.rule.id == rule_id), None)
+        after = written(view, standing) if standing else None
+        if standing:
+            concerns |= {parameter.id for parameter in standing.rule.all_parameters.values()}
+        if after != before:
+            versions.append(Version(entry.wall_time, before, after, *_behind(entry, rule_id, viewer)))
+        before = after
+    return versions
+
+
+def repealed(game: StoredGame, catalogue: Catalogue, viewer: str | None) -> dict[str, tuple[str, str]]:
+    """The last number and title of each rule that has left this viewer's rulebook, by id."""
+    tables: Tables = defaultdict(dict)
+    gone: dict[str, tuple[str, str]] = {}
+    for entry in _amendments(game):
+        for id in [c.key for c in entry.changes if c.table == core.NUMBER.id and c.new is ABSENT]:
+            members, facts, wording = (tables[table.id].get(id) for table in (core.MEMBERS, core.FACTS, core.WORDING))
+            if id in tables[core.NUMBER.id] and (members is None or viewer in members):
+                title = wording[0] if wording else catalogue.by_id[id].title
+                gone[id] = ((facts and facts[0]) or str(tables[core.NUMBER.id][id]), title)
+        _take_in(tables, entry)
+    return gone
+
+
+def _amendments(game: StoredGame) -> Iterator[codec.StoredEntry]:
+    writes_the_law = Q(*(("body__contains", f'"table":"{table.id}"') for table in _TELLING), _connector=Q.OR)
+    bodies = game.entries.filter(writes_the_law).order_by("sequence").values_list("body", flat=True)
+    return map(codec.decode_entry, bodies)
+
+
+def _take_in(tables: Tables, entry: codec.StoredEntry, catalogue: Catalogue | None = None) -> set[str]:
+    """Returns the ids of the rules that changed and, given the catalogue, of the parameters that may have."""
+    touched = set()
+    for change in entry.changes:
+        if change.table in _LAW:
+            tables[change.table].pop(change.key, None)
+            if change.new is not ABSENT:
+                tables[change.table][change.key] = freeze(change.new)
+            touched.add(change.key)
+    rules = (catalogue.by_id[id] for id in touched if id in catalogue.by_id) if catalogue else ()
+    return touched | {parameter.id for rule in rules for parameter in rule.amended_parameters}
+
+
+def _view(catalogue: Catalogue, tables: Tables, viewer: str | None) -> View:
+    return Admin(catalogue, Snapshot(b"", 0, 0, 0.0, {name: list(t.items()) for name, t in tables.items()})).view(
+        viewer
+    )
+
+
+def _behind(entry: codec.StoredEntry, rule_id: str, viewer: str | None) -> tuple[tuple[int, ...], str]:
+    """Several proposals may take effect in one entry. Each answers for the changes that follow it."""
+    seen = [event for event in entry.events if event.audience is None or viewer in event.audience]
+    taking_effect, behind, told = [], [], []
+    for event in seen:
+        kind, fields = event.event[0], dict(event.event[1:])
+        if kind == proposals.TakesEffect.declared.id:
+            taking_effect.append(fields["proposal"])
+        elif fields.get("rule") == rule_id and event.text:
+            behind += taking_effect[-1:]
+            told.append(event.text)
+    if entry.cause == "founding":
+        return (), "The game began with it."
+    first = next((event.text for event in seen if event.text), "")
+    if not taking_effect:
+        return (), " ".join(dict.fromkeys([first, *told]))
+    return tuple(dict.fromkeys(behind or taking_effect)), " ".join(told)

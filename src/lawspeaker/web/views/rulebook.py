@@ -1,0 +1,97 @@
+"""The rulebook: searched, as of a date or exported, and each rule with its history."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from lawspeaker import scripting
+from lawspeaker.engine import Malformed, Rule, View, report
+from lawspeaker.engine.references import known_rules
+from lawspeaker.rulesets import exports
+from lawspeaker.rulesets.citing import Index
+from lawspeaker.service import rulebook
+from lawspeaker.web.templatetags.words import with_links
+from lawspeaker.web.visits import Visit, game_page
+
+MEDIA_TYPES = {"md": "text/markdown", "txt": "text/plain", "json": "application/json"}
+
+
+@require_safe
+@game_page
+def rules(visit: Visit) -> HttpResponse:
+    query, date = (visit.request.GET.get(name, "").strip() for name in ("q", "as_of"))
+    view, problem = visit.view, ""
+    try:
+        view = rulebook.as_of(visit.game, view.catalogue, visit.viewer, rulebook.moment_in(date)) if date else view
+    except Malformed as refusal:
+        date, problem = "", f"{refusal.reason} These are the rules as they are now."
+    index = Index(rulebook.in_force(view))
+    if (form := visit.request.GET.get("format")) in MEDIA_TYPES and not problem:
+        return _download(visit.game.name, index, cast(exports.Form, form))
+
+    found = index.search(query) if query else index.rules
+    others = {rule.id: rule for rule in view.catalogue.rules if rule.id not in index.rules and not (date or query)}
+    gone = {} if date or query else rulebook.repealed(visit.game, view.catalogue, visit.viewer)
+
+    def shown(wanted: Iterable[Rule]) -> list[dict[str, Any]]:
+        return [_shown(visit, view, index, rule, linked_within=bool(date) and not query) for rule in wanted]
+
+    return visit.page(
+        "rules.html",
+        query=query,
+        as_of=date,
+        problem=problem,
+        download=f"?{urlencode({'as_of': date})}&format=" if date else "?format=",
+        rules=shown(view.law.rules[id].rule for id in found if not rulebook.stands_apart(index.rules[id])),
+        working=shown(view.law.rules[id].rule for id in found if rulebook.stands_apart(index.rules[id])),
+        repealed=[(id, *known) for id, known in gone.items() if id not in index.rules],
+        catalogue=shown(others.values()),
+    )
+
+
+@require_safe
+@game_page
+def rule(visit: Visit, rule_id: str) -> HttpResponse:
+    view = visit.view
+    known = known_rules(view)
+    versions = rulebook.history(visit.game, view.catalogue, visit.viewer, rule_id)[::-1]
+    if rule_id not in known:
+        return visit.page("rule.html", gone=rule_id, versions=versions)
+    index = Index(rulebook.in_force(view))
+    shown = _shown(visit, view, index, known[rule_id])
+    by_short_id = {rule.short_id: rule for rule in known.values()}
+    citing = {*index.citing(rule_id), *(s.rule.id for s in view.rules if known[rule_id] in s.rule.needs)}
+    return visit.page(
+        "rule.html",
+        rule=shown,
+        source=scripting.source_of(view, known[rule_id]),
+        needs=[by_short_id[need] for need in shown["needs"] if need in by_short_id],
+        cited_by=[standing for standing in view.rules if standing.rule.id in citing],
+        versions=versions,
+    )
+
+
+def _shown(visit: Visit, view: View, index: Index, rule: Rule, linked_within: bool = False) -> dict[str, Any]:
+    """A past rulebook's links stay on its own page, where the rules read as they did then."""
+
+    def address(cited: str) -> str:
+        return f"#rule-{view.law.rules[cited].rule.short_id}" if linked_within else visit.url("rule", rule_id=cited)
+
+    shown, written = report.rule(view, rule), index.rules.get(rule.id)
+    return shown | {
+        "html": with_links(shown["text"], lambda text: [(a, b, address(id)) for a, b, id in index.citations(text)]),
+        "facts": written and exports.described(written.facts),
+        "is_untitled": bool(written and not written.title),
+    }
+
+
+def _download(name: str, index: Index, form: exports.Form) -> HttpResponse:
+    return HttpResponse(
+        rulebook.exported(name, index.rules, form),
+        content_type=f"{MEDIA_TYPES[form]}; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}-rules.{form}")},
+    )
