@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from lawspeaker.cli import files, in_memory, rulebook, server, stored
+from lawspeaker.cli import files, in_memory, previewing, rulebook, server, stored
 
 app = typer.Typer(
     help="Lawspeaker is the Admin of your game of Nomic.",
@@ -28,6 +28,7 @@ for command in (
     stored.log,
     rulebook.rulebook,
     rulebook.read_rules,
+    previewing.preview,
     stored.verify,
     files.export,
     files.backup,

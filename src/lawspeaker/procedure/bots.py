@@ -61,9 +61,9 @@ def _will_do(view: View, kind: type[Action], values: Sequence[Any]) -> bool:
     return allowed(view, forms.completed(view, kind, values))
 
 
-def small_numbers(field: Field) -> list[int]:
+def small_numbers(field: Field, numbers: Sequence[int] = SMALL_NUMBERS) -> list[int]:
     fitting = []
-    for number in SMALL_NUMBERS if field.notation.control == "number" else ():
+    for number in numbers if field.notation.control == "number" else ():
         try:
             fitting.append(checked(number, field.holds))
         except Malformed:

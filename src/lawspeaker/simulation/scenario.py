@@ -17,9 +17,11 @@ from lawspeaker.engine.dice import ScriptMismatch
 from lawspeaker.engine.errors import Suspension, short_id, unknown
 from lawspeaker.engine.notation import Period, words_of
 from lawspeaker.engine.values import ABSENT, HOUR, freeze
-from lawspeaker.procedure import changes
+from lawspeaker.procedure import changes, proposals
 from lawspeaker.simulation import expectations
 from lawspeaker.simulation.expectations import Unmet
+from lawspeaker.simulation.previews import amendability
+from lawspeaker.simulation.previews.running import Run
 
 LARGEST_FILE = 1_000_000  # bytes
 DEEPEST_INCLUDE = 5
@@ -37,6 +39,10 @@ KEYWORDS = (
     "wait",
     "expect",
     "script",
+    "position",
+    "accept proposal",
+    "play on",
+    "try amending",
 )
 
 
@@ -101,6 +107,11 @@ class Scenario:
                 raise Malformed(f'"{keyword}" must come before the game begins.')
             self._heading[keyword] = rest
             return None
+        if keyword == "position":
+            self._admin = self._resume(rest)
+            return None
+        if keyword in ("accept proposal", "play on", "try amending"):
+            return self._try_out(keyword, rest)
         if keyword == "expect":
             expectations.check(self.admin, rest)
             self.expectations_met += 1
@@ -155,6 +166,34 @@ class Scenario:
             clock_rate=0,
             wall_clock=lambda: START,
         )
+
+    def _resume(self, written: str) -> Admin:
+        if self._admin or not self._heading.get("game"):
+            raise Malformed('"position" comes straight after "game NAME".')
+        catalogue = self._load(self._heading["game"].partition(" ")[0])
+        try:
+            position = msgspec.json.decode(written, type=Snapshot)
+            admin = Admin(catalogue, position, lambda: position.time)
+            admin.now()
+        except (msgspec.DecodeError, LookupError, TypeError, ValueError) as error:
+            raise Malformed(f"That is no position of this game, as a preview writes it: {error}") from None
+        return admin
+
+    def _try_out(self, keyword: str, rest: str) -> None:
+        """The steps that a preview takes."""
+        run, earlier = Run(self.admin), self.admin.entries
+        self.admin.entries = []
+        if keyword == "accept proposal":
+            run.decide(proposals.PROPOSALS.read(self.admin.view(None), rest), accepted=True)
+            run.settle()
+        elif keyword == "play on":
+            run.on_entries = earlier.extend
+            run.play(until_trouble=True)
+        elif not (attempt := amendability.try_amending(run)).has_passed and not run.trouble:
+            raise Unmet(f"No proposal could pass. {attempt.obstacle}")
+        self.admin.entries[:0] = earlier
+        if run.trouble:
+            raise Unmet(run.trouble)
 
     def _actor(self, typed: str) -> str:
         # Someone with no seat is passed on as typed, so that a scenario can show them refused.

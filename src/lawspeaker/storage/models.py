@@ -168,3 +168,23 @@ class Outage(models.Model):
 
     def __str__(self) -> str:
         return f"From {self.start} to {self.end}"
+
+
+class StoredPreview(models.Model):
+    """One viewer's latest preview of one proposal. Sharing it would show that two viewers know the same."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="previews", db_index=False)
+    viewer = models.CharField(max_length=60, help_text="Empty for spectators.")
+    subject = models.CharField(max_length=20, help_text='A number, or "draft".')
+    key = models.CharField(max_length=64, help_text="A digest of what the viewer knew.")
+    pairs = models.PositiveIntegerField()
+    findings = models.JSONField(null=True)
+    pairs_played = models.PositiveIntegerField(default=0)
+    failure = models.TextField(default="")
+    heard_from = models.FloatField(db_index=True, help_text="When the server that runs it last reported.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("game", "viewer", "subject"), name="one_preview_to_a_viewer"),)
+
+    def __str__(self) -> str:
+        return f"A preview of {self.subject}"

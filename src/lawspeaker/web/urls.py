@@ -11,6 +11,7 @@ from lawspeaker.web.views import (
     home,
     hosting,
     play,
+    previewing,
     reading,
     rulebook,
 )
@@ -27,6 +28,9 @@ in_a_game = [
     path("rules/<path:rule_id>", rulebook.rule, name="rule"),
     path("proposals", reading.proposal_list, name="proposals"),
     path("proposals/<int:number>", reading.proposal, name="proposal"),
+    path("preview/<slug:subject>", previewing.preview, name="preview"),
+    path("preview/<slug:subject>/<int:at>.play", previewing.scenario, name="preview-scenario"),
+    path("preview/<slug:subject>/practice", previewing.practise, name="practice"),
     path("propose", drafting.editor, name="propose"),
     path("check", drafting.check_script, name="check"),
     path("history", reading.history, name="history"),
