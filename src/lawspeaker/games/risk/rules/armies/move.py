@@ -150,7 +150,7 @@ def wherever_they_can_reach(game: View, player: Player, origin: Territory) -> li
 @rule.options(Move, "units")
 def those_that_can_go(game: View, player: Player, origin: Territory, destination: Territory) -> list[Squad]:
     order = Move(player, origin, destination)
-    return [*units.selections(movers(game, order)), *((unit,) for unit in able_to_go(game, order))]
+    return units.selections(movers(game, order), able_to_go(game, order))
 
 
 @rule.options(Move, "via")

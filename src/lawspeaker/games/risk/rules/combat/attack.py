@@ -260,7 +260,7 @@ def the_strongest_or_each_alone(game: View, player: Player, origin: Territory, t
 
 def squads_for(game: View, order: Attack) -> list[Squad]:
     battle = battle_for(game, order)
-    return [*units.selections(battle.attackers), *((unit,) for unit in attacker_pool(game, battle))]
+    return units.selections(battle.attackers, attacker_pool(game, battle))
 
 
 @rule.refuse(Attack)

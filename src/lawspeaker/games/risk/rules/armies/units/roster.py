@@ -17,6 +17,7 @@ from lawspeaker.procedure.money import MILLION, Dollars
 rule = Rule("risk/units-roster", "Units on the map", needs=[hex_map.rule, turns.rule])
 
 SURFACE = "surface"
+MOST_OFFERED_ALONE = 50
 MOST_AT_ONCE = 1_000  # units that one order or step puts on the map
 
 
@@ -256,10 +257,12 @@ def unless_ready(game: View, player: Player, squad: Sequence[Unit], territory: T
     return None
 
 
-def selections(squad: Sequence[Unit]) -> list[tuple[Unit, ...]]:
-    """The subsets that a form offers: all, all but one, and each alone."""
+def selections(squad: Sequence[Unit], others: Sequence[Unit] = ()) -> list[tuple[Unit, ...]]:
+    """The subsets that a form offers: all, all, all but one, and each of them and of the others alone. Every offer is
+    checked against the whole stack, so a vast one offers only its first few alone. Any unit can still be typed."""
     whole = tuple(squad)
-    return [chosen for chosen in dict.fromkeys([whole, whole[1:], *((unit,) for unit in whole)]) if chosen]
+    alone = ((unit,) for unit in (*whole[:MOST_OFFERED_ALONE], *others[:MOST_OFFERED_ALONE]))
+    return [chosen for chosen in dict.fromkeys([whole, whole[1:], *alone]) if chosen]
 
 
 def enlist(game: Game, player: Player, kind: str, territory: Territory, count: int = 1) -> tuple[Unit, ...]:
