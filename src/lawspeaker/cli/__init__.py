@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from lawspeaker.cli import files, in_memory, previewing, rulebook, server, stored
+from lawspeaker.cli import files, in_memory, mail, previewing, rulebook, server, stored
 
 app = typer.Typer(
     help="Lawspeaker is the Admin of your game of Nomic.",
@@ -38,6 +38,7 @@ for command in (
 ):
     app.command()(command)
 app.command("import")(files.import_)
+app.add_typer(mail.app, name="mail")
 
 
 def main() -> None:
@@ -47,14 +48,14 @@ def main() -> None:
     try:
         app()
     except Exception as error:
-        message = _explain(error)
+        message = explain(error)
         if message is None or os.environ.get("LAWSPEAKER_DEBUG"):
             raise
         print(message, file=sys.stderr)
         sys.exit(1)
 
 
-def _explain(error: Exception) -> str | None:
+def explain(error: Exception) -> str | None:
     from django.core.exceptions import ImproperlyConfigured
     from django.db import Error as DatabaseError
 

@@ -81,12 +81,20 @@ def print_invitations(stored: StoredGame, deed: str, as_json: bool, **more: obje
 
 def do(
     name: Name,
-    command: Annotated[str, typer.Argument(help="A command or a sheet of orders. - reads standard input.")],
     actor: Annotated[str, typer.Option("--as", help="A player, or host.")],
+    command: Annotated[
+        str | None, typer.Argument(help="A command or a sheet of orders. - reads standard input.")
+    ] = None,
+    mail: Annotated[Path | None, typer.Option(help="A saved e-mail to take the actions from instead.")] = None,
     script: Annotated[Path | None, typer.Option(help="A rule script to attach.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Give a command, or a sheet of orders, as a player or as the host."""
+    if mail and command is None and not script:
+        _print_lines(_do_by_mail(name, actor, mail), as_json)
+        return
+    if mail or command is None:
+        raise typer.BadParameter("Give either a command or --mail. A script goes with a command.")
     text = sys.stdin.read(LONGEST_INPUT) if command == "-" else command
     source = None
     if script:
@@ -95,6 +103,18 @@ def do(
     hall, game, seat = _open(name, actor, "acted as")
     assert seat is not None
     _print_lines(hall.submit(game, seat, text, source), as_json)
+
+
+def _do_by_mail(name: str, actor: str, path: Path) -> list[Line]:
+    from lawspeaker.mail.message import LARGEST
+
+    with path.open("rb") as file:
+        raw = file.read(LARGEST + 1)
+    hall, game, seat = _open(name, actor, "acted as")
+    from lawspeaker.mail import inbox
+
+    assert seat is not None
+    return inbox.vouched_for(hall, game, seat, raw)
 
 
 def wait(

@@ -7,6 +7,8 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Lower
 
+from lawspeaker.storage import mail as mail  # Django finds models through this module
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
@@ -23,7 +25,10 @@ class Account(AbstractUser):
     objects: ClassVar[Accounts] = Accounts()
 
     class Meta:
-        constraints = (models.UniqueConstraint(Lower("username"), name="one_account_to_a_name"),)
+        constraints = (
+            models.UniqueConstraint(Lower("username"), name="one_account_to_a_name"),
+            models.UniqueConstraint(Lower("email"), condition=~models.Q(email=""), name="one_account_to_an_address"),
+        )
 
     def get_session_auth_hash(self) -> str:
         return f"{super().get_session_auth_hash()}.{self.sign_outs}"

@@ -15,6 +15,7 @@ from django.core.wsgi import get_wsgi_application
 from starlette.routing import Router, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from lawspeaker.mail import workers
 from lawspeaker.service import previews
 from lawspeaker.service.timekeeper import Timekeeper
 from lawspeaker.web import live
@@ -44,7 +45,13 @@ def run(listener: socket.socket, public_url: str, ready: Callable[[], None]) -> 
         ws_max_size=live.LARGEST_MESSAGE,
         ws_per_message_deflate=False,  # the size of a secret squeezed with others' words would give it away
     )
-    with Timekeeper(hall, public_url), switchboard.lookout, previews.workshop, suppress(KeyboardInterrupt):
+    with (
+        Timekeeper(hall, public_url),
+        switchboard.lookout,
+        previews.workshop,
+        workers.working(hall),
+        suppress(KeyboardInterrupt),
+    ):
         ready()
         uvicorn.Server(config).run([listener])
 

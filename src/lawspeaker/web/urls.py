@@ -7,12 +7,15 @@ from lawspeaker.web.views import (
     commanding,
     downloads,
     drafting,
+    feeds,
     health,
     home,
     hosting,
+    mail,
     play,
     previewing,
     reading,
+    resetting,
     rulebook,
 )
 
@@ -35,6 +38,8 @@ in_a_game = [
     path("check", drafting.check_script, name="check"),
     path("history", reading.history, name="history"),
     path("download", downloads.game_file, name="download"),
+    path("mail", mail.in_a_game, name="game-mail"),
+    path("feed", feeds.feed, name="feed"),
     path("host", hosting.page, name="host"),
 ]
 
@@ -49,6 +54,12 @@ urlpatterns = [
     path("sign-out-elsewhere", accounts.sign_out_elsewhere, name="sign-out-elsewhere"),
     path("health", health.health),
     path("account", accounts.password, name="account"),
+    path("mail", mail.account_page, name="mail"),
+    path("mail/verify/<token>", mail.verify),
+    path("mail/unsubscribe/<slug:token>", mail.unsubscribe),
+    path("mail/confirm/<slug:token>", mail.confirm),
+    path("forgot", resetting.Ask.as_view(), name="forgot"),
+    path("reset/<uidb64>/<token>", resetting.Reset.as_view(), name="reset"),
     path("join/<token>", accounts.join, name="join"),
     path("g/<slug:name>/", include(in_a_game)),
 ]

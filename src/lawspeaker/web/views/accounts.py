@@ -120,7 +120,7 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
     if account and request.method != "POST":
         return render(request, "web/sign_in_link.html", {"account": account})
     if account is None or not sign_in.spend(token):
-        return _dead_link(request, "That sign-in link has been used, or is too old. Ask the operator for another.")
+        return dead_link(request, "That sign-in link has been used, or is too old. Ask the operator for another.")
     login(request, account)
     request.session["came_by_link"] = True
     return redirect("home")
@@ -154,7 +154,7 @@ def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     seat = Seat.objects.filter(invitation=token).select_related("game").first()
     if seat is None:
-        return _dead_link(request, "That invitation has been used. If it was by you, sign in to find the game.")
+        return dead_link(request, "That invitation has been used. If it was by you, sign in to find the game.")
     form = NewAccount(request.POST or None, initial={"username": "" if seat.name == HOST else seat.name})
     if request.method == "POST" and (account := arrive(request, form, invited=True)):
         try:
@@ -168,5 +168,5 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     )
 
 
-def _dead_link(request: HttpRequest, words: str) -> HttpResponse:
+def dead_link(request: HttpRequest, words: str) -> HttpResponse:
     return render(request, "web/problem.html", {"heading": "This link no longer works", "words": words}, status=404)

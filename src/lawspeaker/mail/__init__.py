@@ -1,0 +1,1 @@
+"""Playing by mail, and telling players and chat rooms what has happened."""
