@@ -5,6 +5,7 @@ from math import comb
 import pytest
 
 from lawspeaker.engine.commands import Parts
+from lawspeaker.games.unicycle.rules.land import board
 from lawspeaker.procedure.changes import Change
 from lawspeaker.simulation.previews import statistics
 from tests.previews.trying import game, preview, propose
@@ -56,9 +57,11 @@ def test_no_chance_is_given_from_too_few_pairs_but_the_new_rule_is_watched():
 
 
 @pytest.mark.slow
-def test_fifty_gnomes_are_a_clear_gain():
+@pytest.mark.parametrize("where", ["to_place of Bob", "gnomes of {territory}"])
+def test_fifty_gnomes_are_a_clear_gain(where):
     admin = game("unicycle")
-    games = preview(admin, propose(admin, "add 50 to to_place of Bob"), wanted=100).games
+    where = where.format(territory=admin.game.where(board.HOLDER, "Bob")[0])
+    games = preview(admin, propose(admin, f"add 50 to {where}"), wanted=100).games
     assert games.summary.startswith("A clear gain for Bob.")
 
 

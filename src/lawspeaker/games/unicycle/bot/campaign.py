@@ -18,6 +18,7 @@ from lawspeaker.procedure.sealed_orders import Order
 ORDERS = (Place, Attack, Support, Torque, Brake, Rappel)
 BESIDE = GRAPH.neighbours
 CAUTION = 0.3  # the most of a defender's new Gnomes that it expects on any one territory
+WHIM = 0.8  # how far its liking for a target strays. There are no dice, so without it every game would be the same
 
 
 class Campaign:
@@ -35,7 +36,7 @@ class Campaign:
             for foes in self.fronts.values()
             for foe in foes
         }
-        self.value = {foe: self.worth[GRAPH.nodes[foe].region] * (0.8 + 0.4 * chance.random()) for foe in self.needed}
+        self.value = {foe: self.worth[GRAPH.nodes[foe].region] * chance.lognormvariate(0, WHIM) for foe in self.needed}
         self.spare = {territory: self.gnomes[territory] - 1 for territory in self.land}
         self.sheet: list[Order] = []
 
@@ -75,12 +76,15 @@ class Campaign:
                 placed[here] = short
                 aimed_at.add(foe)
                 left -= short
-        strongest = max(placed or self.fronts or self.land, key=lambda t: self.spare[t] + 3 * self.worth[_part(t)])
+        strongest = max(placed or self.fronts or self.land, key=self._promise)
         placed[strongest] = placed.get(strongest, 0) + left
         for territory, count in placed.items():
             if count:
                 self.spare[territory] += count
                 self.sheet.append(Place(self.me, territory, count))
+
+    def _promise(self, here: str) -> float:
+        return (self.spare[here] + 3 * self.worth[_part(here)]) * self.chance.lognormvariate(0, WHIM)
 
     def _attack(self) -> None:
         spare, needed, may_support = self.spare, self.needed, bots.may(self.view, Support)
