@@ -37,6 +37,12 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", text.casefold().replace("'", "")))
 
 
+def singulars(text: str) -> list[tuple[str, ...]]:
+    """The words of a name, and what they would be if the last is a plural."""
+    *others, last = words_of(text) or ("",)
+    return [(*others, word) for word in (last, last.removesuffix("s"), last.removesuffix("es"))]
+
+
 class Notation(Generic[V]):
     control = "text"  # what a front end draws to ask for such a value
     pattern = NAME  # a regular expression with no capturing group

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar, Union,
 import msgspec
 
 from lawspeaker.engine.errors import Ambiguous, unknown
-from lawspeaker.engine.notation import Notation, notation_for, unquoted, words_of
+from lawspeaker.engine.notation import Notation, notation_for, singulars, unquoted, words_of
 from lawspeaker.engine.values import Record, listed
 
 if TYPE_CHECKING:
@@ -108,6 +108,9 @@ class Kinds(Notation[str], Generic[T]):
             raise Ambiguous(f'"{unquoted(text)}" could be {listed(partly, "or")}.')
         if partly:
             return partly[0]
+        for kind in kinds.values():
+            if words_of(kind.name) in singulars(text):
+                return kind.id
         raise unknown(self.name, unquoted(text), kinds)
 
     def label(self, view: View, value: str) -> str:

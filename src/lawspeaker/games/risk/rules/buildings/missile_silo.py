@@ -19,10 +19,11 @@ from lawspeaker.games.risk.rules.buildings import buildings
 from lawspeaker.games.risk.rules.buildings.buildings import Building, BuildingKind
 from lawspeaker.games.risk.rules.combat import attack, hit_points
 from lawspeaker.games.risk.rules.economy import harvesting
-from lawspeaker.games.risk.rules.figures import Distance, Turns, comes_up
+from lawspeaker.games.risk.rules.figures import Distance, Turns
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.chance import comes_up
 from lawspeaker.procedure.money import MILLION, Dollars, pay, unless_affordable
 
 rule = Rule("risk/missile-silo", "Missile Silos", needs=[harvesting.rule, hit_points.rule])

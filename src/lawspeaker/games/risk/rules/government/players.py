@@ -2,8 +2,8 @@
 host may pass a seat to a new person with all that it holds, and a player may resign."""
 
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View, core
-from lawspeaker.games.risk.rules.figures import shuffled
 from lawspeaker.procedure import players
+from lawspeaker.procedure.chance import shuffled
 
 rule = Rule("risk/players", "Players", includes=[players.rule])
 # Those who have left stay on it, since proposals close as their seats come up.

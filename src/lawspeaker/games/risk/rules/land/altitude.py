@@ -12,9 +12,9 @@ from lawspeaker.engine import EVERYONE, Count, Game, Rule, View
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.units import Squad, Unit
 from lawspeaker.games.risk.rules.combat import attack
-from lawspeaker.games.risk.rules.figures import comes_up, weighted
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.chance import comes_up, weighted
 
 rule = Rule("risk/altitude", "Altitude", needs=[attack.rule])
 PERCENTS = [rule.parameter(f"height_{at}_percent", share, most=100) for at, share in enumerate((40, 25, 15, 12, 8), 1)]

@@ -14,10 +14,11 @@ from collections.abc import Iterable
 
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
 from lawspeaker.games.risk.rules.armies import units
-from lawspeaker.games.risk.rules.figures import clamped, comes_up, shuffled
+from lawspeaker.games.risk.rules.figures import clamped
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import BORDERS, Mark, Territory
+from lawspeaker.procedure.chance import comes_up, shuffled
 
 rule = Rule("risk/water", "Water", needs=[units.rule])
 EXTRA_TERRITORIES = rule.parameter("extra_territories", 25, most=2_000)

@@ -18,8 +18,8 @@ from typing import Annotated
 from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Malformed, Notation, Player, Rule, View
 from lawspeaker.engine.notation import unquoted
 from lawspeaker.games.risk.rules.armies import units
-from lawspeaker.games.risk.rules.figures import weighted
 from lawspeaker.games.risk.rules.government import elimination, turns
+from lawspeaker.procedure.chance import weighted
 
 rule = Rule("risk/letters", "Letters", needs=[units.rule])
 DIGIT_PERCENT = rule.parameter("digit_percent", 10, most=100)

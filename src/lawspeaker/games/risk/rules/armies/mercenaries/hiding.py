@@ -12,10 +12,11 @@ from lawspeaker.games.risk.rules.armies import move, units
 from lawspeaker.games.risk.rules.armies.units import Particulars, Squad, Unit
 from lawspeaker.games.risk.rules.combat import attack
 from lawspeaker.games.risk.rules.economy import harvesting
-from lawspeaker.games.risk.rules.figures import clamped, comes_up, shuffled
+from lawspeaker.games.risk.rules.figures import clamped
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Mark, Territory
+from lawspeaker.procedure.chance import comes_up, shuffled
 from lawspeaker.procedure.money import Dollars, dollars
 
 rule = Rule("risk/mercenaries-hiding", "Free mercenaries", needs=[attack.rule, harvesting.rule])

@@ -1,0 +1,20 @@
+"""Nomopoly V: a race round two boards in real time, among evil twins, gangs, spells and a Robot."""
+
+from lawspeaker.engine import Catalogue
+from lawspeaker.games.nomopoly.bot import play
+from lawspeaker.games.nomopoly.catalogue import AMENDMENTS, BASE, PRESETS
+from lawspeaker.games.nomopoly.rules.travel import turns
+from lawspeaker.procedure import with_procedure
+
+CATALOGUE = Catalogue(
+    id="nomopoly",
+    title="Nomopoly V",
+    summary="Race round two boards, shop, duel and cast spells, while your evil twin joins a gang.",
+    rules=with_procedure(BASE + AMENDMENTS),
+    presets=PRESETS,
+    players=range(1, 31),
+    turn_hours=turns.REST_HOURS,
+    follows_calendar=True,
+    entries_per_seat=25_000,
+    bot=play,
+)

@@ -1,0 +1,26 @@
+"""Every rule binds every player, and a command that would break one is refused with the reason. When rules clash, one
+that claims to prevail or to replace another wins, and otherwise the one that has gone longest unchanged.
+
+Enacting a rule repeals any that conflicts with it. Repeal takes away a rule's pieces, items, attributes and timers with
+no refund, restores what it replaced, and leaves its past effects standing. A rule that another needs cannot be repealed
+alone.
+
+Time is kept in UTC. What falls due at one instant happens in this order: expiries and returns, the mana hour, counts of
+votes, the calendar's events, creatures' turns, forced turns. A choice in the middle of an action waits {choice_hours},
+and then takes its default."""
+
+from lawspeaker.engine import Rule, Stage, View, core
+from lawspeaker.games.nomopoly.rules import calendar
+from lawspeaker.procedure import changes, obey_rules, precedence
+
+rule = Rule("nomopoly/rules", "The rules", includes=[obey_rules.rule, precedence.rule, calendar.rule])
+
+
+@rule.adjust(changes.rivals_give_way)
+def the_newer_rule_stays(game: View, give_way: bool) -> bool:
+    return True
+
+
+@rule.adjust(core.rule_against_nonsense, stage=Stage.LIMIT)
+def nonsense_is_refused(game: View, cited: str | None) -> str | None:
+    return rule.id

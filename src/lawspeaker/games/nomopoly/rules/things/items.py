@@ -1,0 +1,185 @@
+"""A kind of item can be traded, and is not Rare, unless its rule says otherwise. Using an item uses it up, unless its
+rule says otherwise. There is no limit to what a player may carry. When an item is drawn at random, each single one is
+as likely as the next. Axes, Logs and Stars are items."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
+from lawspeaker.engine.notation import singulars, words_of
+from lawspeaker.games.nomopoly.rules.board import boards, square_changes
+from lawspeaker.games.nomopoly.rules.board.boards import Square
+from lawspeaker.procedure.changes import Change
+
+rule = Rule("nomopoly/items", "Items")
+
+
+class ItemKind(Kind):
+    tradeable: bool = True
+    rare: bool = False
+    storable: bool = True
+    distinct: bool = False  # whether one differs from the next, so that commands tell them apart by number
+
+
+KINDS = rule.kinds("item", ItemKind)
+KindOfItem = Annotated[str, KINDS]
+AX = rule.add(KINDS, ItemKind("ax", "Ax"))
+LOG = rule.add(KINDS, ItemKind("log", "Log"))
+STAR = rule.add(KINDS, ItemKind("star", "Star"))
+
+Quantity = Annotated[int, Meta(ge=1, le=100)]
+# A player's name, or something with a colon in it: "ground:a7", "gang:red". What ends in a square goes with it.
+Holder = str
+
+ITEMS = rule.pieces("item", seen_by=EVERYONE)
+Item = Annotated[int, ITEMS]
+KIND = rule.attribute("kind", of=Item, holds=KindOfItem, seen_by=EVERYONE)
+HOLDER = rule.attribute("holder", of=Item, holds=Holder | None, seen_by=EVERYONE)
+
+
+class Using(Action):
+    """The use of an item. Its `bar` clause calls `unless_carrying`."""
+
+
+@rule.event(seen_by=EVERYONE)
+class Passed(Event):
+    """An item changes hands. A new one has no giver, and ceases to be if this is cancelled."""
+
+    item: Item
+    giver: Holder | None
+    taker: Holder
+
+
+@rule.action("give [{count}] {kind} to {player}", sender=Sender.EITHER)
+class Give(Change):
+    """Make new items for a player."""
+
+    kind: KindOfItem
+    player: Player
+    count: Quantity = 1
+
+
+@rule.query
+def item_name(game: View, item: Item) -> str:
+    return KINDS.label(game, game[KIND, item])
+
+
+@rule.query
+def carried(game: View, player: Player, kind: KindOfItem) -> int:
+    return len(held(game, player, kind))
+
+
+@rule.query
+def no_room(game: View, player: Player, gained: tuple[str, ...], lost: tuple[str, ...]) -> str | None:
+    """Why a player may not choose to gain these kinds of item, one of each as listed, while losing those."""
+    return None
+
+
+@rule.names(ITEMS)
+def by_kind(game: View, item: Item) -> str:
+    return item_name(game, item)
+
+
+def on_the_ground(square: Square) -> Holder:
+    return f"ground:{square}"
+
+
+def held(game: View, holder: Holder, kind: str | None = None) -> list[Item]:
+    """Oldest first."""
+    return [item for item in game.where(HOLDER, holder) if kind is None or game[KIND, item] == kind]
+
+
+def kind_of(game: View, item: Item) -> ItemKind:
+    return game[KINDS][game[KIND, item]]
+
+
+def unless_carrying(game: View, player: Player, kind: str, count: int = 1) -> str | None:
+    have = len(held(game, player, kind))
+    if have >= count:
+        return None
+    name = KINDS.label(game, kind)
+    return f"That takes {count} of {name}, and you have {have}." if count > 1 else f"You have no {name}."
+
+
+def handle(game: View, item: Item) -> str:
+    """What a command calls an item."""
+    return f"{item_name(game, item)} #{item}" if kind_of(game, item).distinct else item_name(game, item)
+
+
+def handles(game: View, among: Iterable[Item]) -> list[str]:
+    return list(dict.fromkeys(handle(game, item) for item in among))
+
+
+def matching(game: View, among: Iterable[Item], typed: str) -> list[Item]:
+    """Those that some words mean: "logs", "Key", "#12"."""
+    if number := re.search(r"#(\d{1,18})", typed):
+        return [item for item in among if item == int(number[1])]
+    meant = singulars(typed)
+    return [i for i in among if words_of(item_name(game, i)) in meant or words_of(game[KIND, i]) in meant]
+
+
+def tally(game: View, among: Iterable[Item]) -> list[str]:
+    """Such as "Ax" and "3 x Log"."""
+    counts = Counter(item_name(game, item) for item in among)
+    return [name if count == 1 else f"{count} x {name}" for name, count in counts.items()]
+
+
+def make(game: Game, kind: str) -> Item:
+    """An item that nobody holds yet. Set its attributes, and then `hand` it to someone."""
+    item = game.create(ITEMS)
+    game[KIND, item] = kind
+    return item
+
+
+def hand(game: Game, item: Item, taker: Holder) -> None:
+    game.happen(Passed(item, game[HOLDER, item], taker))
+    if game[HOLDER, item] is None:
+        game.destroy(ITEMS, item)
+
+
+def give(game: Game, taker: Holder, kind: str, count: int = 1) -> None:
+    for _ in range(count):
+        hand(game, make(game, kind), taker)
+
+
+def destroy(game: Game, items: Sequence[Item]) -> None:
+    for item in items:
+        game.destroy(ITEMS, item)
+
+
+def use_up(game: Game, holder: Holder, kind: str, count: int = 1) -> None:
+    destroy(game, held(game, holder, kind)[:count])
+
+
+@rule.carry_out(Passed)
+def it_changes_hands(game: Game, passed: Passed) -> None:
+    game[HOLDER, passed.item] = passed.taker
+
+
+@rule.carry_out(Give)
+def given_by_decree(game: Game, gift: Give) -> None:
+    give(game, gift.player, gift.kind, gift.count)
+
+
+@rule.after(core.Left)
+def a_leaver_takes_theirs_along(game: Game, left: core.Left) -> None:
+    destroy(game, held(game, left.player))
+
+
+@rule.after(square_changes.Swept)
+def those_on_a_square_go_with_it(game: Game, swept: square_changes.Swept) -> None:
+    destroy(game, [item for item, holder in game.items(HOLDER) if holder and holder.endswith(f":{swept.square}")])
+
+
+@rule.whenever(core.NUMBER)
+def a_repealed_kind_vanishes(game: Game) -> None:
+    destroy(game, [item for item, kind in game.items(KIND) if kind not in game[KINDS]])
+
+
+@rule.adjust(boards.notes)
+def loose_items_are_noted(game: View, notes: tuple[str, ...], square: Square) -> tuple[str, ...]:
+    return (*notes, *tally(game, held(game, on_the_ground(square))))
