@@ -93,7 +93,7 @@ def test_only_the_right_people_get_in(site):
         (4404, {}),
         (4404, {"additional_headers": session}),  # a cookie with no origin
         (4404, {"additional_headers": stranger}),
-        (4403, {"additional_headers": {"Authorization": "Bearer guess"}}),
+        (4401, {"additional_headers": {"Authorization": "Bearer guess"}}),
         (4403, {"who": "ann", "query": "as=host"}),
         (4400, {"who": "ann", "query": "after=yesterday"}),
     ]:

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from lawspeaker.cli import files, in_memory, mail, previewing, rulebook, server, stored
+from lawspeaker.cli import files, in_memory, mail, previewing, remote, rulebook, server, stored
 
 app = typer.Typer(
     help="Lawspeaker is the Admin of your game of Nomic.",
@@ -19,6 +19,8 @@ app = typer.Typer(
 for command in (
     server.serve,
     server.login_link,
+    remote.token,
+    remote.tokens,
     server.sign_out,
     in_memory.rules,
     stored.new,
@@ -56,6 +58,8 @@ def main() -> None:
 
 
 def explain(error: Exception) -> str | None:
+    if type(error).__module__ == "lawspeaker.client":  # which is not imported unless it was used
+        return str(error)
     from django.core.exceptions import ImproperlyConfigured
     from django.db import Error as DatabaseError
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from lawspeaker.cli import moving_in
 from lawspeaker.cli.in_memory import PresetName
 from lawspeaker.cli.output import AsJson, print_game, print_json, print_line, print_rule
+from lawspeaker.cli.remote import TokenText, game_at
 
 if TYPE_CHECKING:
     from lawspeaker.engine import Admin
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from lawspeaker.storage.models import StoredGame
 
 Name = Annotated[str, typer.Argument(help="The stored game's name.")]
+NameOrAddress = Annotated[str, typer.Argument(help="A stored game's name, or its address on a server.")]
 Viewer = Annotated[str | None, typer.Option("--as", help="A player, or host. A spectator if left out.")]
 
 LONGEST_INPUT = 1_000_000  # characters read; the engine's own limits are lower
@@ -80,17 +82,23 @@ def print_invitations(stored: StoredGame, deed: str, as_json: bool, **more: obje
 
 
 def do(
-    name: Name,
-    actor: Annotated[str, typer.Option("--as", help="A player, or host.")],
+    name: NameOrAddress,
+    actor: Annotated[str | None, typer.Option("--as", help="A player, or host.")] = None,
     command: Annotated[
         str | None, typer.Argument(help="A command or a sheet of orders. - reads standard input.")
     ] = None,
     mail: Annotated[Path | None, typer.Option(help="A saved e-mail to take the actions from instead.")] = None,
     script: Annotated[Path | None, typer.Option(help="A rule script to attach.")] = None,
+    token: TokenText = None,
     as_json: AsJson = False,
 ) -> None:
     """Give a command, or a sheet of orders, as a player or as the host."""
-    if mail and command is None and not script:
+    distant = game_at(name, token, actor)
+    if actor is None and not distant:
+        raise typer.BadParameter("Say whose command it is: a player's, or the host's.", param_hint="--as")
+    if mail and distant:
+        raise typer.BadParameter("Only the operator can vouch for a mail, on the server itself.", param_hint="--mail")
+    if mail and actor is not None and command is None and not script:
         _print_lines(_do_by_mail(name, actor, mail), as_json)
         return
     if mail or command is None:
@@ -100,6 +108,9 @@ def do(
     if script:
         with script.open(encoding="utf-8-sig") as file:
             source = file.read(LONGEST_INPUT)
+    if distant:
+        _print_told(distant.do(text, source), as_json)
+        return
     hall, game, seat = _open(name, actor, "acted as")
     assert seat is not None
     _print_lines(hall.submit(game, seat, text, source), as_json)
@@ -140,17 +151,21 @@ def wait(
 
 
 def show(
-    name: Name,
+    name: NameOrAddress,
     viewer: Viewer = None,
     rules: Annotated[bool, typer.Option("--rules", help="Print the text of the rules in force instead.")] = False,
+    token: TokenText = None,
     as_json: AsJson = False,
 ) -> None:
     """Print all that one viewer can see of a game."""
-    hall, game, seat = _open(name, viewer)
-    from lawspeaker.service import reports
+    if distant := game_at(name, token, viewer):
+        whole: dict[str, Any] = dict(distant.view())
+    else:
+        hall, game, seat = _open(name, viewer)
+        from lawspeaker.service import reports
 
-    with hall.reading(game) as admin:
-        whole = admin.read(seat, lambda view: reports.whole(game, admin, view))
+        with hall.reading(game) as admin:
+            whole = admin.read(seat, lambda view: reports.whole(game, admin, view))
     if as_json:
         print_json(whole)
     elif rules:
@@ -160,8 +175,11 @@ def show(
         print_game(whole)
 
 
-def log(name: Name, viewer: Viewer = None, as_json: AsJson = False) -> None:
+def log(name: NameOrAddress, viewer: Viewer = None, token: TokenText = None, as_json: AsJson = False) -> None:
     """Print one viewer's history of a game."""
+    if distant := game_at(name, token, viewer):
+        _print_told(list(distant.history()), as_json, timed=True)
+        return
     hall, game, seat = _open(name, viewer)
     _print_lines(hall.history(game, seat), as_json, timed=True)
 
@@ -208,7 +226,10 @@ def _open(
 def _print_lines(lines: list[Line], as_json: bool, timed: bool = False) -> None:
     from lawspeaker.service import reports
 
-    told = [reports.line(line) for line in lines]
+    _print_told([reports.line(line) for line in lines], as_json, timed)
+
+
+def _print_told(told: list[Any], as_json: bool, timed: bool = False) -> None:
     if as_json:
         print_json(told)
     else:

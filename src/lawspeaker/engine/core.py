@@ -210,7 +210,9 @@ class Outage(Event, OutsideTheRules):
 
 @rule.event("The server's operator {deed} {seat}.", seen_by=EVERYONE)
 class OperatorStoodIn(Event, OutsideTheRules):
-    deed: Literal["acted as", "looked at the game as", "made a sign-in link for the account of"]
+    deed: Literal[
+        "acted as", "looked at the game as", "made a sign-in link for the account of", "made a token for the account of"
+    ]
     seat: Player
 
 

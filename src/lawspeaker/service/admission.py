@@ -16,6 +16,10 @@ class Unknown(Refusal):
     """There is no such thing, as far as this caller may know."""
 
 
+class Stranger(Refusal):
+    """The caller has not shown who they are."""
+
+
 class Forbidden(Refusal):
     """It is not this caller's to do."""
 
@@ -39,6 +43,11 @@ class Admission:
         if self.viewer is None:
             raise Forbidden("You are watching this game, not playing it.")
         return self.viewer
+
+    def confirm_seat(self) -> None:
+        """For whoever holds the game still, in case the seat changed hands while they waited for it."""
+        if self.seat_id and not Seat.objects.filter(pk=self.seat_id, account=self.caller.account).exists():
+            raise Forbidden("The seat is no longer yours.")
 
 
 def seats_of(caller: Caller) -> list[Seat]:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Collection
 from typing import Any, Protocol
 
-from lawspeaker.engine import Admin, View, report
+from lawspeaker.engine import Admin, View
 from lawspeaker.engine.journal import Line
 from lawspeaker.engine.sight import Sight, Written, written_by
 from lawspeaker.service import admission, cursors, reports
@@ -41,7 +41,7 @@ class _Channel:
         message: Message = {}
 
         def look(view: View) -> None:
-            status = _status(game, admin, view)
+            status = reports.status(game, admin, view)
             if self.sight and (changes := self.sight.changes(view, written)):
                 message["changes"] = changes
             if status != self.status:
@@ -52,11 +52,6 @@ class _Channel:
             self.cursor = self.cursor.past(lines)
             message["lines"], message["cursor"] = [reports.line(line) for line in lines], str(self.cursor)
         return message
-
-
-def _status(game: StoredGame, admin: Admin, view: View) -> dict[str, Any]:
-    deadlines = [] if game.awaits_players else reports.deadlines(admin, view)
-    return {"headline": report.headline(view), "owed": report.owed(view), "deadlines": deadlines}
 
 
 class Feed:

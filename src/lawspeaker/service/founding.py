@@ -1,16 +1,20 @@
 """Starting a stored game."""
 
+import re
+import secrets
 from collections.abc import Callable, Sequence
 from itertools import count, islice
 from typing import Any
 
-from lawspeaker.engine import HOST, Admin, Game, Malformed, Parameter, View
+from lawspeaker.engine import HOST, Admin, Game, Malformed, Parameter, Refusal, View
 from lawspeaker.engine.commands import Parts, tidy
 from lawspeaker.procedure import changes
+from lawspeaker.service import seating
 from lawspeaker.service.hall import Hall, game_name
-from lawspeaker.storage.models import StoredGame
+from lawspeaker.storage.models import Account, StoredGame
 
 SHORTEST_TURN, LONGEST_TURN = 1 / 3600, 24 * 365  # hours
+MOST_HOSTED = 200  # games for one account
 
 
 def found(
@@ -56,6 +60,45 @@ def found(
         move_in=move_in,
     )
     return hall.found(name, admin, preset, awaits_players=awaits_players, is_public=is_public)
+
+
+def host(
+    hall: Hall,
+    account: Account,
+    game: str,
+    preset: str | None,
+    name: str,
+    friends: Sequence[str],
+    *,
+    bots: int,
+    turn_hours: float,
+    plays: bool,
+    is_public: bool,
+) -> StoredGame:
+    """Start a game for an account, with a name that is free. Its clock waits for the friends."""
+    if account.seats.filter(name=HOST).count() >= MOST_HOSTED:
+        raise Refusal(f"One account may host at most {MOST_HOSTED} games.")
+    people = [account.username, *friends] if plays else friends
+    if not people:
+        raise Refusal("A game needs a person in it. Play yourself, or invite a friend.")
+    game = hall.load_catalogue(game).id
+    slug = "-".join(re.findall(r"[a-z0-9]+", name.lower())) or game
+    if slug == game or StoredGame.objects.filter(name=slug).exists():
+        slug += f"-{secrets.token_hex(3)}"
+    stored = found(
+        hall,
+        slug,
+        game,
+        people,
+        preset=preset,
+        bots=bots,
+        turn_hours=turn_hours,
+        awaits_players=True,
+        is_public=is_public,
+    )
+    for seat in (HOST, account.username) if plays else (HOST,):
+        seating.claim(hall, stored.seats.get(name=seat), account)
+    return stored
 
 
 def _read_figures(view: View, figures: Sequence[str]) -> dict[Parameter[Any], Any]:

@@ -29,6 +29,11 @@ def whole(game: StoredGame, admin: Admin, view: View) -> dict[str, Any]:
     }
 
 
+def status(game: StoredGame, admin: Admin, view: View) -> dict[str, Any]:
+    awaited = [] if game.awaits_players else deadlines(admin, view)
+    return {"headline": report.headline(view), "owed": report.owed(view), "deadlines": awaited}
+
+
 def deadlines(admin: Admin, view: View) -> list[dict[str, str | None]]:
     return [
         {"text": text, "due": moment(admin.wall_time(due)) if due else None} for text, due in report.deadlines(view)

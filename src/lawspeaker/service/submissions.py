@@ -1,5 +1,6 @@
 """Commands that programs send, as text or as data, and their answers. One with a key is carried out at most once."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from msgspec import Meta, Struct
 from lawspeaker.engine import Action, Admin, Malformed, Refusal, View, codec, commands, forms
 from lawspeaker.engine.errors import short_id
 from lawspeaker.service import reports
+from lawspeaker.service.admission import Admission
 from lawspeaker.service.hall import Hall, Pending
 from lawspeaker.storage import journal
 from lawspeaker.storage.models import StoredGame
@@ -30,19 +32,19 @@ class Submission(Struct, forbid_unknown_fields=True, omit_defaults=True):
     script: str | None = None
 
 
-def send(hall: Hall, game: StoredGame, actor: str, submission: Submission) -> Answer:
-    return hall.carry_out(game, lambda: prepare(hall, game, actor, submission))
+def send(hall: Hall, admitted: Admission, submission: Submission) -> Answer:
+    game, actor = admitted.game, admitted.actor
+    return hall.carry_out(game, lambda: prepare(hall, game, actor, submission, lambda _: admitted.confirm_seat()))
 
 
 def prepare(
-    hall: Hall, game: StoredGame, actor: str, submission: Submission, check: Callable[[int], None] | None = None
+    hall: Hall, game: StoredGame, actor: str, submission: Submission, check: Callable[[int], None]
 ) -> Pending[Answer]:
     """`check` may refuse the sender, given the number of the latest entry."""
     key, receipts = submission.key, []
 
     def work(admin: Admin) -> Answer:
-        if check:
-            check(game.head)
+        check(game.head)
         request = codec.digest(msgspec.json.encode(submission, order="sorted").decode()) if key else ""
         if key and (kept := journal.receipt(game.pk, actor, key)):
             if kept[0] != request:
@@ -68,7 +70,7 @@ def prepare(
 
 def described(refusal: Refusal) -> dict[str, Any]:
     return {
-        "kind": type(refusal).__name__.lower(),
+        "kind": re.sub(r"\B(?=[A-Z])", "_", type(refusal).__name__).lower(),
         "reason": refusal.reason,
         "rule": refusal.rule and short_id(refusal.rule),
         "line": refusal.line,

@@ -5,7 +5,7 @@ import time
 
 from lawspeaker.engine import Malformed, Refusal, codec
 from lawspeaker.engine.commands import tidy
-from lawspeaker.service.admission import Caller
+from lawspeaker.service.admission import Caller, Stranger
 from lawspeaker.storage import news
 from lawspeaker.storage.models import Account, StoredGame, Token
 
@@ -33,7 +33,11 @@ def revoke(account: Account, number: int) -> None:
     news.spread()
 
 
-def bearer(secret: str) -> Caller | None:
+def bearer(authorization: str) -> Caller:
+    """Whoever sent this Authorization header."""
+    scheme, _, secret = authorization.strip().partition(" ")
     tokens = Token.objects.filter(digest=codec.digest(secret.strip()), account__is_active=True)
     token = tokens.select_related("account").first()
-    return Caller(token.account, token) if token else None
+    if scheme.lower() != "bearer" or token is None:
+        raise Stranger("That token is not known here. It may have been revoked.")
+    return Caller(token.account, token)

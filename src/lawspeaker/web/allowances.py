@@ -1,17 +1,12 @@
-"""How fast one account may send to the API and the socket, in this process."""
+"""How fast one account may send to the API and the socket, counted in memory so that it costs a move nothing."""
 
 import threading
 import time
 
-from lawspeaker.engine import Refusal
+from lawspeaker.service.rates import TooOften
 
 A_SECOND = 300
 AT_ONCE = 600
-
-
-class TooFast(Refusal):
-    """The sender is past their allowance."""
-
 
 _lock = threading.Lock()
 _paid_until: dict[int | None, float] = {}
@@ -23,5 +18,5 @@ def spend(account_id: int | None) -> None:
         now = time.monotonic()
         until = max(_paid_until.get(account_id, now), now) + 1 / A_SECOND
         if until - now > AT_ONCE / A_SECOND:
-            raise TooFast(f"One account may send {A_SECOND} requests a second. Nothing has changed; slow down.")
+            raise TooOften(f"One account may send {A_SECOND} requests a second. Nothing has changed; slow down.", 1)
         _paid_until[account_id] = until

@@ -19,7 +19,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from lawspeaker.engine import Malformed, Refusal
 from lawspeaker.service import admission, cursors, reports, submissions, tokens
-from lawspeaker.service.admission import Admission, Caller, Forbidden, Unknown
+from lawspeaker.service.admission import Admission, Caller, Forbidden, Stranger, Unknown
 from lawspeaker.service.cursors import Cursor
 from lawspeaker.service.desk import Desk, Job
 from lawspeaker.service.feed import Message
@@ -39,7 +39,7 @@ LINES_A_MESSAGE = 500  # while catching up
 
 # A client should connect again after this code, but not after one from 4000 up.
 TRY_AGAIN = 1013
-CLOSING_CODES: dict[type[Refusal], int] = {Malformed: 4400, Forbidden: 4403, Unknown: 4404}
+CLOSING_CODES: dict[type[Refusal], int] = {Malformed: 4400, Stranger: 4401, Forbidden: 4403, Unknown: 4404}
 
 _decode = msgspec.json.Decoder(Submission).decode
 _encode = msgspec.json.Encoder().encode
@@ -222,8 +222,8 @@ class Connection:
         """Another process may have given the seat away in entries that the feed has not yet heard of."""
         if self._dismissal:
             raise self._dismissal
-        if head != self._feed.head and admission.lapsed([self.admission]):
-            raise Forbidden("Your token, session or seat is gone.")
+        if head != self._feed.head:
+            self.admission.confirm_seat()
 
     def _answer(self, key: str | None, outcome: submissions.Answer | Refusal) -> None:
         if isinstance(outcome, Refusal):
@@ -254,10 +254,7 @@ def _admit(socket: WebSocket) -> Admission:
 
 def _caller(socket: WebSocket) -> Caller:
     if (header := socket.headers.get("authorization")) is not None:
-        scheme, _, secret = header.partition(" ")
-        if scheme.lower() != "bearer" or not (caller := tokens.bearer(secret)):
-            raise Forbidden("That token is not known here. It may have been revoked.")
-        return caller
+        return tokens.bearer(header)
     request = HttpRequest()
     request.session = SessionStore(socket.cookies.get(settings.SESSION_COOKIE_NAME))
     account = auth.get_user(request) if "origin" in socket.headers else None

@@ -1,6 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from lawspeaker.web.api import api
 from lawspeaker.web.views import (
     accounts,
     acting,
@@ -14,6 +15,7 @@ from lawspeaker.web.views import (
     mail,
     play,
     previewing,
+    programs,
     reading,
     resetting,
     rulebook,
@@ -60,6 +62,9 @@ urlpatterns = [
     path("mail/confirm/<slug:token>", mail.confirm),
     path("forgot", resetting.Ask.as_view(), name="forgot"),
     path("reset/<uidb64>/<token>", resetting.Reset.as_view(), name="reset"),
+    path("account/tokens", programs.token_page, name="tokens"),
+    path("api/docs", programs.reference, name="api-reference"),
+    path("api/", api.urls),
     path("join/<token>", accounts.join, name="join"),
     path("g/<slug:name>/", include(in_a_game)),
 ]

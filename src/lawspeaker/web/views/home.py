@@ -1,7 +1,6 @@
 """The front page, and starting a game."""
 
 import re
-import secrets
 from typing import Any
 
 from django import forms
@@ -12,14 +11,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lawspeaker import games
-from lawspeaker.engine import HOST, Refusal, View, report
+from lawspeaker.engine import Refusal, View, report
 from lawspeaker.engine.commands import tidy
-from lawspeaker.service import founding, reports, seating
-from lawspeaker.storage.models import Account, Seat, StoredGame
+from lawspeaker.service import founding, reports
+from lawspeaker.storage.models import Account, Seat
 from lawspeaker.web.views.accounts import NewAccount, arrive
 from lawspeaker.web.visits import hall
 
-MOST_HOSTED = 200  # games for one account
 PACES = {5: "5 minutes", 15: "15 minutes", 60: "1 hour", 480: "8 hours", 1440: "1 day", 2880: "2 days", 5760: "4 days"}
 FIRST_GAME = {"preset": "castle classic", "friends": [], "bots": 3, "pace": 5760, "plays": True, "is_public": False}
 
@@ -106,28 +104,19 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 def _start(
     account: Account, *, name: str, preset: str, friends: list[str], bots: int, pace: int, plays: bool, is_public: bool
 ) -> HttpResponse:
-    if account.seats.filter(name=HOST).count() >= MOST_HOSTED:
-        raise Refusal(f"One account may host at most {MOST_HOSTED} games.")
-    people = [account.username, *friends] if plays else friends
-    if not people:
-        raise Refusal("A game needs a person in it. Play yourself, or invite a friend.")
     catalogue, _, preset = preset.partition(" ")
-    slug = "-".join(re.findall(r"[a-z0-9]+", name.lower())) or catalogue
-    if slug == catalogue or StoredGame.objects.filter(name=slug).exists():
-        slug += f"-{secrets.token_hex(3)}"
-    game = founding.found(
+    game = founding.host(
         hall,
-        slug,
+        account,
         catalogue,
-        people,
-        preset=preset,
+        preset,
+        name,
+        friends,
         bots=bots,
         turn_hours=pace / 60,
-        awaits_players=True,
+        plays=plays,
         is_public=is_public,
     )
-    for seat in (HOST, account.username) if plays else (HOST,):
-        seating.claim(hall, game.seats.get(name=seat), account)
     return redirect("host" if friends else "game", name=game.name)
 
 

@@ -1,0 +1,89 @@
+"""The client, the example bot, the command line and Schemathesis, each against a real server."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from lawspeaker.client import Client, Refused
+from tests.live.seats import Party, hear
+from tests.programs import Lawspeaker
+from tests.test_docs import ROOT, block
+
+pytestmark = pytest.mark.slow
+
+
+def test_the_example_bot_sites_its_castle_gives_orders_and_votes(site):
+    party = Party("castle")
+    command = [sys.executable, ROOT / "examples/bots/agreeable.py", site, party.game.name]
+    environment = os.environ | {"LAWSPEAKER_TOKEN": party.tokens["bob"]}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as bot, party.socket(site, "ann") as ann:
+        try:
+            while "Turn 2" not in (status := hear(ann).get("status", {})).get("headline", ""):
+                for reply in (
+                    ("castle 1,1", "hold", 'propose "Hats": text Wear hats.', "pass") if status.get("owed") else ()
+                ):
+                    ann.send(json.dumps({"command": reply}))
+        finally:
+            bot.kill()
+    assert 'The rule "Hats" is now in force.' in party.history()
+
+
+def test_the_client_follows_a_game_from_a_cursor_and_is_told_of_refusals(site):
+    party = Party()
+    with Client(site, party.tokens["ann"]) as client:
+        game = client.game(client.games()[0]["name"])
+        cursor, rolled = game.view()["cursor"], game.do("roll 1d6")
+        with closing(game.follow(cursor)) as messages:
+            assert next(messages)["lines"] == rolled
+        with pytest.raises(Refused, match="no proposal 7"):
+            game.do("vote yes 7")
+        with pytest.raises(Refused, match="do not hold"):
+            next(client.game(game.name, "host").follow())
+
+
+def test_the_manuals_program(site, capsys):
+    party = Party()
+    party.do("bob", 'propose "Hats": text Wear hats.')
+    program = block("docs/http-api.md", "python").replace("https://nomic.example.org", site)
+    exec(program.replace("spring", party.game.name), {"token": party.tokens["ann"]})
+    assert '"Hats" is now in force' in capsys.readouterr().out
+
+
+def test_the_command_line_plays_on_a_server_by_address_and_token(site, tmp_path):
+    party = Party()
+    operator = Lawspeaker(os.environ["LAWSPEAKER_HOME"], database=os.environ.get("DATABASE_URL"))
+    player, address = Lawspeaker(tmp_path / "unused"), f"{site}/g/{party.game.name}/proposals"
+    user = party.accounts["ann"].username
+    player.environment["LAWSPEAKER_TOKEN"] = operator("token", user).strip()
+    assert party.history()[-1] == "The server's operator made a token for the account of ann."
+    assert "Swordfish" in player("do", address, 'seal "Plan": Swordfish')
+    assert "as ann sees it" in player("show", address)
+    assert [line["text"] for line in player.json("log", address)] == party.history("ann")
+    operator("tokens", user, "--revoke", party.accounts["ann"].tokens.latest("pk").pk)
+    refused = player.run("show", address)
+    assert (refused.returncode, refused.stderr) == (1, "That token is not known here. It may have been revoked.\n")
+    assert not player.home.exists()
+
+
+def test_the_client_imports_no_django():
+    program = "import sys, lawspeaker.client; sys.exit('django' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_schemathesis_finds_no_server_error_and_no_reply_that_breaks_the_spec(site, tmp_path):
+    party = Party("castle")
+    party.do("host", "decree Hats: text Wear hats.")
+    (tmp_path / "schemathesis.toml").write_text(
+        f'[parameters]\n"path.name" = "{party.game.name}"\n"query.as" = "ann"\n'
+    )
+    checks = "not_a_server_error,response_schema_conformance"
+    command = [Path(sys.executable).with_name("schemathesis"), "run", f"{site}/api/openapi.json", "--checks", checks]
+    command += ["--header", f"Authorization: Bearer {party.tokens['ann']}", "--phases", "examples,fuzzing"]
+    command += ["--seed", "1", "--max-examples", os.environ.get("LAWSPEAKER_EXAMPLES", "15"), "--no-color"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
