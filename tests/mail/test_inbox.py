@@ -13,7 +13,7 @@ from nacl.signing import SigningKey
 from lawspeaker.engine import Refusal
 from lawspeaker.mail import inbox, letters, mailboxes
 from lawspeaker.service.hall import Hall
-from lawspeaker.storage.mail import HeldMessage, Letter, Subscription
+from lawspeaker.storage.mail import HeldMessage, Letter
 from lawspeaker.web.visits import hall
 from tests.mail.post import ADDRESS, Club, deliver, message, signed, words
 
@@ -93,6 +93,9 @@ def forgeries(club):
     yield "a second From", f"From: {club.email('bob')}\r\n".encode() + signed(club.write("cy", "vote yes 1"))
     yield "a second To", f"To: {club.address}\r\n".encode() + signed(write(To=club.email("bob")))
     yield "an unsigned Cc", f"Cc: {club.address}\r\n".encode() + signed(write(To="friend@players.example"))
+    yield "a header behind a lone CR", f"X: x\rTo: {club.address}\r\n".encode() + signed(write(To=club.email("bob")))
+    for trick in (b"X: x\r\rvote yes 1", b"From me. I vote YES on proposal 1."):
+        yield trick, signed(club.write("bob", "\nHello.")).replace(b"\r\n\r\n", b"\r\n" + trick + b"\r\n\r\n", 1)
     yield "meant for another server", delivered + signed(write(To=club.address.replace("games.", "other.")))
     yield "meant for a list", delivered + signed(write(**LIST))
     yield "long ago", signed(write(Date=formatdate(time.time() - 4 * 24 * 3600)))
@@ -115,12 +118,18 @@ def test_a_secret_address_is_one_players_and_needs_their_from_line(club):
 def test_a_signed_message_cannot_be_replayed(club):
     other = Club("nomic", accounts=club.accounts)
     other.do("ann", "propose Theirs: text Ann wins.")
-    raw = signed(club.write("bob", "vote yes 1"), include_headers=[b"from", b"to", b"date", b"subject"])
+    raw = signed(club.write("bob", "vote yes 1\n\n<Bob>"), include_headers=[b"from", b"to", b"date", b"subject"])
     head = other.head()
     assert inbox.deliver(hall, raw, other.address, look_up=None) == "Refused."
     assert deliver(raw) == "Carried out."
-    assert deliver(raw.replace(b"Message-ID: <", b"Message-ID: <2")) == "Ignored: it is a duplicate."
+    again = raw.replace(b"Message-ID: <", b"Message-ID: <2").replace(b"text/plain", b"text/html")
+    assert deliver(again) == "Ignored: it is a duplicate."
     assert other.head() == head
+
+
+def test_a_signature_survives_the_pipe_from_a_mail_server(club):
+    piped = b"From bob@players.example  Mon Jan  4 09:00:00 2027\n" + signed(club.write("bob", "vote yes 1"))
+    assert deliver(piped.replace(b"\r\n", b"\n")) == "Carried out."
 
 
 def test_a_forger_cannot_use_up_a_message_id(club):
@@ -242,7 +251,14 @@ def test_a_new_address_ends_what_the_old_one_was_sent(club):
     mailboxes.set_address(club.accounts["bob"], "new@players.example")
     assert not HeldMessage.objects.exists()
     assert not Letter.objects.exists()
-    assert Subscription.objects.get().secret not in secret
+    assert deliver(message(club.email("bob"), secret, "resign")) == HELD
+
+
+def test_signing_out_everywhere_ends_the_reply_address(club):
+    secret = club.secret("bob")
+    club.browser("bob").post("/sign-out-elsewhere")
+    assert deliver(message(club.email("bob"), secret, "resign")) == HELD
+    assert deliver(signed(message(club.email("bob"), secret, "vote yes 1"))) == "Carried out."
 
 
 def test_the_operator_vouches_once(club):

@@ -41,6 +41,14 @@ def test_a_vote_opens_and_closes(club):
     assert re.findall(r"\w+ (?:votes no|makes)", words(letter)) == ["cy votes no", "ann votes no"]
 
 
+def test_a_vote_that_is_owed_again(club):
+    club.do("host", "decree Days: enact days-to-vote")
+    club.do("ann", "propose Capes: days 3; text Capes too.")
+    club.do("bob", "vote no 2")
+    settled(club).do("ann", "revise 2: days 4")
+    assert club.subjects("bob") == ["Vote on proposal 2"]
+
+
 def test_a_deadline_is_near_once_and_only_for_those_who_owe(club):
     settled(club).wait(71)
     assert club.subjects("bob") == []

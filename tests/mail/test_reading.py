@@ -138,9 +138,12 @@ def test_what_real_clients_send(view, shape):
     [
         (raw("text/plain; charset=klingon", "x"), '"klingon" is not known'),
         (raw("text/plain", "x" * LARGEST), "at most 2 MB"),
-        (raw("message/rfc822", "") * 2000, "at most 50 nested parts"),
+        (raw("message/rfc822", "") * 2000, "more than 50 nested parts"),
+        (raw('text/plain; a="' + ";" * 50_000, "x"), "Content header"),
+        (raw("text/plain", "> x\n" * 50_001), "50,000 lines"),
+        (raw("text/html", "vote yes 1" + "<div>" * 3000 + "vote no 2"), "too deeply nested"),
     ],
-    ids=["charset", "size", "nesting"],
+    ids=["charset", "size", "nesting", "header", "lines", "depth"],
 )
 def test_what_cannot_be_read(message, reason):
     with pytest.raises(Refusal, match=reason):

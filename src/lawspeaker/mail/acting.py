@@ -29,10 +29,10 @@ def actions_in(view: View, text: str, *, is_public: bool) -> reading.Reading:
     if is_met(ROLE, view.catalogue.rules) and not is_met(ROLE, (standing.rule for standing in view.rules)):
         raise Illegal("No rule in force lets players act by e-mail.")
     for typed in found.typed if is_public else ():
-        if typed.action.declared.seen_by is not EVERYONE:
+        if typed.action.declared.seen_by is not EVERYONE or view.audience_of(typed.action) is not None:
             raise Illegal(
-                f"Line {typed.line} is a secret order, and others were sent this message too. "
-                "Send orders to the game alone, by replying to this."
+                f"Line {typed.line} is secret, and others were sent this message too. "
+                "Send secret orders to the game alone, by replying to this."
             )
     return found
 

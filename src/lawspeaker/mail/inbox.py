@@ -88,6 +88,13 @@ def held(token: str) -> HeldMessage | None:
     return HeldMessage.objects.filter(token=token, expires__gt=time.time()).first()
 
 
+def would_do(hall: Hall, message: _Request | HeldMessage) -> list[str]:
+    """Its actions alone, so that none can hide among its prose."""
+    with hall.reading(message.subscription.game) as admin:
+        view = admin.view(_seat(message.subscription))
+        return [typed.words for typed in acting.actions_in(view, message.text, is_public=message.is_public).typed]
+
+
 def confirm(hall: Hall, message: HeldMessage) -> Outcome:
     request = _Request(message.subscription, message.message_id, message.subject, message.text, message.is_public)
     try:
@@ -138,9 +145,10 @@ def _is_ours(address: str) -> bool:
 
 
 def _by_secret(tags: list[str]) -> Subscription | None:
-    for found in filter(None, (re.fullmatch(r"(\d{1,15})\.([0-9a-f]{32})", tag, re.ASCII) for tag in tags)):
-        for subscription in Subscription.objects.filter(game_id=int(found[1])).exclude(mailbox__account__email=""):
-            if compare_digest(subscription.secret, found[2]):
+    for found in filter(None, (re.fullmatch(r"(\d{1,15})\.[0-9a-f]{32}", tag, re.ASCII) for tag in tags)):
+        subscriptions = Subscription.objects.filter(game_id=int(found[1])).exclude(mailbox__account__email="")
+        for subscription in subscriptions.select_related("game", "mailbox__account"):
+            if compare_digest(letters.reply_tag(subscription), found[0]):
                 return subscription
     return None
 
@@ -218,8 +226,7 @@ def _hold(hall: Hall, request: _Request, mail: Mail) -> str:
     subscription = request.subscription
     account, game = subscription.mailbox.account, subscription.game
     try:
-        with hall.reading(game) as admin:
-            found = acting.actions_in(admin.view(_seat(subscription)), request.text, is_public=request.is_public)
+        actions = would_do(hall, request)
     except (Ignored, Unavailable):
         raise
     except Refusal as refusal:
@@ -235,7 +242,7 @@ def _hold(hall: Hall, request: _Request, mail: Mail) -> str:
             'If you sent it, reply with the one word "confirm", or use this link, within three days.'
         )
         link = f"{uptime.public_url()}/mail/confirm/{message.token}"
-        text = letters.body(opening, {"It would do this": [typed.words for typed in found.typed]}, link)
+        text = letters.body(opening, {"It would do this": actions}, link)
         subject = f"[{game.name}] Did you send this? {_bare(request.subject)}"
         letters.post(account, subject, text, game=game, reply_tag=CONFIRMING + message.token)
     return "Held until the player confirms it."

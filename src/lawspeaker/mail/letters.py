@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from lawspeaker.engine.codec import digest
 from lawspeaker.engine.commands import UNPRINTABLE
 from lawspeaker.mail import quoting
 from lawspeaker.service import uptime
@@ -58,8 +59,9 @@ def post_about(
 
 
 def reply_tag(subscription: Subscription) -> str:
-    """No game's name has a dot in it."""
-    return f"{subscription.game_id}.{subscription.secret}"
+    """It ends with the sessions that could have read it. No game's name has a dot in it."""
+    account = subscription.mailbox.account
+    return f"{subscription.game_id}.{digest(f'{subscription.secret} {account.password} {account.sign_outs}')[:32]}"
 
 
 def within(rate: Rate, who: object) -> bool:

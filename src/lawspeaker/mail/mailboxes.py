@@ -64,9 +64,9 @@ def set_address(account: Account, address: str) -> None:
 
 @transaction.atomic
 def set_frequency(mailbox: Mailbox, frequency: str) -> None:
-    """For every game."""
+    """For every game but those that have been silenced one by one."""
     Mailbox.objects.filter(pk=mailbox.pk).update(frequency=frequency)
-    mailbox.subscriptions.update(frequency="", not_before=0)
+    mailbox.subscriptions.exclude(frequency=Frequency.OFF).update(frequency="", not_before=0)
     if frequency == Frequency.OFF:
         mailbox.account.letters.exclude(unsubscribe_link="").delete()
 

@@ -16,8 +16,15 @@ from lawspeaker.engine import Malformed
 
 LARGEST = 2_000_000  # bytes
 LONGEST_HEAD = 100_000  # bytes of headers
-MOST_PARTS = 50
+MOST_LINES = 50_000  # quoted ones too
+MOST_TAGS = 40_000
 
+# Past these, the standard library's parser is slow or overflows its stack.
+_LIMITS = (
+    (rb"(?im)^content-type:\s*(?:multipart|message)/", 50, "more than 50 nested parts"),
+    (rb"\n--", 2_000, "more than 2,000 parts"),
+    (rb"(?im)^content-[\w-]+:(?:.|\n[ \t]){2000}", 0, "a Content header of more than 2,000 characters"),
+)
 _LIST_HEADERS = ("List-Id", "List-Post", "Mailing-List", "X-Mailing-List")
 _SIGNATURES = '//*[contains(@class, "gmail_signature") or contains(@class, "moz-signature") or @id="Signature"]'
 
@@ -76,11 +83,14 @@ class Mail:
             raise Malformed(f"A message may be at most {LARGEST // 1_000_000} MB. Send it without attachments.")
         if "From" not in self._head:  # copied from a window or an archive, with no headers
             text = _decoded(self.raw, "utf-8")
-        elif len(re.findall(rb"(?im)^content-type:\s*(?:multipart|message)/", self.raw)) > MOST_PARTS:
-            raise Malformed(f"A message may have at most {MOST_PARTS} nested parts.")
         else:
+            for pattern, most, what in _LIMITS:
+                if len(re.findall(pattern, self.raw)) > most:
+                    raise Malformed(f"The message has {what}.")
             text = "\n\n".join(_texts(message_from_bytes(self.raw)))
-        return "\n".join(text.splitlines())
+        if len(lines := text.splitlines()) > MOST_LINES:
+            raise Malformed(f"A message may have at most {MOST_LINES:,} lines. Leave out what it quotes.")
+        return "\n".join(lines)
 
 
 def _texts(part: Message) -> Iterator[str]:
@@ -133,7 +143,13 @@ def _without_markup(html: str) -> str:
     from inscriptis.model.config import ParserConfig
     from lxml.html import HTMLParser, document_fromstring
 
-    page = document_fromstring(b"<html>" + html.encode() + b"<br>", HTMLParser(encoding="utf-8"))
+    too_much = Malformed("The message's HTML is too long or too deeply nested. Send it as plain text.")
+    if html.count("<") > MOST_TAGS:
+        raise too_much
+    parser = HTMLParser(encoding="utf-8")
+    page = document_fromstring(b"<html>" + html.encode() + b"<br>", parser)
+    if parser.error_log.filter_from_fatals():  # it has stopped short, and half a message must not count
+        raise too_much
     for path, mark in (("//blockquote", "> ..."), ('//hr | //*[@id="divRplyFwdMsg"]', "_" * 32), (_SIGNATURES, "--")):
         for element in page.xpath(path):
             element.clear(keep_tail=True)

@@ -66,6 +66,8 @@ def gather(admin: Admin, view: View, seats: Sequence[str], before: Told) -> News
         for number in fresh
         if number in voting and view[proposals.AUTHOR, number] != view.viewer
     ]
+    # As when a revision has dropped the votes.
+    news.reasons += [task for task in owed if task not in before.owed and _proposal_in(task) in before.voting]
     has_moved_on = headline != before.headline
     more = Counter(map(_sort_of, owed)) - Counter(map(_sort_of, () if has_moved_on else before.owed))
     news.reasons += [task for task in owed if _sort_of(task) in more and not _proposal_in(task)][:1]
@@ -98,9 +100,9 @@ def _sort_of(task: str) -> str:
     return re.sub(r"\d+|s\b", "", task)
 
 
-def _proposal_in(words: str) -> str | None:
-    found = re.search(r"\bproposal (\d+)", words)
-    return found[1] if found else None
+def _proposal_in(words: str) -> int | None:
+    found = re.search(r"\bproposal (\d{1,15})", words)
+    return int(found[1]) if found else None
 
 
 def _proposal(view: View, number: int) -> str:

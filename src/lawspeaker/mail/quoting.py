@@ -12,7 +12,8 @@ BAR = "|"
 _SIGNATURE_OR_RULE = re.compile(r"--|_{4,}|-{2,} ?[^\W\d][^-]*-{2,}")
 _LABEL = re.compile(r"\*?[^\W\d](?:[^\W\d]|[\s-]){0,20}[:\uff1a]")
 _ADDRESS_OR_TIME = re.compile(r"\w@\w|\d:\d\d")
-_WIDEST = 200  # of a line that clients write; the library's patterns are slow on longer ones
+_WIDEST = 200  # of a line that clients write
+_WIDEST_WITHOUT_A_TIME = 80  # or an address; the library's patterns are slow on longer ones
 
 
 def is_quoted(line: str) -> bool:
@@ -26,7 +27,9 @@ def ends_own_words(lines: Sequence[str], at: int) -> bool:
         return True
     ahead = [later.strip()[:_WIDEST] for later in lines[at : at + 3]]
     labelled = [bool(_LABEL.match(later)) for later in ahead]
-    if labelled[:2] == [True, True] and ("@" in line or labelled == [True] * 3 or _is_header("\n".join(ahead[:2]))):
+    if labelled[:2] == [True, True] and (
+        "@" in line or labelled == [True] * 3 or _is_header(f"{ahead[0][:30]}\n{ahead[1][:30]}")
+    ):
         return True
     if line.endswith((":", "\uff1a")) and _is_attribution(ahead[0], lines[at - 1].strip()[-_WIDEST:] if at else ""):
         following = next((lines[later] for later in range(at + 1, len(lines)) if lines[later].strip()), "")
@@ -41,7 +44,7 @@ def _is_attribution(line: str, before: str) -> bool:
 
 
 def _is_header(text: str) -> bool:
-    return _headers().match(text) is not None
+    return len(text) <= _WIDEST_WITHOUT_A_TIME and _headers().match(text) is not None
 
 
 @cache

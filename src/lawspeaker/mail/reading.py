@@ -24,9 +24,9 @@ _BULLET = r"(?:[-*\u2022]|\d{1,3}[.)]) +"
 _I = r"I\s+(?:(?:also|hereby)\s+){0,2}"
 _SUBMIT = rf"{_I}submit\s+the\s+following\s+"
 _TITLE = r'(?:en)?titled,?\s*"(?P<title>[^"]{0,1000})"'
-_IN_PARAGRAPH = r"(?:(?!\n[^\S\n]*(?:\n|>|--|__)).){1,2000}?"
-_FULL_STOP = r"(?:[.!](?=\s|\Z)|[^\S\n]*(?=\Z|\n(?![^\S\n]*(?-i:[a-z]))))"
-_PARAGRAPH_END = r"(?:\.(?=[^\S\n]*(?:\n|\Z)|\s+I\s)|(?=\n[^\S\n]*(?:\n|>|--|__)|\s*\Z))"
+_IN_PARAGRAPH = r"\S(?:[^\S\n]*+(?:\n[^\S\n]*+(?!>|--|__))?\S){0,2000}?"
+_FULL_STOP = r"(?:[.!](?=\s|\Z)|[^\S\n]*+(?=\Z|\n(?![^\S\n]*(?-i:[a-z]))))"
+_PARAGRAPH_END = r"(?:\.(?=[^\S\n]*(?:\n|\Z)|\s+I\s)|(?=[^\S\n]*+\n[^\S\n]*+(?:\n|>|--|__)|\s*+\Z))"
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class _Phrase:
 _PHRASES = (
     _Phrase(
         rf"{_SUBMIT}proposal\b",
-        rf",?\s+{_TITLE}\s*[:.,]?\s*(?={{)",
+        rf",?\s+{_TITLE}\s*+[:.,]?\s*+(?={{)",
         'I submit the following proposal entitled "TITLE": { BODY }',
         None,
     ),
@@ -227,7 +227,7 @@ class _Reader:
         Paragraphs().read(self.view, body)
         self._count(body)
         action = proposals.Propose(actor, title, (changes.AddText(actor, body),))
-        self.found.typed.append(Typed(at + 1, f'propose "{title}"', action))
+        self.found.typed.append(Typed(at + 1, f'propose "{title}":\n{body}', action))
 
     def _take_body(self) -> str:
         start, depth = self.position, 0

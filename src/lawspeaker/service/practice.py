@@ -11,6 +11,7 @@ from lawspeaker.service.hall import Hall
 from lawspeaker.service.rates import Rate
 from lawspeaker.simulation.previews.case import decide, staged
 from lawspeaker.simulation.previews.glance import with_what_it_waits_for
+from lawspeaker.storage.mail import Frequency, Mailbox
 from lawspeaker.storage.models import Account, Seat, StoredGame
 
 COPIES = Rate("practice copies", 20, minutes=24 * 60)
@@ -41,4 +42,6 @@ def fork(hall: Hall, game: StoredGame, player: str, account: Account, subject: p
         copy = hall.found(f"{game.name[:40]}-practice-{secrets.token_hex(3)}", admin, game.preset)
         Seat.objects.bulk_create([Seat(game=copy, name=name, invitation="") for name in players], ignore_conflicts=True)
         copy.seats.filter(name__in=(HOST, player)).update(account=account, invitation="")
+        for mailbox in Mailbox.objects.filter(account=account):  # nobody is kept waiting in a copy
+            mailbox.subscriptions.create(game=copy, frequency=Frequency.OFF)
     return copy

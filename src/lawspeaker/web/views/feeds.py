@@ -47,8 +47,11 @@ def feed(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _opens(game: StoredGame, key: str) -> bool:
-    return any(constant_time_compare(key, _key(seat)) for seat in game.seats.filter(account__isnull=False))
+    return any(
+        constant_time_compare(key, _key(seat)) for seat in game.seats.exclude(account=None).select_related("account")
+    )
 
 
 def _key(seat: Seat) -> str:
-    return salted_hmac("feed", f"{seat.pk} {seat.account_id}", algorithm="sha256").hexdigest()[:32]
+    holder = seat.account and (seat.account.pk, seat.account.sign_outs)
+    return salted_hmac("feed", f"{seat.pk} {holder}", algorithm="sha256").hexdigest()[:32]

@@ -56,7 +56,7 @@ def account_page(request: HttpRequest) -> HttpResponse:
             address.add_error("address", refusal.reason)
     elif mailbox and notices.is_valid():
         mailboxes.set_frequency(mailbox, notices.cleaned_data["frequency"])
-        return _saved(request, "That is saved, for all your games.")
+        return _saved(request, "That is saved, for all your games but any that you have set to Never.")
     elif "remove" in request.POST:
         mailboxes.set_address(account, "")
         return _saved(request, "Your address is removed.")
@@ -100,7 +100,11 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
         return dead_link(request, "That message has been confirmed already, or is too old. Send it again if need be.")
     if request.method != "POST":  # a mail service may open the link to scan it
         words = f"This came to {message.subscription.game.name} in your name. If it is not yours, just close this page."
-        return _ask(request, "Did you send this?", words, "Yes, carry it out", quoted=message.text)
+        try:
+            actions = "\n".join(inbox.would_do(hall, message))
+        except Refusal as refusal:
+            return _tell(request, "It can no longer be carried out", str(refusal))
+        return _ask(request, "Did you send this?", words, "Yes, carry it out", quoted=actions)
     outcome = inbox.confirm(hall, message)
     if outcome.refusal:
         return _tell(request, "It was refused", str(outcome.refusal))
