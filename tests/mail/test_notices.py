@@ -6,6 +6,7 @@ import time
 from django.db.models import F
 from django.test import Client
 
+from lawspeaker.engine import report
 from lawspeaker.mail import mailboxes, notices
 from lawspeaker.service.hall import Hall
 from lawspeaker.storage.mail import Letter, Subscription
@@ -154,3 +155,13 @@ def test_a_title_stays_in_its_header(club):
     head = club.notices("bob")[0].as_bytes().partition(b"\r\n\r\n")[0]
     assert head.isascii()
     assert b"\nBcc" not in head
+
+
+def test_in_a_game_of_turns_a_player_hears_of_their_turn_and_not_of_their_own_moves():
+    club = settled(Club("risk", players=("ann", "bob")))
+    with hall.reading(club.game) as admin:
+        first, second = sorted(("ann", "bob"), key=lambda who: not report.owed(admin.view(who)))
+    assert club.reply(first, "end turn") == "Carried out."
+    assert club.subjects(second) == ["Give your orders, then end your turn"]
+    club.do(second, "propose Hats: text Hats.")
+    assert club.subjects(second) == []

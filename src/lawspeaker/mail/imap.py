@@ -6,11 +6,10 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from lawspeaker.engine import Refusal
 from lawspeaker.mail import inbox
 from lawspeaker.mail.configuration import PATIENCE, Server
 from lawspeaker.mail.message import LARGEST
-from lawspeaker.service.hall import Hall, log
+from lawspeaker.service.hall import Hall, Unavailable, log
 
 AT_A_TIME = 500
 
@@ -34,7 +33,7 @@ def _deliver(hall: Hall, raw: bytes) -> str:
     """The flags that the message has earned."""
     try:
         inbox.deliver(hall, raw)
-    except (DatabaseError, Refusal):  # such as a game that is too busy: it stays unread, for the next round
+    except (DatabaseError, Unavailable):  # it stays unread, for the next round
         raise
     except Exception:
         log.exception("A message could not be dealt with, and is flagged in the mailbox")
