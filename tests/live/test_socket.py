@@ -26,7 +26,7 @@ def test_a_command_is_answered_once_stored_and_others_see_its_changes(site):
         assert party.history()[-len(answer["lines"]) :] == texts(answer)
         news = hear(bob)
         assert texts(news) == texts(answer)
-        assert ["nomic/points.points", "ann", 1] in news["changes"]
+        assert ["procedure/points.points", "ann", 1] in news["changes"]
 
 
 def test_a_command_that_is_sent_again_gets_the_same_answer_and_is_not_applied(site):

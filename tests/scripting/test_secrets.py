@@ -150,8 +150,8 @@ def undo(game, said): game.refuse(str(game.roll()))
 FORBIDDEN = {
     "game.happen(voting.Vote('Bob', 'yes', 1))": "a script cannot give one in anyone's name",
     "game.schedule(proposals.Withdraw('Ann', 1))": "a script cannot give one in anyone's name",
-    "game.attempt(admin.Look('host', 'nomic/points.points', 'Why not', approved=True))": "in anyone's name",
-    "game.happen(edits.Edit('host', 'nomic/points.points', '5', 'Ann'))": "in anyone's name",
+    "game.attempt(admin.Look('host', 'procedure/points.points', 'Why not', approved=True))": "in anyone's name",
+    "game.happen(edits.Edit('host', 'procedure/points.points', '5', 'Ann'))": "in anyone's name",
     "voting.record_it(game, voting.Vote('Bob', 'yes', 1))": "A script cannot call record_it",
     "proposals.put_forward(game, 'Bob', 'Forged', [])": "A script cannot call put_forward",
     "changes.apply(game, [changes.Repeal('host', ('procedure/voting',))], 'Coup')": "A script cannot call apply",

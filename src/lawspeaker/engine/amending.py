@@ -176,7 +176,7 @@ def set_parameter(game: Game, rule: Rule, parameter: Parameter[Any], value: Any,
     standing = _standing(game, rule)
     checked(value, parameter.holds)
     game[core.FIGURES, parameter.id] = (value,)
-    _touch(game, rule.id, proposal)
+    touch(game, rule.id, proposal)
     game.happen(core.Amended(rule.id, standing.title, f"{parameter.name} is now {parameter.notation.spell(value)}"))
 
 
@@ -239,7 +239,7 @@ def reword(game: Game, rule: Rule, text: str, *, by_hand: bool, proposal: int | 
         _clean_up(game, rule)
         _drop_state(game, rule)
         game[core.BY_HAND, rule.id] = True
-    _touch(game, rule.id, proposal)
+    touch(game, rule.id, proposal)
     change = "the players now enforce it by hand" if by_hand else "its wording has changed"
     game.happen(core.Amended(rule.id, standing.title, change))
 
@@ -284,7 +284,7 @@ def _enter_house_rule(
     numbering.number_a_new_rule(game, rule_id)
     game[core.WORDING, rule_id] = (title, text)
     game[core.DECLARED, rule_id] = tuple(tuple(thing) for thing in things)
-    _touch(game, rule_id, proposal)
+    touch(game, rule_id, proposal)
     return rule_id
 
 
@@ -306,7 +306,7 @@ def _install_script(game: Game, rule_id: str, source: str, proposal: int | None)
     game[core.SUSPENDED, rule_id], game[core.BY_HAND, rule_id] = None, False
     for part in new.parts:
         game[core.REVISION, part.id] = part.revision
-    _touch(game, rule_id, proposal)
+    touch(game, rule_id, proposal)
     standing = game.law.rules[rule_id]
     game[core.AWAITS_SET_UP, rule_id] = not is_set_up and standing.suspended is not None
     return [part for part in standing.rule.parts if part.id not in working]
@@ -319,7 +319,7 @@ def _shapes(rule: Rule) -> dict[str, str]:
     return shapes | {kind.declared.id: repr([(f.name, f.holds) for f in kind.declared.fields]) for kind in rule.events}
 
 
-def _touch(game: Game, rule_id: str, proposal: int | None) -> None:
+def touch(game: Game, rule_id: str, proposal: int | None) -> None:
     """A changed rule is young again, and remembers the proposal behind the change."""
     game[core.EDITION, rule_id] = game._count("edition")
     if proposal is not None and proposal not in game[core.PROPOSALS_BEHIND, rule_id]:
@@ -331,7 +331,7 @@ def _bring_in(game: Game, rule: Rule, proposal: int | None) -> list[Rule]:
     """Put a rule in force, and return those of its parts that were not working already."""
     new_parts = [part for part in rule.parts if part.id not in game.law.parts]
     _enter(game, rule)
-    _touch(game, rule.id, proposal)
+    touch(game, rule.id, proposal)
     return new_parts
 
 

@@ -20,6 +20,10 @@ class Change(Action):
         """The change with its names made exact, so that it cannot come to mean something else."""
         return self
 
+    def amends(self) -> Sequence[str]:
+        """The ids of the rules that it would change or repeal."""
+        return ()
+
 
 class ChangeOfRules(Change):
     rules: tuple[RuleId, ...]
@@ -33,6 +37,9 @@ class Enact(ChangeOfRules):
 @core.rule.action("repeal {rules}", sender=Sender.EITHER)
 class Repeal(ChangeOfRules):
     """Take rules out of force, with all that they keep."""
+
+    def amends(self) -> Sequence[str]:
+        return self.rules
 
 
 @core.rule.options(Enact, "rules")

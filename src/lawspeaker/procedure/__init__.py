@@ -11,13 +11,16 @@ from lawspeaker.procedure import (
     courtesy,
     days_to_vote,
     elections,
+    leader,
     money,
     obey_rules,
     pause,
     players,
     pledges,
+    points,
     precedence,
     proposal_prevails,
+    proposal_scores,
     proposals,
     regular_elections,
     retraction_fee,
@@ -25,6 +28,26 @@ from lawspeaker.procedure import (
     secret_ballots,
     two_to_one_majority,
     voting,
+)
+from lawspeaker.procedure.pace import daily_limit, idling, proposing_in_turn
+from lawspeaker.procedure.ruleset import immutability, mutable_limit, power, rank, renumbering, revision_numbers
+from lawspeaker.procedure.votes import (
+    adoption_index,
+    authors_vote,
+    deferential_votes,
+    early_decisions,
+    endorsements,
+    full_period,
+    hand_tally,
+    judgement_by_vote,
+    present_votes,
+    proportional_quorum,
+    queue,
+    second_thoughts,
+    threshold,
+    turnout_quorum,
+    vetoes,
+    voting_strength,
 )
 
 RULES = [
@@ -47,10 +70,39 @@ RULES = [
     days_to_vote.rule,
     retraction_fee.rule,
     money.rule,
+    threshold.rule,
+    proportional_quorum.rule,
+    turnout_quorum.rule,
+    full_period.rule,
+    early_decisions.rule,
+    queue.rule,
+    authors_vote.rule,
+    voting_strength.rule,
+    present_votes.rule,
+    endorsements.rule,
+    deferential_votes.rule,
+    vetoes.rule,
+    second_thoughts.rule,
+    adoption_index.rule,
+    hand_tally.rule,
+    judgement_by_vote.rule,
+    immutability.rule,
+    mutable_limit.rule,
+    power.rule,
+    rank.rule,
+    renumbering.rule,
+    revision_numbers.rule,
+    proposing_in_turn.rule,
+    daily_limit.rule,
+    idling.rule,
+    leader.rule,
+    points.rule,
+    proposal_scores.rule,
 ]
 
 
 def with_procedure(rules: list[Rule]) -> list[Rule]:
-    """A game's own rules, then every rule of procedure that none of them is or includes."""
+    """A game's own rules, then every rule of procedure that none of them is, includes or has the name of."""
     present = {part for rule in rules for part in rule.parts}
-    return rules + [rule for rule in RULES if rule not in present]
+    names = {rule.short_id for rule in rules}
+    return rules + [rule for rule in RULES if rule not in present and rule.short_id not in names]

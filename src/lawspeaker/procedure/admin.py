@@ -8,7 +8,16 @@ unless a player objects, which sends it to a vote.
 
 The host may decree any change that a proposal could make, and may look at a secret, but only in
 public and with a reason. A host who also plays needs the approval of another person in the game
-for each use of a power."""
+for each use of a power.
+
+Any player may call for judgement on a statement, with {open_cases} cases waiting at most. The other people take turns
+to judge, and the host does if none of them can. A judge has {judge_hours}, and then another takes over. For
+{appeal_hours} after a verdict, anyone may appeal it to a vote, which is final.
+
+The players may vote to ratify the game as it stands, after which nothing earlier can be undone.
+
+A player may say that they are away, for up to {most_days_away} days at a time. They are then not removed for absence,
+nobody waits for their vote, and no quorum counts on them."""
 
 from typing import Annotated, Any
 
@@ -32,11 +41,15 @@ from lawspeaker.engine import (
 )
 from lawspeaker.engine.notation import OPAQUE, Verbatim
 from lawspeaker.engine.references import AnyAttributeId, stored_named
-from lawspeaker.procedure import by_hand, changes, edits, rule_forms, scripts
+from lawspeaker.procedure import away, by_hand, changes, edits, judgements, ratification, rule_forms, scripts
 from lawspeaker.procedure.changes import Changes
 from lawspeaker.procedure.standstill import Business
 
-rule = Rule("procedure/admin", "The Admin and the host", includes=[by_hand.rule, scripts.rule, rule_forms.rule])
+rule = Rule(
+    "procedure/admin",
+    "The Admin and the host",
+    includes=[by_hand.rule, scripts.rule, rule_forms.rule, judgements.rule, ratification.rule, away.rule],
+)
 
 REQUESTS = rule.pieces("request", seen_by=EVERYONE)
 Request = Annotated[int, REQUESTS]

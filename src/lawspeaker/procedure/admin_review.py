@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from lawspeaker.engine import EVERYONE, Game, Prose, Rule, Sender
 from lawspeaker.engine.rewinding import rewind
-from lawspeaker.procedure import admin
+from lawspeaker.procedure import admin, ratification
 
 rule = Rule("procedure/admin-review", "Undoing an illegal action", needs=[admin.rule])
 
@@ -27,4 +27,7 @@ class Revert(admin.Power):
 
 @rule.carry_out(Revert)
 def put_the_game_back(game: Game, revert: Revert) -> None:
+    ratifications = game[ratification.RATIFICATIONS]
     rewind(game, revert.line)
+    if game[ratification.RATIFICATIONS] != ratifications:
+        game.refuse("The game has been ratified since then, so that cannot be undone.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal, TypeGuard
 
-from lawspeaker.engine import Game, Illegal, Malformed, Prose, Rule, Sender, View, amending, core, house
+from lawspeaker.engine import Game, Illegal, Malformed, Prose, Rule, Sender, Standing, View, amending, core, house
 from lawspeaker.engine.changes import Change, ChangeOfRules, Enact, Repeal, named
 from lawspeaker.engine.commands import Parts
 from lawspeaker.engine.errors import short_id
@@ -30,6 +30,9 @@ class SetParameter(Change):
     parameter: ParameterId
     value: Verbatim
 
+    def amends(self) -> Sequence[str]:
+        return [self.parameter.rpartition(".")[0]]
+
 
 @rule.action("text {text}", "text: {text}", sender=Sender.EITHER)
 class AddText(Change):
@@ -46,6 +49,9 @@ class Reword(Change):
     text: Prose
     enforcement: Literal["wording only", "by hand", "with a script"] | None = None
     source: str = ""
+
+    def amends(self) -> Sequence[str]:
+        return [self.rule]
 
     def described(self, view: View) -> str | None:
         if not (self.source and _takes_a_script(self)):
@@ -69,6 +75,9 @@ class Rescript(Change):
 
     rule: RuleId
     source: str = ""
+
+    def amends(self) -> Sequence[str]:
+        return [self.rule]
 
     def described(self, view: View) -> str | None:
         return f"Give {short_id(self.rule)} a new script. {_script_notice(view, self)}" if self.source else None
@@ -125,6 +134,11 @@ def _script_notice(game: View, change: Scripted) -> str:
     inherited = [s.name for s in old.stored.values() if not s.public and s not in draft.rule.stored.values()]
     secrets = [*draft.secrets, *(f"{old.short_id}.{name}" for name in inherited if name in draft.rule.stored)]
     return f"It reads these secrets: {listed(secrets)}." if secrets else "It reads no secrets."
+
+
+def rules_changed_by(game: View, change: Change) -> list[Standing]:
+    """Those in force that it would change or repeal."""
+    return [standing for standing in game.rules if standing.rule.id in change.amends()]
 
 
 def figure_of(game: View, change: SetParameter) -> tuple[Rule, Parameter[Any], Any]:
@@ -195,6 +209,9 @@ def apply(
         enacting, repealing = _enacted_and_repealed(game, changes)
         settings = {change: figure_of(game, change) for change in changes if isinstance(change, SetParameter)}
         starting = {parameter: value for amended, parameter, value in settings.values() if amended in enacting}
+        for change in changes:
+            if isinstance(change, Repeal) and (refusal := game.objection(change)):
+                raise refusal
         amending.amend(game, enact=enacting, repeal=repealing, figures=starting, proposal=proposal, members=members)
         text, declared = _text_of(changes), words.declared_by(game, changes)
         if text or declared:

@@ -3,8 +3,9 @@ game or are replaced. A proposal may create an office, and may appoint a player 
 
 from typing import Annotated
 
-from lawspeaker.engine import EVERYONE, PLAYERS, Action, Event, Game, Kind, Player, Rule, Sender, View
+from lawspeaker.engine import EVERYONE, PLAYERS, Action, Event, Game, Kind, Player, Rule, Sender, View, amending
 from lawspeaker.procedure.changes import Change
+from lawspeaker.procedure.rule_forms import kinds
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/officers", "Officers")
@@ -57,6 +58,13 @@ def unless_holder(game: View, player: Player, office: OfficeId) -> str | None:
 def as_author(game: View, office: OfficeId) -> Player:
     """What `proposals.put_forward` takes for a proposal that the office makes, and that is no player's."""
     return f"the office of {OFFICES.label(game, office)}"
+
+
+def establish(game: Game, name: str, holder: Player | None = None) -> None:
+    """Create an office, by a rule of its own, just as a proposal would."""
+    amending.add_script(game, kinds.new(game, OFFICES.id, name, None, ""))
+    if holder:
+        game.happen(Installed(holder, OFFICES.read(game, name)))
 
 
 @rule.bar(StepDown)

@@ -3,7 +3,7 @@ can seat, and may pass a seat to a new person with all that it holds. A player m
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, Sender, View, core
 from lawspeaker.engine.seats import name_objection
-from lawspeaker.procedure import admin
+from lawspeaker.procedure import admin, away
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/players", "Players")
@@ -37,6 +37,12 @@ class Arrives(Event):
 def expected(game: View) -> tuple[str, ...]:
     """Newcomers who have been admitted, and are yet to join."""
     return ()
+
+
+@rule.query
+def excused(game: View, player: Player) -> bool:
+    """Whether a player is safe from removal for absence."""
+    return away.is_away(game, player)
 
 
 @rule.query

@@ -48,6 +48,7 @@ COMPARISONS = rule.attribute("_comparisons", of=Proposal, holds=tuple[Comparison
 URGENT = rule.attribute("urgent", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 WAS_ACCEPTED = rule.attribute("_was_accepted", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 AWAITING_EFFECT = rule.attribute("awaiting_effect", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
+TAKING_EFFECT = rule.variable("_taking_effect", holds=int | None, default=None, seen_by=EVERYONE)  # just now
 
 
 class Rider(Change):
@@ -152,6 +153,11 @@ def binds(game: View, proposal: Proposal) -> tuple[Player, ...] | None:
 
 
 @rule.query
+def can_be_voted_on(game: View) -> bool:
+    return False
+
+
+@rule.query
 def being_decided(game: View) -> bool:
     """Whether some way of voting has a proposal in hand."""
     return False
@@ -190,6 +196,10 @@ def unless_open(game: View, proposal: Proposal) -> str | None:
     if status is None:
         return f"Proposal {proposal} does not concern you."
     return None if status == "voting" else f"Voting on proposal {proposal} is over: it is {status}."
+
+
+def unless_there_is_voting(game: View) -> str | None:
+    return None if can_be_voted_on(game) else "The game has no way of voting."
 
 
 def impossibility(game: View, proposed: Sequence[Change], besides: Proposal | None = None) -> str | None:
@@ -305,7 +315,10 @@ def make_its_changes(game: Game, effect: TakesEffect) -> None:
     proposed = game.unpack(stored, Change)
     if len(proposed) < len(stored):
         game.refuse("One of its changes belongs to a rule that is no longer in force.")
+    game[TAKING_EFFECT] = effect.proposal
     changes.apply(game, proposed, game[TITLE, effect.proposal], effect.proposal, binds(game, effect.proposal))
+    if game[TAKING_EFFECT]:  # unless it has repealed this rule
+        game[TAKING_EFFECT] = None
 
 
 @rule.carry_out(Lapsed)

@@ -1,12 +1,13 @@
 """Each player may vote Yes or No on a proposal, in public, and change their vote until the count.
 The author counts as Yes. Votes are counted once everyone has voted, or after {vote_hours}. More Yes
 than No accepts the proposal, and a tie rejects it. It needs a quorum of {quorum} besides its author,
-or it is dead.
+or it is dead. Other rules may change any of this.
 
 Bots never decide for people: with two or more people in the game they have no vote, and with one
 they vote Yes."""
 
 from fractions import Fraction
+from math import ceil
 
 from lawspeaker.engine import (
     EVERYONE,
@@ -24,9 +25,10 @@ from lawspeaker.engine import (
     core,
 )
 from lawspeaker.engine.invariants import invariant
-from lawspeaker.procedure import ballot_kinds, disputes, proposals
+from lawspeaker.procedure import ballot_kinds, disputes, proposals, shares
 from lawspeaker.procedure.ballot_kinds import Ballot
 from lawspeaker.procedure.proposals import AUTHOR, REVISION, Proposal
+from lawspeaker.procedure.shares import Share
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule(
@@ -41,7 +43,8 @@ NO_VOTES = rule.attribute("no_votes", of=Proposal, holds=int, default=0, seen_by
 
 # A proposal's terms. Each is its query's answer when voting opened, whatever becomes of the rules afterwards.
 VOTERS_NEEDED = rule.attribute("voters_needed", of=Proposal, holds=int, default=0, seen_by=EVERYONE)
-YES_NEEDED = rule.attribute("yes_needed", of=Proposal, holds=int, default=1, seen_by=EVERYONE)
+VOTES_SHARE = rule.attribute("votes_share", of=Proposal, holds=Share, default=shares.NONE, seen_by=EVERYONE)
+VOTERS_SHARE = rule.attribute("voters_share", of=Proposal, holds=Share, default=shares.NONE, seen_by=EVERYONE)
 RATIO_NEEDED = rule.attribute("ratio_needed", of=Proposal, holds=float, default=0, seen_by=EVERYONE)
 HEAD_START = rule.attribute("head_start", of=Proposal, holds=int, default=0, seen_by=EVERYONE)
 
@@ -85,6 +88,17 @@ def electorate(game: View, proposal: Proposal) -> tuple[Player, ...]:
 
 
 @rule.query
+def is_present(game: View, player: Player) -> bool:
+    """One who is not may still vote, but is neither waited for nor reckoned with."""
+    return True
+
+
+@rule.query
+def takes_votes(game: View, proposal: Proposal) -> bool:
+    return True
+
+
+@rule.query
 def weight(game: View, voter: Player, proposal: Proposal) -> int:
     return 1
 
@@ -97,7 +111,7 @@ def closes_by_the_clock(game: View, proposal: Proposal) -> bool:
 
 @rule.query
 def closes_early(game: View, proposal: Proposal) -> bool:
-    """Whether the count comes as soon as everyone has voted."""
+    """Whether the count comes as soon as it `is_settled`."""
     return closes_by_the_clock(game, proposal)
 
 
@@ -117,8 +131,15 @@ def quorum(game: View, proposal: Proposal) -> int:
 
 
 @rule.query
-def least_yes(game: View, proposal: Proposal) -> int:
-    return 1
+def share_of_votes(game: View, proposal: Proposal) -> Share:
+    """How much of Yes and No together must be Yes."""
+    return shares.NONE
+
+
+@rule.query
+def share_of_voters(game: View, proposal: Proposal) -> Share:
+    """How much of the `whole_weight` must be Yes."""
+    return shares.NONE
 
 
 @rule.query
@@ -134,22 +155,77 @@ def handicap(game: View, proposal: Proposal) -> int:
 
 
 @rule.query
+def follows(game: View, voter: Player, proposal: Proposal) -> Player | None:
+    """The voter whose side this one's ballot takes, if it has none of its own."""
+    return None
+
+
+@rule.query
 def side(game: View, voter: Player, proposal: Proposal) -> str:
     """How a voter's ballot counts: yes, no or neither."""
-    kind = game[ballot_kinds.KINDS].get(game[BALLOT, (proposal, voter)] or "")
+    chain = [voter]
+    while other := follows(game, chain[-1], proposal):
+        if other in chain or other not in electorate(game, proposal):
+            return "neither"
+        chain.append(other)
+    kind = game[ballot_kinds.KINDS].get(game[BALLOT, (proposal, chain[-1])] or "")
     return kind.counts_as if kind else "neither"
 
 
 @rule.query
-def shortfall(game: View, proposal: Proposal) -> int:
-    """How many more must vote for there to be a quorum."""
-    return game[VOTERS_NEEDED, proposal] - len(ballots(game, proposal).keys() - {game[AUTHOR, proposal]})
+def turnout(game: View, proposal: Proposal) -> int:
+    """The votes that count towards the quorum."""
+    return len(ballots(game, proposal).keys() - {game[AUTHOR, proposal]})
+
+
+@rule.query
+def is_settled(game: View, proposal: Proposal) -> bool:
+    """Whether there is nothing more to wait for. An author is never left to decide alone because the rest are away."""
+    voters, cast = electorate(game, proposal), ballots(game, proposal)
+    if len(cast) == len(voters):
+        return True
+    is_awaited = any(voter not in cast and is_present(game, voter) for voter in voters)
+    return not is_awaited and bool(cast.keys() - {game[AUTHOR, proposal]})
 
 
 @rule.query
 def passes(game: View, proposal: Proposal, yes: int, no: int) -> bool:
-    enough = yes >= game[YES_NEEDED, proposal] and yes >= Fraction(str(game[RATIO_NEEDED, proposal])) * no
-    return enough and yes + game[HEAD_START, proposal] > no
+    least = max(
+        1,
+        ceil(Fraction(str(game[RATIO_NEEDED, proposal])) * no),
+        shares.least_of(yes + no, game[VOTES_SHARE, proposal]),
+        shares.least_of(whole_weight(game, proposal), game[VOTERS_SHARE, proposal]),
+    )
+    return yes >= least and yes + game[HEAD_START, proposal] > no
+
+
+def reckoned(game: View, proposal: Proposal) -> list[Player]:
+    """The voters who are present, or have voted all the same."""
+    return [voter for voter in electorate(game, proposal) if game[BALLOT, (proposal, voter)] or is_present(game, voter)]
+
+
+def whole_weight(game: View, proposal: Proposal) -> int:
+    return sum(weight(game, voter, proposal) for voter in reckoned(game, proposal))
+
+
+def shortfall(game: View, proposal: Proposal) -> int:
+    """How many more must vote for there to be a quorum. The absent cannot make it impossible, if anyone else votes."""
+    cast, present = ballots(game, proposal), reckoned(game, proposal)
+    only_the_absent_are_missing = len(cast) == len(present) < len(electorate(game, proposal))
+    if only_the_absent_are_missing and cast.keys() - {game[AUTHOR, proposal]}:
+        return 0
+    return game[VOTERS_NEEDED, proposal] - turnout(game, proposal)
+
+
+def reject_outright(game: Game, proposal: Proposal, why: str) -> None:
+    if not proposals.unless_open(game, proposal):
+        game[YES_VOTES, proposal], game[NO_VOTES, proposal] = tally(game, proposal)
+        proposals.decide(game, proposal, False, why)
+
+
+def insist_on_the_revision(game: View, proposal: Proposal, revision: int, command: str) -> None:
+    if revision != (now := game[REVISION, proposal]):
+        raise Malformed(f"Proposal {proposal} is at revision {now}. Read it, and then write: {command} revision {now}")
 
 
 def voters_on(game: View, proposal: Proposal, wanted: str) -> list[Player]:
@@ -177,7 +253,8 @@ def ballots(game: View, proposal: Proposal) -> dict[Player, Ballot]:
 
 def awaiting(game: View, voter: Player) -> list[Proposal]:
     """The open proposals on which this player has yet to vote."""
-    return [p for p in proposals.open_ones(game) if voter in electorate(game, p) and not game[BALLOT, (p, voter)]]
+    unanswered = [p for p in proposals.open_ones(game) if not game[BALLOT, (p, voter)] and takes_votes(game, p)]
+    return [proposal for proposal in unanswered if voter in electorate(game, proposal)]
 
 
 @rule.after(proposals.Proposed)
@@ -201,7 +278,9 @@ def voting_opens_on_what_was_waiting(game: Game) -> None:
 @rule.carry_out(VotingOpens)
 def fix_the_terms(game: Game, opens: VotingOpens) -> None:
     proposal = opens.proposal
-    game[VOTERS_NEEDED, proposal], game[YES_NEEDED, proposal] = quorum(game, proposal), least_yes(game, proposal)
+    game[VOTERS_NEEDED, proposal] = quorum(game, proposal)
+    game[VOTES_SHARE, proposal] = share_of_votes(game, proposal)
+    game[VOTERS_SHARE, proposal] = share_of_voters(game, proposal)
     game[RATIO_NEEDED, proposal], game[HEAD_START, proposal] = ratio(game, proposal), handicap(game, proposal)
     if closes_by_the_clock(game, proposal):
         game.schedule(VotingCloses(proposal), hours=period(game, proposal))
@@ -226,14 +305,12 @@ def the_host_has_no_vote_unless_a_rule_gives_one(game: View, voter: Player) -> s
 def only_voters_on_open_proposals(game: View, vote: Vote) -> str | None:
     if vote.actor not in electorate(game, vote.proposal):
         return "You have no vote on that proposal."
-    return proposals.unless_open(game, vote.proposal)
+    return proposals.unless_open(game, vote.proposal) if takes_votes(game, vote.proposal) else "Voting on it has ended."
 
 
 @rule.refuse(Vote)
 def a_vote_binds_to_one_revision(game: View, vote: Vote) -> None:
-    if vote.revision != (now := game[REVISION, vote.proposal]):
-        again = f"vote {vote.ballot} {vote.proposal} revision {now}"
-        raise Malformed(f"Proposal {vote.proposal} is at revision {now}. Read it, and then write: {again}")
+    insist_on_the_revision(game, vote.proposal, vote.revision, f"vote {vote.ballot} {vote.proposal}")
 
 
 @rule.options(Vote, "revision")
@@ -251,10 +328,10 @@ def record_it(game: Game, vote: Vote) -> None:
     game[BALLOT, (vote.proposal, vote.actor)] = vote.ballot
 
 
-@rule.whenever(BALLOT, PLAYERS, core.IS_BOT)
-def close_early_once_all_have_voted(game: Game) -> None:
+@rule.whenever(BALLOT, PLAYERS, core.IS_BOT, proposals.STATUS)
+def close_early_if_settled(game: Game) -> None:
     for proposal in proposals.open_ones(game):
-        if closes_early(game, proposal) and len(ballots(game, proposal)) == len(electorate(game, proposal)):
+        if game.is_scheduled(VotingCloses(proposal)) and closes_early(game, proposal) and is_settled(game, proposal):
             game.schedule(VotingCloses(proposal))
 
 
@@ -274,6 +351,11 @@ def count_the_votes(game: Game, closes: VotingCloses) -> None:
 @rule.after(proposals.Closed)
 def no_count_is_needed(game: Game, closed: proposals.Closed) -> None:
     game.cancel(VotingCloses(closed.proposal))
+
+
+@rule.adjust(proposals.can_be_voted_on)
+def this_is_a_way_of_voting(game: View, possible: bool) -> bool:
+    return True
 
 
 @rule.adjust(proposals.being_decided)

@@ -29,7 +29,7 @@ from lawspeaker.engine import (
 from lawspeaker.engine.attributes import Cell, Stored
 from lawspeaker.engine.clauses import Query, Step
 from lawspeaker.engine.errors import nearest
-from lawspeaker.procedure import changes, closed_circles, proposals
+from lawspeaker.procedure import changes, closed_circles, judgements, offices, proposals, ratification
 from lawspeaker.scripting import limits
 from lawspeaker.scripting.conforming import conform, hints_of, signature_of
 from lawspeaker.scripting.lens import Clearance, Lens, ScriptGame
@@ -71,7 +71,15 @@ _MEMBERS: tuple[tuple[Any, tuple[str, ...]], ...] = (
     (Enum, ("name", "value")),
 )
 # They amend the rules, and propose in a player's name.
-_NOT_FOR_SCRIPTS = (changes.apply, proposals.put_forward, proposals.revise, closed_circles.follow_the_members)
+_NOT_FOR_SCRIPTS = (
+    changes.apply,
+    proposals.put_forward,
+    proposals.revise,
+    closed_circles.follow_the_members,
+    judgements.put_to_a_vote,
+    ratification.open_one,
+    offices.establish,
+)
 _BOUNDS = {"ge", "le", "min_length", "max_length"}
 
 

@@ -1,9 +1,11 @@
 """A player who sends no sheet for {missed_turns} turns in a row is removed, with all they own, at the end
-of the last of those turns. A sheet with no orders on it counts as taking part."""
+of the last of those turns. A sheet with no orders on it counts as taking part, and a turn does not count
+against a player who has said that they are away."""
 
 from lawspeaker.engine import EVERYONE, Count, Event, Game, Player, Rule, core
 from lawspeaker.games.castle.rules.government import players, turns
 from lawspeaker.procedure import sealed_orders
+from lawspeaker.procedure.players import excused
 
 rule = Rule("castle/inactivity", "Absence", needs=[players.rule, turns.rule])
 MISSED_TURNS = rule.parameter("missed_turns", 2, least=1)
@@ -23,7 +25,7 @@ def the_absent_are_removed(game: Game) -> None:
     for player in game.players:
         if game[sealed_orders.HAS_SENT, player]:
             game[MISSED, player] = 0
-        else:
+        elif not excused(game, player):
             game.happen(Absent(player))
 
 

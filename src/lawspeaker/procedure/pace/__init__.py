@@ -1,0 +1,1 @@
+"""Who may propose when, and who is waited for."""

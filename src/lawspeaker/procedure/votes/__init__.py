@@ -1,0 +1,1 @@
+"""Ways of casting and counting votes. Each amends whichever rule of voting the game has."""

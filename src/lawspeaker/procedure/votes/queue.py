@@ -1,0 +1,46 @@
+"""Proposals are counted in the order in which they were made. One that is ready waits, and may still be voted on, until
+no older one is open. An urgent matter, such as an appeal, neither waits nor holds others up."""
+
+from lawspeaker.engine import CANCEL, EVERYONE, Cancel, Game, Rule, View
+from lawspeaker.procedure import proposals, voting
+from lawspeaker.procedure.proposals import URGENT, Proposal
+
+rule = Rule("procedure/queue", "The queue", needs=[voting.rule])
+IS_DUE = rule.attribute("_is_due", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
+
+
+def oldest(game: View) -> Proposal | None:
+    return next((proposal for proposal in proposals.open_ones(game) if not game[URGENT, proposal]), None)
+
+
+def must_wait(game: View, proposal: Proposal) -> bool:
+    return not (game[URGENT, proposal] or proposals.unless_open(game, proposal) or proposal == oldest(game))
+
+
+@rule.adjust(voting.closes_early)
+def only_the_oldest_closes_early(game: View, early: bool, proposal: Proposal) -> bool:
+    return early and not must_wait(game, proposal)
+
+
+@rule.replace(voting.VotingCloses)
+def the_others_wait_their_turn(game: Game, closes: voting.VotingCloses) -> Cancel | None:
+    game[IS_DUE, closes.proposal] = must_wait(game, closes.proposal)
+    return CANCEL if game[IS_DUE, closes.proposal] else None
+
+
+@rule.after(voting.VotingOpens)
+def a_revision_is_not_due(game: Game, opens: voting.VotingOpens) -> None:
+    game[IS_DUE, opens.proposal] = False
+
+
+@rule.after(proposals.Closed)
+def the_next_moves_up(game: Game, closed: proposals.Closed) -> None:
+    game[IS_DUE, closed.proposal] = False
+    if (first := oldest(game)) and game[IS_DUE, first]:
+        game.schedule(voting.VotingCloses(first))
+
+
+@rule.on_repeal
+def those_that_waited_are_counted(game: Game) -> None:
+    for proposal in game.where(IS_DUE, True):
+        game.schedule(voting.VotingCloses(proposal))

@@ -1,0 +1,60 @@
+"""When voting opens, the quorum is fixed at {share} of the number who voted on the last proposal to be counted, to the
+nearest whole number, and at no less than {least_quorum}. It counts people, the author among them, whatever their votes
+weigh. A proposal that is short of it stays open for {extension_hours} more, once."""
+
+from lawspeaker.engine import EVERYONE, Count, Event, Game, Rule, Stage, View
+from lawspeaker.procedure import proposals, voting
+from lawspeaker.procedure.proposals import Proposal
+from lawspeaker.procedure.shares import Share
+from lawspeaker.procedure.votes import proportional_quorum
+
+rule = Rule(
+    "procedure/turnout-quorum",
+    "A quorum that follows turnout",
+    needs=[voting.rule],
+    conflicts=[proportional_quorum.rule],
+)
+SHARE = rule.setting("share", Share, (2, 3))
+LEAST_QUORUM = rule.parameter("least_quorum", 2)
+EXTENSION_HOURS = rule.hours("extension_hours", 168)
+
+LAST_TURNOUT = rule.variable("last_turnout", holds=Count, default=0, seen_by=EVERYONE)
+EXTENDED = rule.attribute("_extended", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
+
+rule.adjust(voting.turnout, stage=Stage.SET)(proportional_quorum.every_voter_counts)
+
+
+@rule.event("Too few have voted on {proposal}, so it stays open for longer.", seen_by=proposals.those_concerned)
+class Extended(Event):
+    proposal: Proposal
+
+
+@rule.adjust(voting.quorum, stage=Stage.SET)
+def a_share_of_the_last_turnout(game: View, quorum: int, proposal: Proposal) -> int:
+    parts, of = game[SHARE]
+    return max(game[LEAST_QUORUM], (2 * game[LAST_TURNOUT] * parts + of) // (2 * of))
+
+
+@rule.after(voting.VotingOpens)
+def a_revision_may_be_extended_anew(game: Game, opens: voting.VotingOpens) -> None:
+    game[EXTENDED, opens.proposal] = False
+
+
+@rule.replace(voting.VotingCloses)
+def one_extension(game: Game, closes: voting.VotingCloses) -> Event | None:
+    proposal = closes.proposal
+    everyone_has_voted = len(voting.ballots(game, proposal)) == len(voting.electorate(game, proposal))
+    may_be_extended = not (proposals.unless_open(game, proposal) or game[EXTENDED, proposal] or everyone_has_voted)
+    return Extended(proposal) if may_be_extended and voting.shortfall(game, proposal) > 0 else None
+
+
+@rule.carry_out(Extended)
+def set_the_clock_again(game: Game, extended: Extended) -> None:
+    game[EXTENDED, extended.proposal] = True
+    game.schedule(voting.VotingCloses(extended.proposal), hours=game[EXTENSION_HOURS])
+
+
+@rule.after(proposals.Closed)
+def note_the_turnout(game: Game, closed: proposals.Closed) -> None:
+    if closed.status in ("accepted", "rejected", "dead") and proposals.binds(game, closed.proposal) is None:
+        game[LAST_TURNOUT] = len(voting.ballots(game, closed.proposal))
