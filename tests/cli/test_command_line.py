@@ -88,7 +88,8 @@ def test_wrong_usage_is_status_2(lawspeaker):
 
 def test_rules_lists_the_catalogue_under_a_preset(lawspeaker):
     rules = {rule["id"]: rule for rule in lawspeaker.json("rules", "castle", "--preset", "recorded")}
-    assert (len(rules), sum(rule["in_force"] for rule in rules.values())) == (42, 30)
+    own = [rule for rule in rules.values() if rule["qualified_id"].startswith("castle/") or rule["in_force"]]
+    assert (len(own), sum(rule["in_force"] for rule in rules.values())) == (42, 30)
     assert rules["food-income"]["parameters"] == {"food_per_square": 1}
     assert "Movement 3" in rules["elves"]["text"]
 

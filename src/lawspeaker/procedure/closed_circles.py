@@ -5,7 +5,7 @@ A game's rule includes this part, adjusts `proposals.binds`, and calls `follow_t
 
 from typing import Any
 
-from lawspeaker.engine import EVERYONE, Game, Player, Rule, Stage, View, amending
+from lawspeaker.engine import EVERYONE, Attribute, Game, Player, Rule, Stage, View, amending
 from lawspeaker.engine.audience import Crowd
 from lawspeaker.engine.rule import veil
 from lawspeaker.procedure import proposals, voting
@@ -13,7 +13,7 @@ from lawspeaker.procedure.proposals import AUTHOR, PROPOSALS, Proposal, binds
 
 rule = Rule("procedure/closed-circles", "Proposals for some players", needs=[proposals.rule, voting.rule])
 
-_KEPT = [cell for part in (proposals.rule, voting.rule) for cell in part.stored.values() if cell is not PROPOSALS]
+_KEPT = [cell for part in (proposals.rule, voting.rule) for cell in part.stored.values() if isinstance(cell, Attribute)]
 _TOLD = [kind for part in (proposals.rule, voting.rule) for kind in part.events if "proposal" in kind.__struct_fields__]
 
 
