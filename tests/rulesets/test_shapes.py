@@ -70,6 +70,16 @@ SHAPES = {
         ["1.1", "2.1", "2.2"],
         TITLED,
     ),
+    "bold titles alone": (
+        f"**Hats**\n\n{HATS}\n\n**Tea**\n\n{TEA}\n\n**Song**\n{SONG}\n\n*Amended by proposal 4.*\n\n---\n",
+        ["1", "2", "3"],
+        TITLED,
+    ),
+    "numbers last": (
+        f"## Hats (Rule 5)\n{HATS}\n## Tea (Rule 9)\n{TEA}\n## Song (Rule 6)\n{SONG}",
+        ["5", "9", "6"],
+        TITLED,
+    ),
     "roman numbers": (
         f"## Rule i.\n{HATS}\n## Rule ii.\n{TEA}\n## Rule iii.\n{SONG}\n# Repealed rules\n## Rule iv.\nNo dogs.",
         ["I", "II", "III"],

@@ -38,14 +38,16 @@ def read_rules(
     from lawspeaker.rulesets import exports, records
 
     reading = read_ruleset(path)
-    if as_json:
+    if as_json or form is Form.json:
         print_json({"rules": list(map(records.record, reading.rules)), **report_on(reading)})
         return
-    sys.stdout.write(exports.write(form.value, f"The rules in {path.name}", reading.rules))
+    sys.stdout.write(
+        exports.write(
+            "md" if form is Form.md else "txt", f"The rules in {path.name}", reading.rules, (), reading.leftovers
+        )
+    )
     for remark in reading.remarks:
         print(remark, file=sys.stderr)
-    for leftover in reading.leftovers:
-        print(f"Left out, {leftover.place} ({leftover.kind}):\n{wrapped(leftover.text)}", file=sys.stderr)
 
 
 def rulebook(

@@ -16,7 +16,7 @@ def keep_apart(game: Game, imported: Iterable[str]) -> None:
     """Leave the plain numbers to the imported rules, and to those that the players will write."""
     game[core.NEXT_NUMBER] = 1 + max((whole_number(number) or 0 for number in imported), default=0)
     for standing in game.rules:
-        number_a_new_rule(game, standing.rule.id)
+        _number(game, standing.rule.id, f"{WORKING}{standing.number}")
 
 
 def number_a_new_rule(game: Game, rule_id: str) -> None:
@@ -30,4 +30,8 @@ def number_a_new_rule(game: Game, rule_id: str) -> None:
         game[core.NEXT_NUMBER], number = free + 1, str(free)
     else:
         number = f"{WORKING}{game[core.NUMBER, rule_id]}"
+    _number(game, rule_id, number)
+
+
+def _number(game: Game, rule_id: str, number: str) -> None:
     game[core.FACTS, rule_id] = tuple(facts_of(game, rule_id)._replace(number=number))

@@ -20,6 +20,7 @@ __all__ = ["LARGEST", "MOST_RULES", "Leftover", "Reading", "Written", "read", "r
 LARGEST = 1_000_000  # bytes, of a file or of all the files in a folder
 MOST_LINES = 50_000  # in a file
 MOST_RULES = 1_000
+LONGEST_RULE = 50_000  # characters
 SUFFIXES = ("", ".md", ".markdown", ".txt", ".text", ".rst", ".wiki", ".mediawiki", ".adoc")  # read in a folder
 
 _NOT_TEXT = {b"%PDF": "a PDF", b"PK\x03\x04": "a Word file or an archive", b"{\\rtf": "an RTF file"}
@@ -52,6 +53,8 @@ def check_size(size: int) -> None:
 
 
 def decoded(name: str, content: bytes) -> str:
+    if len(content) > LARGEST:
+        raise Malformed(f"{name} is too large. The limit is {LARGEST:,} bytes.")
     for start, kind in _NOT_TEXT.items():
         if content.startswith(start):
             raise Malformed(f"{name} is {kind}. Save it as plain text or Markdown.")
@@ -105,6 +108,8 @@ def _settled(reading: Reading) -> Reading:
     made_up = []
     for title, text, facts in reading.rules:
         number = facts.number or str(next(free))
+        if len(text) + len(title) + len(facts.section) > LONGEST_RULE:
+            raise Malformed(f"Rule {number} is too long. The limit is {LONGEST_RULE:,} characters: divide it.")
         made_up += [] if facts.number else [number]
         wording = (number, title, " ".join(text.split()), facts.mutable, facts.power, facts.revision)
         if wording in seen:

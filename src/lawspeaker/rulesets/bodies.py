@@ -17,7 +17,8 @@ _NOTES = re.compile(
 )
 _NOTE = re.compile(
     r"[\W_]{0,12}(?:(?:last |originally )?(?:enacted|amended|created|adopted|transmuted|added|retitled|renumbered"
-    r"|modified|proposed|passed)(?: ?\(\d+\))?(?::| by| on| in| from| at| \d)|initial (?:im)?mutable rule).*\d",
+    r"|modified|proposed|passed)(?: ?\(\d+\))?(?::| by| on| in| from| at| \d)|initial (?:im)?mutable rule).*\d"
+    r"|\[\[category:",
     re.IGNORECASE,
 )
 
@@ -60,7 +61,7 @@ def _before_the_notes(lines: Sequence[str], start: int, end: int, reading: Readi
     for at in range(end - 1, start - 1, -1):
         if _NOTE.match(lines[at][:200].strip()) and _begins(lines, at):
             end = at
-        elif lines[at].strip() and not (indent_of(lines[at]) > indent_of(lines[at - 1]) and lines[at - 1]):
+        elif not is_empty(lines[at]) and not (indent_of(lines[at]) > indent_of(lines[at - 1]) and lines[at - 1]):
             break
     reading.leave("note", lines, end, whole)
     while end > start and (is_empty(lines[end - 1]) or re.fullmatch(r"</?div[^<>]*>", lines[end - 1])):
@@ -80,7 +81,7 @@ def _is_a_title(words: str, below: Sequence[str]) -> bool:
         return False
     if is_emphasised(words):
         return True
-    if words[-1] in ".,;:" or words.endswith(('."', ".)")):
+    if words[-1] in ",;:\u3002" or re.search(r"\w{3}\. |\.[\"')]?$", words):
         return False
     return is_empty(below[0]) or len(words) < 45
 

@@ -11,13 +11,14 @@ from itertools import accumulate, pairwise
 
 from lawspeaker.engine.facts import Facts, whole_number
 from lawspeaker.engine.notation import words_of
-from lawspeaker.rulesets.headings import UNMARKED, Heading, indent_of, is_empty
+from lawspeaker.rulesets.headings import UNMARKED, Heading, by_their_looks, indent_of, is_empty
 from lawspeaker.rulesets.labels import DIVISION_WORDS, RULE_WORDS, Label, bare
 
 NO_LAW = re.compile(
-    r"(table of )?contents|index|toc|preamble|preface|foreword|introduction|about( this \w+)?|(\w+ )?history"
+    r"(table of )?contents|index|toc|preamble|preface|foreword|(revision |version )?history"
     r"|change ?log|copyright|licen[cs]e|credits|references|see also|external links"
 )
+OPENING = re.compile(r"introduction|about( this \w+)?|welcome|overview")
 NOT_IN_FORCE = re.compile(
     r"(repealed|former|old|dead|removed|proposed) rules|(rule )?graveyard|repealed|change ?log|player list"
     r"|list of players|scoreboard|(open|pending|current|past) proposals"
@@ -38,7 +39,8 @@ def numbered_rules(lines: Sequence[str], headings: Sequence[Heading]) -> list[He
         styles[heading.markup, "rule" if word in RULE_WORDS else word, depth, heading.bulleted].append(heading)
     families = [_without_inner_lists(lines, family, marked) for family in styles.values()]
     best = max(families, key=lambda family: sum({h.number: _weight(h) for h in family}.values()), default=[])
-    if not best or _is_a_detail(lines, best, headings, marked):
+    divisions = marked if len(marked) > 1 else [heading.start for heading in by_their_looks(lines) if not heading.label]
+    if not best or _is_a_detail(lines, best, headings, divisions):
         return []
     return sorted(_with_kin(best, possible), key=lambda heading: heading.start)
 
@@ -48,7 +50,7 @@ def unnumbered_rules(lines: Sequence[str], headings: Sequence[Heading]) -> list[
     outline = [heading for heading in headings if heading.markup == "heading"]
     ends = [*(heading.start for heading in outline[1:]), len(lines)]
     worded = {h for h, end in zip(outline, ends, strict=False) if not all(map(is_empty, lines[h.end : end]))}
-    outline = _outside(outline, NO_LAW)
+    outline = _outside([*_outside(outline[:3], OPENING), *outline[3:]], NO_LAW)
     outline = _outside(outline, NOT_IN_FORCE)
     parents = {heading for heading, following in pairwise(outline) if following.level > heading.level}
     outline = [heading for heading in outline if heading in worded or heading in parents]
@@ -109,6 +111,7 @@ def _possible(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading
     """Leave out the numbers that merely happen to begin a line of a sentence."""
     kept: list[Heading] = []
     ends = {heading.end for heading in headings}
+    numbers = set()
     latest: dict[int, int | None] = {}
     for heading in _outside(headings, NOT_IN_FORCE):
         label = heading.label
@@ -116,7 +119,8 @@ def _possible(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading
             continue
         if heading.markup == "plain":
             above, number = lines[heading.start - 1] if heading.start else "", whole_number(heading.number)
-            begins = is_empty(above) or heading.start in ends or indent_of(above) > heading.indent or len(above) < 40
+            begins = is_empty(above) or heading.start in ends or indent_of(above) > heading.indent
+            begins |= len(above) < 40 and not (label.word and heading.number in numbers)
             follows = number is not None and latest.get(heading.indent) == number - 1
             if not (begins or follows or heading.bulleted or above.rstrip("\"')*")[-1:] in ".:!?"):
                 continue
@@ -125,6 +129,7 @@ def _possible(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading
                 continue
             latest[heading.indent] = number
         kept.append(heading)
+        numbers.add(heading.number)
     return kept
 
 
@@ -190,7 +195,7 @@ def _without_inner_lists(lines: Sequence[str], family: list[Heading], marked: li
 def _is_a_detail(lines: Sequence[str], best: list[Heading], headings: Sequence[Heading], marked: list[int]) -> bool:
     """Whether the numbers are only a list or two in a document that is divided by unnumbered headings."""
     if len(best) == 1 and _weight(best[0]) < 3:
-        return True
+        return best[0].number != "1" or len(marked) > 1 or sum(map(bool, lines[: best[0].start])) > 2
     if len(marked) < 2 or (len(best) > 2 and _weight(best[0]) > 1) or _label(best[0]).word in RULE_WORDS:
         return False
     if best[0].level != UNMARKED:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from lawspeaker.engine.notation import words_of
 from lawspeaker.rulesets import bodies, choosing, headings
@@ -12,15 +13,17 @@ from lawspeaker.rulesets.model import Reading, Written
 
 
 def read(lines: Sequence[str]) -> Reading:
-    reading, found = Reading(), headings.find(lines)
-    rules = choosing.numbered_rules(lines, found)
-    if not rules and len(rules := choosing.unnumbered_rules(lines, found)) > 1:
-        reading.remarks.append("The rules had no numbers, so they are numbered by their places in the document.")
-    elif len(rules) < 2 and not (rules and rules[0].label and rules[0].label.stop + rules[0].label.word):
-        found = headings.find(lines, in_code=True)  # it may all have been pasted as one block of code
+    reading = Reading()
+    # The whole ruleset may have been pasted as one block of code, or have no markup at all.
+    for find in (headings.find, partial(headings.find, in_code=True), headings.by_their_looks):
+        found = find(lines)
         rules = choosing.numbered_rules(lines, found)
-    if rules:
-        _divide(lines, rules, _sections(lines, found, rules), reading)
+        if not rules and len(unnumbered := choosing.unnumbered_rules(lines, found)) > 1:
+            rules = unnumbered
+            reading.remarks.append("The rules had no numbers, so they are numbered by their places in the document.")
+        if rules:
+            _divide(lines, rules, _sections(lines, found, rules), reading)
+            break
     return reading
 
 

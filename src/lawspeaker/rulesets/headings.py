@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from lawspeaker.rulesets.labels import Label, bare, label_of
+from lawspeaker.rulesets.labels import Label, bare, is_emphasised, label_of
 
 LONGEST_HEADING = 300
 UNMARKED = 99  # the level of a line that is not marked as a heading
@@ -14,6 +14,7 @@ _HASHES = re.compile(r" {0,3}(#{1,6})(?: +|(?=[^\W\d]))(.+)")
 _WIKI = re.compile(r"(={1,6})\s*+([^=\s].*)\1")
 _OTHERS = re.compile(r"(?:<h([1-6])[^<>]*>|h([1-6])\. |(\+{2,6}|={1,6}) )(.+?)(?:</h[1-6]>)?", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*|__|'''|<b>|<strong>|\*|_)(.{1,200}?)(?:\1|</b>|</strong>)", re.IGNORECASE)
+_NUMBER_LAST = re.compile(r"(.+) [(\[](rule [\w./-]+)[)\]]", re.IGNORECASE)
 _BULLET = re.compile(r"[-*+•;] +")
 _RULED = re.compile(r"([-=~^*#+_\"'`.:\u2500\u2550])(?: ?\1){2,}")
 _FENCE = re.compile(r" {0,3}(```|~~~)[\w -]*")
@@ -66,6 +67,16 @@ def find(lines: Sequence[str], *, in_code: bool = False) -> list[Heading]:
     return found
 
 
+def by_their_looks(lines: Sequence[str]) -> list[Heading]:
+    """For a document with no other headings: each short line in bold or in capitals that begins a paragraph."""
+    return [
+        _heading(at, at + 1, line, 1)
+        for at, line in enumerate(lines)
+        if len(line) < 80 and (not at or is_empty(lines[at - 1])) and line[-1:] not in ".,;!?"
+        if line.isupper() or is_emphasised(line)
+    ]
+
+
 def _code(lines: Sequence[str]) -> Iterator[int]:
     """The lines of fenced blocks. A fence that is never closed hides nothing."""
     opened: tuple[int, str] | None = None
@@ -80,7 +91,9 @@ def _code(lines: Sequence[str]) -> Iterator[int]:
 
 def _heading(start: int, end: int, words: str, level: int) -> Heading:
     words = bare(words)
-    return Heading(start, end, "heading", words, label_of(words.replace("**", "")), level)
+    number_last = _NUMBER_LAST.fullmatch(words)
+    label = label_of(f"{number_last[2]}: {number_last[1]}" if number_last else words.replace("**", ""))
+    return Heading(start, end, "heading", words, label, level)
 
 
 def _marked(line: str, at: int, is_wiki: bool) -> Heading | None:
@@ -117,7 +130,7 @@ def _underlined(lines: Sequence[str], at: int, free: int, levels: dict[str, int]
 
 
 def _numbered(line: str, at: int) -> Heading | None:
-    words = line.lstrip()
+    words = re.sub(r"^#\. ", "1. ", line.lstrip())  # reStructuredText counts these up
     bullet = _BULLET.match(words)
     words = words[bullet.end() :] if bullet else words
     bold = _BOLD.match(words)

@@ -87,7 +87,7 @@ def without_facts(words: str, facts: Facts) -> tuple[str, Facts]:
 
 def label_of(words: str) -> Label | None:
     """None unless the words begin with a number."""
-    found = _NUMBERED.match(words.removeprefix("["))
+    found = _NUMBERED.match(words[1:] if words.startswith(("[", "(")) else words)
     if found is None or _DATE.fullmatch(found["number"]):
         return None
     facts = Facts(found["number"].upper(), revision=int(found["revision"]) if found["revision"] else None)
