@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.programs import Lawspeaker
@@ -30,7 +32,7 @@ def test_two_people_vote_elves_into_a_running_game_and_build_one_across_a_restar
         send(ada)
         send(ben)
         reaches("After turn 1", ada, ben)
-        expect(ben.locator("#at-2-3")).to_contain_text("Ada's Sir Alder")
+        expect(ben.locator("#at-2-3")).to_have_attribute("aria-label", re.compile("Ada's Sir Alder"))
 
         ada.get_by_role("link", name="Propose a change").click()
         press(ada, "Enact Elves")
@@ -58,7 +60,7 @@ def test_two_people_vote_elves_into_a_running_game_and_build_one_across_a_restar
         order(ada, "Buy Elf at (2,1)")
         send(ada)
         send(ben)
-        expect(ben.locator("#at-2-1")).to_contain_text("Ada's Elf 3")
+        expect(ben.locator("#at-2-1")).to_have_attribute("aria-label", re.compile("Ada's Elf 3"))
         # 2 gold and 2 food to start, 1 and 10 for each of three turns, less 2 and 2, less 1 and 2.
         expect(ben.locator("#standings tr", has_text="Ada").locator("td")).to_have_text(["2", "28", "8"])
         tab(ben, "Rules")

@@ -1,15 +1,17 @@
-"""What a game whose orders take effect at once tells a front end, beyond what its actions declare.
+"""What a game tells a front end about its board, beyond what its actions declare.
 
 A guide only words and suggests, from one viewer's view. The rules still judge every order.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from lawspeaker.boards.picture import Picture
-from lawspeaker.engine import Action, Event, Player, View, syntax
+from lawspeaker.engine import Action, Event, Kinds, Pieces, Player, View, syntax
+from lawspeaker.procedure.sealed_orders import Order
 
 
 class Forecast(NamedTuple):
@@ -27,6 +29,8 @@ class Choice:
     group: str = ""  # the word before a row of like buttons
     is_hostile: bool = False
     then: Any = None  # the place to select afterwards, if not the same one
+    closes: bool = False  # whether nothing is selected afterwards
+    in_full: str = ""  # for those who hear the page, where the label leans on what is around it
 
 
 class Decision(NamedTuple):
@@ -59,7 +63,31 @@ class Throw(NamedTuple):
     dice: Sequence[Die]
 
 
+class Result(NamedTuple):
+    player: Player
+    is_gain: bool
+    words: str
+
+
+def spoken(view: View, action: Action) -> str:
+    return syntax.describe(view, action).replace(f"{view.viewer}'s ", "")
+
+
+def price_of(view: View, action: Action) -> dict[str, int]:
+    for field in action.declared.fields:
+        if isinstance(field.notation, Kinds):
+            cost = getattr(view[field.notation].get(getattr(action, field.name)), "cost", None)
+            if isinstance(cost, dict):
+                return {resource: amount for resource, amount in cost.items() if amount}
+    return {}
+
+
+def priced(price: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount} {resource}" for resource, amount in price.items())
+
+
 class Guide:
+    picks_numbers = False  # whether `choices` varies an action's numbers, and so needs to be asked only once
     shown_elsewhere: Sequence[object] = ()  # attributes of players that the standings need not list
     always_shown: Sequence[object] = ()  # those that have a column even while they are 0 for all
     answers: tuple[type[Action], ...] = ()  # the kinds of action that only a decision offers
@@ -69,8 +97,20 @@ class Guide:
 
     def choices(self, action: Action) -> Sequence[Choice]:
         """The buttons for what the clicks so far spell out. Those that the rules refuse are dropped."""
-        words = syntax.describe(self.view, action)
-        return [Choice(action, words[:1].upper() + words[1:])]
+        view, fields = self.view, syntax.typed_fields(type(action))
+        words, verb = spoken(view, action), syntax.verbs(type(action))[0]
+        words = words[:1].upper() + words[1:]
+        choice = Choice(
+            action, words, priced(price_of(view, action)), closes=not isinstance(action, Order), in_full=words
+        )
+        if not any(field.required and field.notation.control in ("choice", "number") for field in fields):
+            return [choice]
+        # Those that differ in a kind or a number stand in one row, without the words that they share.
+        for field in fields:
+            if field.notation.control == "place" or isinstance(field.notation, Pieces):
+                name = field.notation.label(view, getattr(action, field.name)).replace(f"{view.viewer}'s ", "")
+                words = re.sub(rf" (?:(?:at|with|on|for) )?{re.escape(name)}", "", words, count=1)
+        return [replace(choice, label=words.partition(" ")[2] or words, group=verb.capitalize())]
 
     def forecast(self, action: Action) -> Forecast | None:
         """What to know before confirming a legal action."""
@@ -103,6 +143,10 @@ class Guide:
         """The dice to draw for an event that the viewer saw."""
         return ()
 
+    def results(self) -> tuple[str, Sequence[Result]]:
+        """A heading, and what came of the last sheets of orders."""
+        return "", ()
+
     def seats(self) -> dict[Player, str]:
         """The players in the order of the standings, each with any word on where they stand."""
         return dict.fromkeys(self.view.players, "")
@@ -123,6 +167,6 @@ class Guided:
         return self.picture(view)
 
 
-def guide_for(view: View) -> Guide | None:
+def guide_for(view: View) -> Guide:
     board = view.catalogue.board
-    return board.guide(view) if isinstance(board, Guided) else None
+    return board.guide(view) if isinstance(board, Guided) else Guide(view)

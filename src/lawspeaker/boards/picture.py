@@ -5,6 +5,7 @@ Colours come from the page's style sheet, by class. Text is escaped as the SVG i
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -22,6 +23,7 @@ class Stack:
     notes: tuple[str, ...]
     pieces: tuple[int, ...]
     takes_orders: bool  # from this viewer
+    is_named: bool = False  # whether it is one piece, called by its own name
 
 
 @dataclass
@@ -42,6 +44,13 @@ class Picture:
     hint: str = ""
     home: tuple[int, int, int, int] | None = None  # left, top, width and height of what a map that pans shows first
     legend: Sequence[tuple[str, str]] = ()  # a class of the style sheet, and what it means
+    shows_orders: bool = False  # whether it draws the viewer's sheet itself
+
+    @cached_property
+    def lone_pieces(self) -> set[Pieces[int]]:
+        """The kinds of piece that are listed and ordered one by one: all, on a board that has no stacks."""
+        places = self.places.values()
+        return set() if any(place.stacks for place in places) else {kind for p in places for kind, _ in p.pieces}
 
 
 def draw(parent: Element, tag: str, style: str = "", text: str | None = None, **attributes: object) -> Element:

@@ -123,10 +123,13 @@ def sheet(view: View, wanted: Sequence[Action]) -> Send:
     return Send(me, tuple(orders))
 
 
-class _WithSheet(View):
+def with_sheet(view: View, orders: Sequence[Action]) -> View:
     """A player's view as it would be with this sheet sent, which is how its orders will be judged."""
+    return _WithSheet(view, orders)
 
-    def __init__(self, view: View, orders: Sequence[Order]) -> None:
+
+class _WithSheet(View):
+    def __init__(self, view: View, orders: Sequence[Action]) -> None:
         vars(self).update(vars(view), readonly=self)
         self._view = view
         self._own_sheet = (SHEET, view.viewer)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lawspeaker.boards.guide import Guide, guide_for
+from lawspeaker.boards.guide import guide_for
 from lawspeaker.boards.picture import Picture, colour
 from lawspeaker.engine import PLAYERS, Attribute, Pieces, Variable, View, core, emergency, report, syntax
 from lawspeaker.engine.attributes import Cell
@@ -21,7 +21,7 @@ def standings(view: View) -> dict[str, Any]:
     cells = [cell for cell in declarations(view) if isinstance(cell, Attribute) and cell.keys is PLAYERS]
     numbers = [cell for cell in cells if type(cell.default) is int and cell.public]
     places = [cell for cell in cells if cell.notation.control == "place" and not _is_house(cell)]
-    guide = guide_for(view) or Guide(view)
+    guide = guide_for(view)
     always = numbers if view.catalogue.board is None else guide.always_shown
     columns = [cell for cell in numbers if view.items(cell) or _is_house(cell) or cell in always]
     worked_out = guide.standings()

@@ -1,14 +1,52 @@
 """Choosing some of the pieces on a place. An address names them in runs, as in "3-40,44"."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from lawspeaker.boards.picture import Stack, colour
-from lawspeaker.engine import View
+from msgspec.structs import asdict
+
+from lawspeaker.boards.picture import Picture, Stack, colour
+from lawspeaker.engine import Kinds, Pieces, View, report
+from lawspeaker.engine.law import HOUSE
+from lawspeaker.web import panels
 
 MOST_RUNS = 1000
+
+
+def stacks_on(view: View, picture: Picture, key: Any, ordered: Collection[object] = ()) -> list[Stack]:
+    """Where the board has no stacks, each piece is one. `ordered` has the kinds of piece that take orders."""
+    if not picture.lone_pieces:
+        return picture.places[key].stacks
+    stacks = []
+    for pieces, piece in picture.places[key].pieces:
+        owner = view[pieces.owner, piece] if pieces.owner else None
+        takes_orders = pieces in ordered and owner == view.viewer
+        stacks.append(
+            Stack(pieces.label(view, piece), owner, _facts(view, pieces, piece), (piece,), takes_orders, True)
+        )
+    return stacks
+
+
+def _facts(view: View, pieces: Pieces[int], piece: int) -> tuple[str, ...]:
+    """A piece's attributes and the figures of its kind, without what its name and place say already."""
+    cells = report.visible_attributes(view, pieces, piece)
+    kinds = [view[cell.notation][view[cell, piece]] for cell in cells if isinstance(cell.notation, Kinds)]
+    figures = [f"{name} {value}" for kind in kinds for name, value in asdict(kind).items() if type(value) is int]
+    plain = [cell for cell in cells if type(cell.default) is not int and not cell.rule.startswith(HOUSE)]
+    return (*(kind.name for kind in kinds if figures), *figures, *panels.facts(view, pieces, piece, plain))
+
+
+def named(view: View, picture: Picture, key: Any) -> list[str]:
+    """A line for each piece or stack on a place."""
+    place = picture.places[key]
+    if picture.lone_pieces:
+        return [pieces.label(view, piece) for pieces, piece in place.pieces]
+    return [
+        f"{f'{s.owner}: ' if s.owner else ''}{len(s.pieces)} \N{MULTIPLICATION SIGN} {s.name} ({', '.join(s.notes)})"
+        for s in place.stacks
+    ]
 
 
 def written(pieces: Iterable[int]) -> str:

@@ -1,8 +1,11 @@
 """The Unicycle game: Gnomes fight over a unicycle, with sealed orders and no dice."""
 
+from lawspeaker.boards.guide import Guided
 from lawspeaker.engine import Catalogue
 from lawspeaker.games.unicycle.bot import play
 from lawspeaker.games.unicycle.catalogue import BOARD_GAME, NOMIC, PRESETS
+from lawspeaker.games.unicycle.drawing.guide import UnicycleGuide
+from lawspeaker.games.unicycle.drawing.territories import picture
 from lawspeaker.games.unicycle.rules.government import turns
 from lawspeaker.procedure import with_procedure
 
@@ -15,4 +18,5 @@ CATALOGUE = Catalogue(
     players=range(2, 9),
     turn_hours=turns.ORDER_HOURS,
     bot=play,
+    board=Guided(picture, UnicycleGuide),
 )

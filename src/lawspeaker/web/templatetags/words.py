@@ -1,7 +1,7 @@
 """Filters that turn players' words into safe HTML."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from fractions import Fraction
 
@@ -11,6 +11,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
+from lawspeaker.boards.guide import priced
 from lawspeaker.engine.errors import short_id
 from lawspeaker.rulesets.exports import heading_of
 from lawspeaker.rulesets.model import Written
@@ -58,9 +59,7 @@ def highlighted(source: str) -> SafeString:
     return format_html('<pre class="python" tabindex="0">{}</pre>', source)
 
 
-@register.filter
-def priced(price: Mapping[str, int]) -> str:
-    return ", ".join(f"{amount} {resource}" for resource, amount in price.items())
+register.filter(priced)
 
 
 @register.filter

@@ -1,6 +1,6 @@
 """Orders that take effect at once, what came of them, and checking a word before it is spent."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from lawspeaker.boards.guide import Guide, guide_for
 from lawspeaker.boards.picture import colour
-from lawspeaker.engine import Admin, Malformed, commands, forms, syntax
+from lawspeaker.engine import Action, Admin, Malformed, View, commands, forms, syntax
 from lawspeaker.engine.journal import Happening
-from lawspeaker.web import action_forms
+from lawspeaker.web import action_forms, offers
 from lawspeaker.web.visits import Visit, game_page, hall, unless_moved_on
 
 MOST_TOLD = 8  # of the last things that one order led to
@@ -25,16 +25,22 @@ def give(visit: Visit) -> HttpResponse:
     def act(admin: Admin) -> list[dict[str, Any]]:
         view, before = admin.view(actor), len(admin.entries)
         unless_moved_on(view, posted)
-        if "action" in posted:
-            action = action_forms.read(view, action_forms.named(view, posted["action"]), posted)
-        else:
-            action = commands.read(view, posted.get("command", ""))[0].action
+        action = chosen(view, posted, "command")
         admin.act(action)
         own = [each for entry in admin.entries[before:] if action in entry.commands for each in entry.happenings]
-        return _told(guide_for(admin.view(actor)) or Guide(view), own)
+        return _told(guide_for(admin.view(actor)), own)
 
     visit.request.session[_key(visit)] = hall.change(visit.game, act)
     return visit.back()
+
+
+def chosen(view: View, posted: Mapping[str, Any], button: str) -> Action:
+    """The action of a form, or of a button with any name that was typed beside it."""
+    if "action" in posted:
+        return action_forms.read(view, action_forms.named(view, posted["action"]), posted)
+    action = commands.read(view, posted.get(button, ""))[0].action
+    field, name = offers.name_field(action), commands.tidy(posted.get("name", "")).strip()
+    return action.but(**{field.name: syntax.read_field(view, field, name)}) if field and name else action
 
 
 def _told(guide: Guide, happenings: Sequence[Happening]) -> list[dict[str, Any]]:
@@ -54,8 +60,9 @@ def _key(visit: Visit) -> str:
 
 
 def context(visit: Visit, guide: Guide) -> dict[str, Any]:
-    rack = guide.rack()
+    rack, (heading, results) = guide.rack(), guide.results()
     return {
+        "results": {"heading": heading, "lines": [(colour(guide.view, r.player), r.is_gain, r.words) for r in results]},
         "told": visit.request.session.pop(_key(visit), None),
         "rack": rack
         and {
@@ -75,7 +82,7 @@ def context(visit: Visit, guide: Guide) -> dict[str, Any]:
 def check_word(visit: Visit) -> HttpResponse:
     view, typed = visit.view, visit.request.GET
     guide = guide_for(view)
-    if not guide or not (rack := guide.rack()):
+    if not (rack := guide.rack()):
         raise Http404
     verdicts: Sequence[tuple[bool, str]] = ()
     if typed.get(f"field-{syntax.typed_fields(rack.kind)[0].name}", "").strip():

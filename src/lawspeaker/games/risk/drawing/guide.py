@@ -58,7 +58,7 @@ class RiskGuide(Guide):
                 kind, verb = self.view[field.notation][getattr(action, field.name)], syntax.verbs(type(action))[0]
                 price = _terms(kind.cost, kind.turns) if verb not in ("fire", "restore") else ""
                 return Choice(action, kind.name, price, verb.capitalize(), is_hostile)
-        return Choice(action, choice.label, is_hostile=is_hostile)
+        return Choice(action, choice.in_full, is_hostile=is_hostile)
 
     def _harvests(self, order: harvesting.Harvest) -> list[Choice]:
         able = [unit for unit in harvesting.harvesters(self.view, order) if harvesting.harvest_rate(self.view, unit)]

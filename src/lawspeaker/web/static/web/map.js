@@ -61,28 +61,13 @@ const CAMERA = {
 const KEYS = { "+": CAMERA.in, "=": CAMERA.in, "-": CAMERA.out, Home: CAMERA.home };
 
 function adopt() {
-  const drawn = document.getElementById("map");
+  const drawn = document.querySelector(".map");
   if (drawn === map) return;
   map = drawn;
   if (!map) return;
   svg = map.querySelector("svg");
   whole = numbers(svg.getAttribute("viewBox"));
   look(JSON.parse(sessionStorage.getItem(map.dataset.select)) ?? home());
-}
-
-function describe(place, point) {
-  const tip = map.querySelector(".tip");
-  tip.hidden = !place;
-  if (!place) return;
-  tip.textContent = place.getAttribute("aria-label");
-  const box = map.getBoundingClientRect();
-  const [x, y] = [point.x - box.x, point.y - box.y];
-  tip.style.left = `${clamp(x + 18, 4, box.width - tip.offsetWidth - 6)}px`;
-  tip.style.top = `${Math.max(y + 22 + tip.offsetHeight < box.height ? y + 22 : y - 14 - tip.offsetHeight, 4)}px`;
-}
-
-function visit(address) {
-  htmx.ajax("GET", address, { source: map, target: "#page", select: "#page", swap: "outerHTML show:none" });
 }
 
 document.addEventListener("pointerdown", (event) => {
@@ -95,7 +80,6 @@ document.addEventListener("pointerdown", (event) => {
 document.addEventListener("pointermove", (event) => {
   if (!map) return;
   const before = pointers.get(event.pointerId);
-  describe(!before && event.pointerType === "mouse" && event.target.closest?.("#map .place"), event);
   if (!before) return;
   const [across, down] = [event.x - before.x, event.y - before.y];
   travelled = Math.max(travelled, Math.hypot(across, down));
@@ -127,37 +111,36 @@ document.addEventListener(
   { passive: false },
 );
 
-document.addEventListener("click", ({ target, isTrusted }) => {
-  if (!map?.contains(target)) return;
-  if (target.dataset.camera) return CAMERA[target.dataset.camera]();
-  if (!target.matches(".place") || (isTrusted && travelled >= SLIP)) return;
-  const key = encodeURIComponent(target.id.replace("at-", ""));
-  visit(target.matches(".target") ? `${map.dataset.aim}&to=${key}` : `${map.dataset.select}?at=${key}`);
-});
+// This runs ahead of the board's own listeners, so that a drag is no click.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!map?.contains(event.target)) return;
+    if (event.target.dataset.camera) CAMERA[event.target.dataset.camera]();
+    else if (event.isTrusted && travelled >= SLIP) event.stopPropagation();
+  },
+  { capture: true },
+);
 
 document.addEventListener("keydown", (event) => {
   if (!map?.contains(event.target) || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key in ARROWS) pan(...ARROWS[event.key].map((step) => step * KEY_STEP));
   else if (event.key in KEYS) KEYS[event.key]();
-  else if (event.key === "Escape") visit(map.dataset.select);
   else return;
   event.preventDefault();
 });
 
-// A place reached with Tab is brought into sight, and described.
-document.addEventListener("keyup", ({ key, target }) => {
-  if (key !== "Tab" || !target.matches("#map .place")) return;
-  const { x, y, width, height } = target.getBBox();
-  look({ ...camera, x: x + width / 2, y: y + height / 2 });
-  const box = target.getBoundingClientRect();
-  describe(target, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
-});
+// A place reached with Tab is brought into sight, before it is described.
+document.addEventListener(
+  "keyup",
+  ({ key, target }) => {
+    if (key !== "Tab" || !target.matches(".map .place")) return;
+    const { x, y, width, height } = target.getBBox();
+    look({ ...camera, x: x + width / 2, y: y + height / 2 });
+  },
+  { capture: true },
+);
 
-document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  adopt();
-  if (detail.target.id !== "page" || detail.requestConfig.elt.id === "poll") return;
-  // On a narrow screen, what needs an answer is below the map.
-  document.querySelector("#decision, #aim")?.scrollIntoView({ block: "nearest" });
-});
+document.addEventListener("htmx:afterSwap", adopt);
 window.addEventListener("resize", () => map && look(camera));
 adopt();

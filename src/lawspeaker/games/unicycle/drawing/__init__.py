@@ -1,0 +1,1 @@
+"""The board as a unicycle, and the buttons that go with it."""

@@ -1,0 +1,46 @@
+// Clicking a board, and describing the place under the pointer. Listeners sit on the document, to outlive the board.
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const board = () => document.getElementById("map");
+
+function describe(place, point) {
+  const tip = board()?.querySelector(".tip");
+  if (!tip) return;
+  tip.hidden = !place;
+  if (!place) return;
+  tip.textContent = place.getAttribute("aria-label");
+  const box = board().getBoundingClientRect();
+  const [x, y] = [point.x - box.x, point.y - box.y];
+  tip.style.left = `${clamp(x + 18, 4, box.width - tip.offsetWidth - 6)}px`;
+  tip.style.top = `${Math.max(y + 22 + tip.offsetHeight < box.height ? y + 22 : y - 14 - tip.offsetHeight, 4)}px`;
+}
+
+function visit(address) {
+  htmx.ajax("GET", address, { source: board(), target: "#page", select: "#page", swap: "outerHTML show:none" });
+}
+
+document.addEventListener("pointermove", (event) => {
+  describe(!event.buttons && event.pointerType === "mouse" && event.target.closest?.("#map .place"), event);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("#map .place:not([hx-post])")) return;
+  const key = encodeURIComponent(target.dataset.key ?? target.id.replace("at-", ""));
+  visit(target.matches(".target") ? `${board().dataset.aim}&to=${key}` : `${board().dataset.select}?at=${key}`);
+});
+
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Escape" && board()?.contains(target)) visit(board().dataset.select);
+});
+
+document.addEventListener("keyup", ({ key, target }) => {
+  if (key !== "Tab" || !target.matches("#map .place")) return;
+  const box = target.getBoundingClientRect();
+  describe(target, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
+});
+
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target.id !== "page" || detail.requestConfig.elt.id === "poll") return;
+  // On a narrow screen, what needs an answer is below the board.
+  document.querySelector("#decision, #aim")?.scrollIntoView({ block: "nearest" });
+});
