@@ -40,7 +40,7 @@ def test_a_turn_is_played_by_clicking_and_then_explained(open_browser, tmp_path)
         click(bob, "seat-1", "#selection", "Front Rail")
         order(bob, "Place 15 on Front Rail")
         send(ann)
-        send(bob)
+        press(bob, "Send 1 order")
         reaches("Turn 1", ann, bob)
 
         click(ann, "rim-1", "#selection", "Valve")
@@ -61,7 +61,7 @@ def test_a_turn_is_played_by_clicking_and_then_explained(open_browser, tmp_path)
         click(bob, "seat-1", "#selection", "Front Rail")
         bob.get_by_role("button", name=re.compile("^Place")).last.click()
         expect(bob.locator(".pill.placed")).to_have_count(1)
-        send(bob)
+        press(bob, "Send 1 order")
         reaches("Turn 2", ann, bob)
         expect(bob.locator("#results")).to_contain_text(
             "Ann takes Tread from Bob: 5 (2 from Valve and 3 in support) against a defence of 5."

@@ -20,6 +20,14 @@ def path(points: Line) -> str:
     return "M" + "L".join(f"{point.real:.0f} {point.imag:.0f}" for point in points)
 
 
+def rounded(line: Line) -> Line:
+    """With its corners cut off, twice over."""
+    for _ in range(2):
+        cuts = [start + (end - start) * share for start, end in pairwise(line) for share in (0.25, 0.75)]
+        line = [line[0], *cuts[1:-1], line[-1]]
+    return line
+
+
 def circle(centre: complex, radius: int) -> str:
     return f"{path([centre - radius])}a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0z"
 

@@ -270,7 +270,7 @@ class Aiming:
         for key, place in picture.places.items():
             is_target = self.is_routing or (key in self.targets and key != aimed and not self.decision)
             typed = picture.notation.write(view, key)
-            slug = re.sub(r"\W+", "-", typed)
+            slug = re.sub(r"\W+", "-", typed).strip("-")
             spot = draw(
                 picture.svg,
                 "path",

@@ -2,13 +2,13 @@
 
 from cmath import phase, pi, rect
 
-from lawspeaker.boards.graph_picture import Line
+from lawspeaker.boards.graph_picture import Line, rounded
 from lawspeaker.games.unicycle.rules.land.board import GRAPH
 
 TYRE = 420  # from the hub
 # The rings that are clear of tokens, for links between what turns and what does not.
-LACING = (148, 178)
-CRANK_LANES = {"pedal-1": 334, "pedal-5": 352}
+LACING = (156, 184)
+CRANK_LANES = {"pedal-1": 340, "pedal-5": 360}
 BEND = pi / 24
 
 
@@ -31,11 +31,12 @@ class Layout:
         if kinds == ("rim", "rim"):
             return [start, *_arc(phase(start), phase(end / start), TYRE, TYRE)[1:-1], end]
         if kinds == ("axle", "spoke") and self.quarters:
-            return [start, *_arc(phase(start), (0, 1, 2, -1)[self.quarters] * pi / 2, *LACING)[1:-1], end]
+            return rounded([start, *_arc(phase(start), (0, 1, 2, -1)[self.quarters] * pi / 2, *LACING)[2:-1:3], end])
         if kinds == ("pedal", "spoke") and abs(end - start) > TYRE * 0.6:
             # The way round the bottom never meets the Fork.
             first, last = ((phase(point) + pi / 2) % (2 * pi) - pi / 2 for point in (start, end))
-            return [start, *_arc(first, last - first, CRANK_LANES[origin], CRANK_LANES[origin])[2:-2], end]
+            lane = CRANK_LANES[origin]
+            return rounded([start, *_arc(first, last - first, lane, lane)[3:-2:3], end])
         return [start, end]
 
 

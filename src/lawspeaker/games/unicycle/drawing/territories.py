@@ -105,7 +105,7 @@ def _name(layer: Element, territory: str, centre: complex) -> None:
     if kind == "throat" or territory == "fork-5":
         spot, style = centre + outward * 66, f"name {side}"
     elif name == "Dropout":
-        spot -= outward * 10
+        spot -= outward * 6
     elif name == "Toe" or (kind in ("rim", "spoke") and centre.imag < 0):
         spot = centre - 60j + outward * 24 * (name != "Toe")
     elif kind in ("fork", "axle"):

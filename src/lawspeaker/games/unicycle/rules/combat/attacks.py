@@ -44,7 +44,11 @@ class Sortie(Order):
     count: int
 
 
-@rule.action("attack {target} from {origin} with {count} [gnomes]", "attack from {origin} to {target} with {count}")
+@rule.action(
+    "attack {target} from {origin} with {count}",
+    "attack {target} from {origin} with {count} [gnome] [gnomes]",
+    "attack from {origin} to {target} with {count}",
+)
 class Attack(Sortie):
     """Send Gnomes against an adjacent territory. They win a tie, and die if they lose."""
 

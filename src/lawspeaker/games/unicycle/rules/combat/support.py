@@ -16,7 +16,10 @@ from lawspeaker.procedure.sealed_orders import given
 rule = Rule("unicycle/support", "Support", needs=[attacks.rule])
 
 
-@rule.action("support {helped} into {target} from {origin} with {count} [gnomes]")
+@rule.action(
+    "support {helped} into {target} from {origin} with {count}",
+    "support {helped} into {target} from {origin} with {count} [gnome] [gnomes]",
+)
 class Support(Sortie):
     """Add to the strength of an attack from another territory, without leaving home."""
 

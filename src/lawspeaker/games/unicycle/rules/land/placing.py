@@ -11,7 +11,7 @@ rule = Rule("unicycle/placing", "Placing Gnomes", needs=[turns.rule])
 TO_PLACE = rule.attribute("to_place", of=Player, holds=Count, default=0, seen_by=EVERYONE)
 
 
-@rule.action("place {count} [gnomes] on {territory}", "place {count} [gnome] [at] {territory}")
+@rule.action("place {count} on {territory}", "place {count} [gnome] [gnomes] [on] [at] {territory}")
 class Place(Order):
     """Put some of your new Gnomes on a territory of your own. They can fight at once."""
 

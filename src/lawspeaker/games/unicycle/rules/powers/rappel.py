@@ -21,7 +21,11 @@ THROAT = GRAPH.members["throat"]
 BELOW_THE_FORK = (*GRAPH.members["wheel"], *GRAPH.members["axle"], *GRAPH.members["pedals"])
 
 
-@rule.action("rappel to {target} from {origin} with {count} [gnomes]", "rappel from {origin} to {target} with {count}")
+@rule.action(
+    "rappel to {target} from {origin} with {count}",
+    "rappel to {target} from {origin} with {count} [gnome] [gnomes]",
+    "rappel from {origin} to {target} with {count}",
+)
 class Rappel(Sortie):
     """Drop Gnomes from the Throat onto any territory below the Fork."""
 
