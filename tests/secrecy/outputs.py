@@ -17,7 +17,7 @@ def outputs(admin, viewer, trials):
         "history": admin.history(viewer),
         "forms": {kind.declared.id: _offers(view, kind) for kind in forms.available(view)},
         "replies": _replies(admin, viewer, trials),
-        "board": catalogue.board and _drawn(catalogue.board(view)),
+        "board": catalogue.board and (picture := catalogue.board(view)) and _drawn(picture),
         "bot": catalogue.bot(view, Random(0)) if viewer in view.players else None,
     }
 
