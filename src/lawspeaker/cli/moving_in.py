@@ -40,6 +40,12 @@ def start_of(path: Path) -> bytes:
         return file.read(LARGEST + 1)
 
 
+def table_in(path: Path | None) -> str:
+    from lawspeaker.rulesets import decoded
+
+    return decoded(path.name, start_of(path)) if path else ""
+
+
 def report_on(reading: Reading) -> dict[str, Any]:
     return {"remarks": reading.remarks, "leftovers": [leftover._asdict() for leftover in reading.leftovers]}
 
@@ -47,7 +53,10 @@ def report_on(reading: Reading) -> dict[str, Any]:
 def print_summary(reading: Reading) -> None:
     from lawspeaker.engine import counted
 
-    print(f"Imported {counted(len(reading.rules), 'rule')}.", *reading.remarks, sep="\n")
+    if reading.rules:
+        print(f"Imported {counted(len(reading.rules), 'rule')}.")
+    for remark in reading.remarks:
+        print(remark)
     if reading.leftovers:
         print("Left out, as part of no rule (`lawspeaker read-rules` prints it in full):")
     for place, kind, text in reading.leftovers[:MOST_LISTED]:

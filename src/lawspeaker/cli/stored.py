@@ -29,7 +29,7 @@ LONGEST_INPUT = 1_000_000  # characters read; the engine's own limits are lower
 def new(
     name: Name,
     game: Annotated[str, typer.Option(help="castle, risk or nomic.")],
-    players: Annotated[str, typer.Option(help="Their names in seat order, with commas between.")],
+    players: Annotated[str, typer.Option(help="Their names in seat order, with commas between.")] = "",
     preset: PresetName = None,
     bots: Annotated[int, typer.Option(min=0, max=99, help="Further seats, which bots play.")] = 0,
     pace: Annotated[str | None, typer.Option(help="The time for a turn, such as 10m or 2d.")] = None,
@@ -39,34 +39,51 @@ def new(
     seed: Annotated[int | None, typer.Option(help="Fix the dice. Players are told that you did.")] = None,
     manual_clock: Annotated[bool, typer.Option("--manual-clock", help="Time passes only by `wait`.")] = False,
     ruleset: Annotated[Path | None, typer.Option(help="The game's own rules: a file, or a folder of them.")] = None,
+    roster: Annotated[Path | None, typer.Option(help="A CSV of players: name, points, offices.")] = None,
+    proposals: Annotated[Path | None, typer.Option(help="A CSV of open ones: number, title, author, text.")] = None,
+    next_proposal: Annotated[int | None, typer.Option(min=1, help="The number of the next proposal.")] = None,
+    threshold: Annotated[str, typer.Option(help="The share of Yes that passes: half, 2/3, 60% or all.")] = "",
+    of_all_voters: Annotated[bool, typer.Option("--of-all-voters", help="Not just of the votes cast.")] = False,
+    quorum: Annotated[str, typer.Option(help="How many must vote, besides the author.")] = "",
+    period: Annotated[str, typer.Option(help="The time for a vote, such as 48h or 7d.")] = "",
+    tally_by_hand: Annotated[bool, typer.Option("--tally-by-hand", help="The Admin only records votes.")] = False,
+    ratify: Annotated[bool | None, typer.Option(help="Put it all to a vote. Usual with a roster or proposals.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Start a stored game, and print a link that claims each seat."""
     hall = _hall()
-    from lawspeaker.engine import adopting
     from lawspeaker.engine.commands import tidy
     from lawspeaker.engine.notation import Period
+    from lawspeaker.rulesets import Reading, tables
     from lawspeaker.service import founding
+    from lawspeaker.service.moving_in import Belongings
 
     people = [player.strip() for player in tidy(players).split(",") if player.strip()]
     turn_hours = Period.hours_in(pace) if pace else None
-    reading = moving_in.read_ruleset(ruleset) if ruleset else None
+    if not (people or roster):
+        raise typer.BadParameter("Name the players with --players or --roster.")
+    reading = moving_in.read_ruleset(ruleset) if ruleset else Reading()
+    members = tables.members(moving_in.table_in(roster), reading.remarks)
+    open_ones = tables.open_proposals(moving_in.table_in(proposals), reading.remarks)
+    voting = (threshold, of_all_voters, quorum, period, tally_by_hand)
+    ratify = bool(roster or proposals) if ratify is None else ratify
+    belongings = Belongings(reading.rules, members, open_ones, next_proposal, *voting, ratify)
     stored = founding.found(
         hall,
         name,
         game,
-        people,
+        people or [member.name for member in members],
         preset=preset,
         bots=bots,
         turn_hours=turn_hours,
         figures=figures or (),
         seed=seed,
         manual_clock=manual_clock,
-        move_in=(lambda game: adopting.adopt(game, reading.rules)) if reading else None,
+        move_in=belongings.move_in,
     )
-    if reading and not as_json:
+    if not as_json:
         moving_in.print_summary(reading)
-    print_invitations(stored, "Started", as_json, **moving_in.report_on(reading) if reading else {})
+    print_invitations(stored, "Started", as_json, **moving_in.report_on(reading) if ruleset or reading.remarks else {})
 
 
 def print_invitations(stored: StoredGame, deed: str, as_json: bool, **more: object) -> None:

@@ -76,18 +76,13 @@ def host(
     is_public: bool,
 ) -> StoredGame:
     """Start a game for an account, with a name that is free. Its clock waits for the friends."""
-    if account.seats.filter(name=HOST).count() >= MOST_HOSTED:
-        raise Refusal(f"One account may host at most {MOST_HOSTED} games.")
     people = [account.username, *friends] if plays else friends
     if not people:
         raise Refusal("A game needs a person in it. Play yourself, or invite a friend.")
     game = hall.load_catalogue(game).id
-    slug = "-".join(re.findall(r"[a-z0-9]+", name.lower())) or game
-    if slug == game or StoredGame.objects.filter(name=slug).exists():
-        slug += f"-{secrets.token_hex(3)}"
     stored = found(
         hall,
-        slug,
+        free_name(account, name, game),
         game,
         people,
         preset=preset,
@@ -99,6 +94,16 @@ def host(
     for seat in (HOST, account.username) if plays else (HOST,):
         seating.claim(hall, stored.seats.get(name=seat), account)
     return stored
+
+
+def free_name(account: Account, name: str, game: str) -> str:
+    """A name for a new game, if this account may host another."""
+    if account.seats.filter(name=HOST).count() >= MOST_HOSTED:
+        raise Refusal(f"One account may host at most {MOST_HOSTED} games.")
+    slug = "-".join(re.findall(r"[a-z0-9]+", name.lower())) or game
+    if slug == game or StoredGame.objects.filter(name=slug).exists():
+        slug += f"-{secrets.token_hex(3)}"
+    return slug
 
 
 def _read_figures(view: View, figures: Sequence[str]) -> dict[Parameter[Any], Any]:

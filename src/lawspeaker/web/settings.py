@@ -23,6 +23,7 @@ SESSION_COOKIE_NAME = "lawspeaker"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CSRF_FAILURE_VIEW = "lawspeaker.web.views.home.form_expired"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a ruleset may be a file for each rule
 
 INSTALLED_APPS = [
     *STORAGE_APPS,

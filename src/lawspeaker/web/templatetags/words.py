@@ -13,13 +13,14 @@ from markdown_it import MarkdownIt
 
 from lawspeaker.boards.guide import priced
 from lawspeaker.engine.errors import short_id
-from lawspeaker.rulesets.exports import heading_of
+from lawspeaker.rulesets.exports import described, heading_of
 from lawspeaker.rulesets.model import Written
 from lawspeaker.service.reports import moment
 
 register = template.Library()
 register.filter(short_id)
 register.filter(moment)
+register.filter(described)
 
 # No images, since loading one would tell its host who is reading.
 _markdown = MarkdownIt("js-default").disable("image")
