@@ -135,3 +135,9 @@ def test_a_roster_is_read_however_it_was_saved(saved):
 def test_an_ambiguous_roster_is_refused(saved, words):
     with pytest.raises(Malformed, match=words):
         tables.members(saved, [])
+
+
+def test_a_roster_may_be_uploaded(client):
+    file = SimpleUploadedFile("players.csv", "\ufeffName;Score\r\nAnn;4\r\nBob;0\r\nCat;9\r\n".encode())
+    whole, _ = shown(find(start(client, players="name, points, offices", players_file=file).url.split("/")[2]))
+    assert [player["attributes"]["points"] for player in whole["players"]] == [4, 0, 9]
