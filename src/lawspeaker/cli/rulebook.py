@@ -106,4 +106,4 @@ def _print_history(versions: list[Version], as_json: bool) -> None:
 def _sentences(rule: Written | None) -> list[str]:
     from lawspeaker.rulesets.exports import heading_of
 
-    return [heading_of(rule), *re.split(r"(?<=\.) ", " ".join(rule.text.split()))] if rule else []
+    return [*heading_of(rule).split("\n"), *re.split(r"(?<=\.) ", " ".join(rule.text.split()))] if rule else []
