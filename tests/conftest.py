@@ -4,9 +4,15 @@ import tempfile
 
 import pytest
 
+from tests.databases import POSTGRES, new_postgres_database
+
 # Django reads its settings once, so each test process has one data folder, and each test its own games in it.
 HOME = os.environ["LAWSPEAKER_HOME"] = tempfile.mkdtemp(prefix="lawspeaker-tests-")
 os.environ.pop("DATABASE_URL", None)
+if POSTGRES:
+    os.environ["DATABASE_URL"] = new_postgres_database()
+else:
+    collect_ignore = ["postgres"]
 os.environ["LAWSPEAKER_PUBLIC_URL"] = "http://testserver"
 
 

@@ -16,6 +16,12 @@ class Lawspeaker:
         self.home = home
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("LAWSPEAKER", "DJANGO"))}
         self.environment = inherited | {"LAWSPEAKER_HOME": str(home), "DATABASE_URL": database or ""}
+        self.server = None  # the process, while it serves
+
+    @classmethod
+    def beside_the_tests(cls):
+        """On the test process's own database."""
+        return cls(os.environ["LAWSPEAKER_HOME"], database=os.environ.get("DATABASE_URL"))
 
     def run(self, *arguments, stdin=None):
         command = [self.command, *map(str, arguments)]
@@ -34,6 +40,7 @@ class Lawspeaker:
         """The site's address. The server is killed with no warning, as a power cut would."""
         command = [self.command, "serve", "--port", str(port)]
         with subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True) as server:
+            self.server = server
             try:
                 yield server.stdout.readline().split()[-1].rstrip("/")
             finally:

@@ -1,14 +1,19 @@
 """A stored game with an account and a token for each seat, and a plain client for its socket."""
 
 import json
+import time
 import uuid
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from lawspeaker.games.nomic.rules.points import POINTS
 from lawspeaker.service import founding, seating, sign_in, tokens
 from lawspeaker.service.hall import Hall
+from lawspeaker.storage import journal
+
+GIFTS = 'decree "Gifts": add 1 to points of ann; add 1 to points of bob'
 
 
 def new_account():
@@ -59,3 +64,21 @@ def closing_code(socket):
         while True:
             socket.recv(30)
     return closed.value.rcvd and closed.value.rcvd.code
+
+
+def points(game):
+    """Ann's and Bob's, in the game as it opens from storage."""
+    with Hall().reading(game) as admin:
+        return admin.game[POINTS, "ann"], admin.game[POINTS, "bob"]
+
+
+def stored_texts(game):
+    """Read without opening the game, which would fire its timers."""
+    return [line.text for line in journal.history(game.pk, None)]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

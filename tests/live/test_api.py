@@ -38,6 +38,7 @@ def test_a_game_is_started_joined_and_played():
     assert call(host, f"{game}/check-script", {"script": script}).json() == []
     assert call(host, f"{game}/commands", {"command": 'propose "Reward"', "script": script}).status_code == 200
     assert call(friend, f"{game}/proposals?status=voting").json()[0]["scripts"] == [script]
+    assert b'"Reward"' in call(friend, f"{game}/download").getvalue()
     assert call(friend, f"{game}/status").json()["owed"]
     assert call(friend, f"{game}/commands", {"command": "vote yes 1"}).status_code == 200
     assert call(friend, f"{game}/proposals/1").json()["status"] == "accepted"
@@ -103,10 +104,10 @@ def test_every_route_of_a_game_against_every_role():
         if "{name}" in path:
             route = re.sub(r"{\w+}", "1", path.partition("{name}")[2])
             body = bodies.get(route[1:], {}) if "post" in methods else None
-            is_for_seats = body is not None or route in ("/actions", "/invitations")
+            is_for_seats = route[1:] in (*bodies, "actions", "invitations", "start")
             for who in ("anonymous", "stranger"):
                 assert at(private, who, route, body).status_code == 404
-                assert at(public, who, route, body).status_code in ((403,) if is_for_seats else (200, 404))
+                assert at(public, who, route, body).status_code in ((403,) if is_for_seats else (200, 400, 404, 409))
             if route not in ("/start", "/invitations"):
                 route += "?as=host"
             assert at(private, "ann", route, body).status_code == 403

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from lawspeaker.client import Client, Refused
-from tests.live.seats import Party, hear
+from tests.live.seats import Party, eventually, hear
 from tests.programs import Lawspeaker
 from tests.test_docs import ROOT, block
 
@@ -46,6 +46,15 @@ def test_the_client_follows_a_game_from_a_cursor_and_is_told_of_refusals(site):
             next(client.game(game.name, "host").follow())
 
 
+def test_a_proposal_is_previewed(site):
+    party = Party()
+    party.do("bob", 'propose "Hats": text Wear hats.')
+    with Client(site, party.tokens["ann"]) as client:
+        route = f"games/{party.game.name}/proposals/1/preview"
+        client.call(route, {})
+        eventually(lambda: client.call(route)["verdict"] == "text-only")
+
+
 def test_the_manuals_program(site, capsys):
     party = Party()
     party.do("bob", 'propose "Hats": text Wear hats.')
@@ -56,7 +65,7 @@ def test_the_manuals_program(site, capsys):
 
 def test_the_command_line_plays_on_a_server_by_address_and_token(site, tmp_path):
     party = Party()
-    operator = Lawspeaker(os.environ["LAWSPEAKER_HOME"], database=os.environ.get("DATABASE_URL"))
+    operator = Lawspeaker.beside_the_tests()
     player, address = Lawspeaker(tmp_path / "unused"), f"{site}/g/{party.game.name}/proposals"
     user = party.accounts["ann"].username
     player.environment["LAWSPEAKER_TOKEN"] = operator("token", user).strip()

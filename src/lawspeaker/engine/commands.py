@@ -33,6 +33,7 @@ _PLAIN = str.maketrans(
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BULLET = re.compile(r"(?:[-*\u2022]|\d{1,3}[.)]) +")
 _HEADING = re.compile(r"[^,]*(?:\borders\b|\bturn \d+)[^,]*|[^,]*:", re.IGNORECASE)
+_VERB = re.compile(r"[^\W\d]{1,40}")
 _SEGMENT = re.compile(r'(?:"[^"]*"|[^;])*')
 
 
@@ -45,6 +46,8 @@ class Typed:
 
 def tidy(text: str) -> str:
     """The text with plain quotes and line ends, single spaces, and nothing unprintable."""
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.rstrip()
     lines = UNPRINTABLE.sub("", "\n".join(text.translate(_PLAIN).splitlines())).split("\n")
     return "\n".join(re.sub(r"(?<=\S) {2,}", " ", line.rstrip()) for line in lines)
 
@@ -214,6 +217,8 @@ class _Grammar:
 
 
 def _check_size(text: str) -> None:
+    if len(text) <= MOST_COMMANDS:
+        return
     if len(text) > LONGEST_SUBMISSION or sum(1 for part in re.split(r"[;\r\n]", text) if part.strip()) > MOST_COMMANDS:
         raise Malformed(
             f"A submission may have at most {LONGEST_SUBMISSION:,} characters, "
@@ -222,7 +227,7 @@ def _check_size(text: str) -> None:
 
 
 def _verb(command: str) -> str:
-    found = re.match(r"[^\W\d]+", command[:40])
+    found = _VERB.match(command)
     return found[0].lower() if found else ""
 
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from lawspeaker.engine.clauses import Binding
 from lawspeaker.engine.dice import Draw
 from lawspeaker.engine.events import Event
+from lawspeaker.engine.notation import Notation
 from lawspeaker.engine.state import Change
 
 # A follow-up is a timer set for "at once" by the entry before, such as a turn's resolution.
@@ -36,11 +38,14 @@ class Happening(Struct, gc=False):
     number: int
     audience: tuple[str, ...] | None  # None is everyone
     labels: Mapping[str, str] | None
+    _text: str | None = None
 
     @property
     def text(self) -> str | None:
         template = self.event.declared.text
-        return template and worded(template, self.event, self.labels or {})
+        if template and self._text is None:
+            self._text = worded(template, self.event, self.labels or {})
+        return self._text
 
     def line(self, time: float, viewer: str | None) -> Line | None:
         text = self.text if self.audience is None or viewer in self.audience else None
@@ -65,11 +70,16 @@ class Entry(Struct, gc=False):
 
 
 def worded(template: str, event: Event, labels: Mapping[str, str]) -> str:
-    notations = {field.name: field.notation for field in event.declared.fields}
-
-    def word(found: re.Match[str]) -> str:
-        name = found[1]
-        return labels[name] if name in labels else notations[name].spell(getattr(event, name))
-
-    text = re.sub(r"{(\w+)}", word, template).strip()
+    text, blanks, notations = _cut_up(template, type(event))
+    for name, after in blanks:
+        text += (labels[name] if name in labels else notations[name].spell(getattr(event, name))) + after
+    text = text.strip()
     return f"T{text[1:]}" if text.startswith("the ") else text
+
+
+@lru_cache(maxsize=4096)
+def _cut_up(template: str, kind: type[Event]) -> tuple[str, list[tuple[str, str]], dict[str, Notation[Any]]]:
+    """The opening words, each field with the words after it, and how the fields are spelled."""
+    opening, *rest = re.split(r"{(\w+)}", template)
+    notations = {field.name: field.notation for field in kind.declared.fields}
+    return opening, list(zip(rest[::2], rest[1::2], strict=True)), notations

@@ -22,6 +22,7 @@ def typed_fields(kind: type[Action]) -> list[Field]:
     return [field for field in kind.declared.fields if field.name in named]
 
 
+@lru_cache(maxsize=4096)
 def verbs(kind: type[Action]) -> list[str]:
     return [re.split(r"\W", template)[0] for template in kind.declared.syntax]
 
@@ -36,6 +37,7 @@ def usage(kind: type[Action]) -> str:
     return _FIELD.sub(placeholder, kind.declared.syntax[0])
 
 
+@lru_cache(maxsize=4096)
 def takes_rest(kind: type[Action]) -> bool:
     return any(field.notation.takes_rest for field in typed_fields(kind))
 

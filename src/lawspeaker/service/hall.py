@@ -101,8 +101,10 @@ def unavailable(error: Exception) -> Unavailable:
     log.error("The database failed: %s", error)
     if not connection.in_atomic_block:
         connection.close()
-    cause = "The server's disk is full" if re.search("disk is full|No space", str(error)) else "The database failed"
-    return Unavailable(f"{cause}, so the game cannot go on just now. Look at it before you try again.")
+    if re.search("disk is full|No space", str(error)):
+        return Unavailable("The server's disk is full. Nothing has changed; try again later.")
+    # A commit that fails on its way back may have been stored.
+    return Unavailable("The server cannot use its database just now. Look at the game before you try again.")
 
 
 class Hall:

@@ -1,6 +1,7 @@
 """A stored game as plain data, for one viewer."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from lawspeaker.engine import Admin, View, report
@@ -11,6 +12,11 @@ from lawspeaker.storage.models import StoredGame
 
 
 def moment(wall_time: float) -> str:
+    return _second(int(wall_time))
+
+
+@lru_cache(maxsize=1024)
+def _second(wall_time: int) -> str:
     return datetime.fromtimestamp(wall_time, UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
 
 

@@ -52,6 +52,7 @@ def lock_out(username: str) -> None:
         raise Malformed(f'There is no account "{username}".')
     account.set_unusable_password()
     account.save(update_fields=("password",))
+    account.tokens.all().delete()
     sign_out_everywhere(account)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Max
 
+from lawspeaker.storage import sql
 from lawspeaker.storage.models import Heartbeat, Outage, StoredGame
 
 BEAT_EVERY = 10  # seconds
@@ -26,6 +27,7 @@ class Pulse(NamedTuple):
 
 @transaction.atomic
 def beat(public_url: str) -> Pulse:
+    sql.confirm_the_file()
     last, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"time": time.time()})
     now = time.time()
     if now - last.time > LONGEST_GAP:

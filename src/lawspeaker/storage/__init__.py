@@ -26,6 +26,9 @@ def open_database(settings: str = "lawspeaker.storage.settings", *, migrate: boo
         django.setup()
         if connection.vendor == "sqlite":
             Path(connection.settings_dict["NAME"]).touch(mode=0o600)
-        migrations = MigrationExecutor(connection)
-        if migrate and migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0)
+        from lawspeaker.storage import sql
+
+        with sql.keeping_the_turn(sql.MIGRATING):  # against servers on other machines
+            migrations = MigrationExecutor(connection)
+            if migrate and migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0)

@@ -110,15 +110,17 @@ def lines_of(game_id: int, stored: codec.StoredEntry) -> list[HistoryLine]:
 def refresh(game: StoredGame) -> None:
     """Read again what other writers may have changed."""
     query = "SELECT head, next_due, excused_until, awaits_players FROM storage_storedgame WHERE id = ?"
-    rows = sql.run(query, (game.pk,)).fetchall()
-    if not rows:
+    row = sql.read(query, (game.pk,))
+    if row is None:
         raise Refusal(f'The game "{game.name}" is no longer stored here.')
-    game.head, game.next_due, game.excused_until, game.awaits_players = rows[0]
+    game.head, game.next_due, game.excused_until, game.awaits_players = row
 
 
 def write(appends: Sequence[Append]) -> None:
     """Within a transaction, add to several games' journals, unless someone else got in first at any."""
-    sql.take_turns([append.game.pk for append in appends])
+    sql.confirm_the_file()
+    if not sql.take_turns([append.game.pk for append in appends]):
+        raise Overtaken
     heads = [(a.head, a.game.next_due, a.game.excused_until, a.game.pk, a.after) for a in appends]
     update = "UPDATE storage_storedgame SET head = ?, next_due = ?, excused_until = ? WHERE id = ? AND head = ?"
     if sql.run(update, heads, many=True).rowcount != len(appends):
@@ -141,7 +143,7 @@ def _line_row(game_id: int, told: Told) -> sql.Row:
 def receipt(game_id: int, seat: str, key: str) -> tuple[str, str] | None:
     """The digest of the request that was carried out under a key, and its answer."""
     query = "SELECT request, answer FROM storage_receipt WHERE game_id = ? AND seat = ? AND key = ?"
-    return next(iter(sql.run(query, (game_id, seat, key)).fetchall()), None)
+    return sql.read(query, (game_id, seat, key))
 
 
 def outcomes_before(game_id: int, sequence: int) -> Iterator[Entry]:

@@ -24,9 +24,21 @@ if _url := os.environ.get("DATABASE_URL"):
 _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Under WAL only FULL syncs each commit, and on macOS only fullfsync reaches the disk itself.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
+    }
+else:
+    # Both ends give up on a silent machine within a minute. Else its locks would hold up its games for two hours.
+    _database["OPTIONS"] = {
+        "connect_timeout": 10,
+        "keepalives_idle": 20,
+        "keepalives_interval": 10,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 50_000,
+        "options": "-c tcp_keepalives_idle=20 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3",
+        **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": _database}
 

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
 
 Row = tuple[Any, ...]
 
 MOST_ROWS = 100  # in one statement, to stay within the 999 parameters of SQLite before 3.32
+MIGRATING = 0  # a turn that is no game's
 _LOCKS = 0x4C617773 << 32  # advisory locks are shared by all who use the database, so ours have a range of their own
 
 
 def is_postgres() -> bool:
-    return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+    return connection.vendor == "postgresql"
 
 
 def run(statement: str, parameters: Sequence[Any] = (), *, many: bool = False) -> Any:
@@ -28,6 +30,31 @@ def run(statement: str, parameters: Sequence[Any] = (), *, many: bool = False) -
         marked = statement if database.vendor == "sqlite" else statement.replace("?", "%s")
         (cursor.executemany if many else cursor.execute)(marked, parameters)
         return cursor
+
+
+def read(query: str, parameters: Sequence[Any]) -> Row | None:
+    """One row. A connection that broke while it lay idle is made again."""
+    try:
+        rows = run(query, parameters).fetchall()
+    except (OperationalError, InterfaceError):
+        if connection.in_atomic_block:
+            raise
+        connection.close()
+        rows = run(query, parameters).fetchall()
+    return rows[0] if rows else None
+
+
+def confirm_the_file() -> None:
+    """SQLite would go on writing to a file that has been deleted or replaced, where nobody could read it again."""
+    if not is_postgres():
+        path = Path(connection.settings_dict["NAME"])
+        if not path.exists() or path.stat().st_ino != _first_inode(path):
+            raise OperationalError(f"{path} has been moved, deleted or replaced")
+
+
+@cache
+def _first_inode(path: Path) -> int:
+    return path.stat().st_ino
 
 
 def insert(into: str, rows: Sequence[Row]) -> None:
@@ -43,12 +70,19 @@ def _inserting(into: str, columns: int, rows: int) -> str:
     return f"INSERT INTO {into} VALUES {','.join([row] * rows)}"
 
 
-def take_turns(game_ids: Sequence[int]) -> None:
-    """Be these games' one writer until the transaction ends. SQLite has only one writer for all of them."""
-    if is_postgres():
-        # Everyone locks in the same order, so that nobody waits in a circle.
-        locks = [_LOCKS + game_id for game_id in sorted(game_ids)]
-        run("SELECT pg_advisory_xact_lock(each) FROM unnest(?::bigint[]) AS each", [locks])
+def take_turns(game_ids: Sequence[int]) -> bool:
+    """Be these games' one writer until the transaction ends. SQLite has only one writer for all of them.
+
+    It waits for one game, but not for several: one that is taken would hold up the rest.
+    """
+    if not is_postgres():
+        return True
+    locks = [_LOCKS + game_id for game_id in game_ids]
+    if len(locks) == 1:
+        run("SELECT pg_advisory_xact_lock(?::bigint)", locks)
+        return True
+    query = "SELECT bool_and(pg_try_advisory_xact_lock(lock)) FROM unnest(?::bigint[]) AS lock"
+    return bool(run(query, [locks]).fetchone()[0])
 
 
 @contextmanager

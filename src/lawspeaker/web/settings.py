@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "lawspeaker.web.outages.SayWhenUnavailable",
 ]
 ROOT_URLCONF = "lawspeaker.web.urls"
 TEMPLATES = [

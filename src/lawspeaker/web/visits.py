@@ -18,7 +18,7 @@ from lawspeaker.engine import HOST, Admin, Refusal, View, report
 from lawspeaker.engine.journal import Line
 from lawspeaker.procedure import proposals
 from lawspeaker.service import reports
-from lawspeaker.service.hall import Hall, stored_history
+from lawspeaker.service.hall import Hall, Unavailable, stored_history
 from lawspeaker.storage.models import Seat, StoredGame
 from lawspeaker.web import offers, panels
 
@@ -120,6 +120,8 @@ def game_page(page: Callable[Concatenate[Visit, P], HttpResponseBase]) -> Callab
                 return page(visitor, *arguments, **named)
             with hall.reading(game) as visitor.admin:
                 return visitor.admin.read(visitor.viewer, draw)
+        except Unavailable:
+            raise
         except Refusal as refusal:
             if request.method != "POST":
                 return render(

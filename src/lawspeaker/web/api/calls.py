@@ -14,6 +14,7 @@ from lawspeaker.service import admission, submissions, tokens
 from lawspeaker.service.admission import Admission, Caller, Forbidden, Stranger
 from lawspeaker.storage.models import Account
 from lawspeaker.web import allowances
+from lawspeaker.web.addresses import network_of
 from lawspeaker.web.visits import hall
 
 STATUSES = {
@@ -74,6 +75,12 @@ def account(request: HttpRequest, *, for_any_game: bool = False) -> Account:
     if for_any_game and who.token and who.token.game_id:
         raise Forbidden("This token is good for one game only.")
     return who.account
+
+
+def asker(request: HttpRequest) -> object:
+    """Whom a limit on rate counts against."""
+    who = caller(request).account
+    return who.pk if who else network_of(request)
 
 
 def admit(request: HttpRequest, name: str, role: str | None) -> Admission:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from ninja import Query, Router
 
 from lawspeaker import scripting
@@ -10,10 +10,12 @@ from lawspeaker.client import shapes
 from lawspeaker.engine import Admin, Malformed, View, report
 from lawspeaker.engine.references import RULES, known_rules
 from lawspeaker.procedure import proposals
-from lawspeaker.service import cursors, reports
+from lawspeaker.service import cursors, previews, reports
 from lawspeaker.service.admission import Unknown
 from lawspeaker.service.cursors import Cursor
-from lawspeaker.web.api.calls import Role, admit, gives, look
+from lawspeaker.web.api.calls import Role, admit, asker, gives, look, reply
+from lawspeaker.web.views import downloads
+from lawspeaker.web.visits import hall
 
 router = Router(tags=["Seeing"])
 
@@ -53,6 +55,13 @@ def history(
         return {"lines": list(map(reports.line, page)), "cursor": str(cursor.past(page)), "more": len(lines) > limit}
 
     return look(admitted, read)
+
+
+@router.get("/games/{name}/download", response=gives(Any), summary="The game as a file")
+def download(request: HttpRequest, name: str, role: Role = None) -> StreamingHttpResponse:
+    """In JSON Lines: as you know it or, once it has ended, whole."""
+    admitted = admit(request, name, role)
+    return downloads.response(admitted.game, admitted.viewer, asker(request))
 
 
 @router.get("/games/{name}/rules", response=gives(list[shapes.Rule]), summary="The rules in force")
@@ -107,3 +116,22 @@ def proposal(request: HttpRequest, name: str, number: int, role: Role = None) ->
         return reports.proposal(view, number)
 
     return look(admit(request, name, role), read)
+
+
+@router.post("/games/{name}/proposals/{number}/preview", response=gives(dict[str, Any]), summary="Try a proposal")
+def preview(
+    request: HttpRequest,
+    name: str,
+    number: int,
+    role: Role = None,
+    pairs: Annotated[int, Query(ge=0, le=previews.MOST_PAIRS, description="Of bots' games to play.")] = 0,
+) -> HttpResponse:
+    """It is tried on a copy of the game as you know it. Follow it by GET until `is_finished`."""
+    admitted = admit(request, name, role)
+    return reply(previews.ask(hall, admitted.game, admitted.viewer, number, asker=asker(request), pairs=pairs))
+
+
+@router.get("/games/{name}/proposals/{number}/preview", response=gives(dict[str, Any]), summary="How your try stands")
+def previewed(request: HttpRequest, name: str, number: int, role: Role = None) -> HttpResponse:
+    admitted = admit(request, name, role)
+    return reply(previews.follow(admitted.game, admitted.viewer, str(number)))

@@ -50,6 +50,13 @@ document.addEventListener("htmx:afterSwap", () => {
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, () => document.body.classList.add("offline"));
 }
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  if (detail.xhr.status !== 503 || detail.requestConfig.verb !== "post") return;
+  const words = new DOMParser().parseFromString(detail.xhr.response, "text/html").querySelector("main p")?.textContent;
+  const message = Object.assign(document.createElement("p"), { className: "message error", role: "alert" });
+  message.textContent = words ?? "The server cannot take that just now.";
+  document.querySelector(".status")?.after(message);
+});
 document.addEventListener("htmx:beforeOnLoad", () => document.body.classList.remove("offline"));
 
 document.addEventListener("change", (event) => {
