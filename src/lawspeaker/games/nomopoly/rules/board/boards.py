@@ -158,7 +158,7 @@ def _track(numbers: tuple[int, ...], closed: tuple[Square, ...], board: str, lev
 
 
 def is_in_play(game: View, square: Square) -> bool:
-    return square in track_of(game, square)
+    return square in track_of(game, square) and level_of(square) <= levels(game)
 
 
 def first(game: View, board: str) -> Square:

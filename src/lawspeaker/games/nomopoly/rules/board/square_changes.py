@@ -12,6 +12,7 @@ from lawspeaker.games.nomopoly.rules.creatures import creatures
 from lawspeaker.procedure.changes import Change
 
 rule = Rule("nomopoly/square-changes", "Destroying and creating squares", needs=[null_space.rule, creatures.rule])
+RUINS = rule.variable("_ruins", holds=tuple[int, ...], default=(), seen_by=EVERYONE)  # destroyed, but not for good
 
 HIGHEST_NUMBER = 999
 
@@ -20,12 +21,14 @@ HIGHEST_NUMBER = 999
 class Destroyed(Event):
     number: int
     cause: str
+    for_good: bool = False  # whether no rule may restore it
 
 
 @rule.event("Number {number} comes into being.", seen_by=EVERYONE)
 class Created(Event):
     number: int
     cause: str
+    restored: bool = False  # whether it is the one that was destroyed
 
 
 @rule.event(seen_by=EVERYONE)
@@ -80,12 +83,14 @@ def sweep(game: Game, squares: Sequence[Square]) -> None:
 @rule.carry_out(Destroyed)
 def it_leaves_a_hole(game: Game, destroyed: Destroyed) -> None:
     game[NUMBERS] = tuple(number for number in game[NUMBERS] if number != destroyed.number)
+    game[RUINS] += () if destroyed.for_good else (destroyed.number,)
     sweep(game, boards.squares_numbered(game, destroyed.number))
 
 
 @rule.carry_out(Created)
 def it_takes_its_place(game: Game, created: Created) -> None:
     game[NUMBERS] = tuple(sorted({*game[NUMBERS], created.number}))
+    game[RUINS] = tuple(number for number in game[RUINS] if number != created.number)
 
 
 @rule.refuse(RemoveNumber)
