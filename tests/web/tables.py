@@ -16,8 +16,8 @@ def name():
 
 
 class Table:
-    def __init__(self, game="castle", **options):
-        self.game = founding.found(hall, name(), game, ["ann", "bob"], manual_clock=True, seed=1, **options)
+    def __init__(self, game="castle", people=("ann", "bob"), **options):
+        self.game = founding.found(hall, name(), game, people, manual_clock=True, seed=1, **options)
         self.url = f"/g/{self.game.name}/"
         self.clients = {"anonymous": Client(), "stranger": Client()}
         self.clients["stranger"].post("/sign-up", {"username": name()})

@@ -28,20 +28,18 @@ class Audit:
         self.digest = ""  # of the latest entry
         self.draws = self.replayed = self.not_replayed = 0
 
-    def check_stored(self, body: str, *, replay: bool = True) -> codec.StoredEntry:
+    def check_stored(self, body: str, *, replaying: bool = True) -> codec.StoredEntry:
         stored = codec.decode_entry(body)
         if stored.previous != self.digest:
             raise Discrepancy("it does not match the chain of hashes")
         self.digest = codec.digest(body)
-        self.check(stored.outcome(), [freeze(command) for command in stored.commands] if replay else ())
+        self.check(stored.outcome(), [freeze(command) for command in stored.commands] if replaying else ())
         return stored
 
     def check(self, entry: Entry, commands: Sequence[Packed]) -> None:
         self._check_dice(entry)
-        # A script's time limit does not trip the same way twice.
-        suspends = any(change[0] == core.SUSPENDED.id for change in entry.changes)
-        if commands and not suspends and not upgrading.outdated(self.admin.game):
-            self._replay(entry, commands)
+        if can_replay(self.admin, entry, commands):
+            replay(self.admin, entry, commands)
             self.replayed += 1
         else:
             self.not_replayed += 1
@@ -60,19 +58,25 @@ class Audit:
             raise Discrepancy("its dice do not follow from the seed")
         self.draws += len(entry.draws)
 
-    def _replay(self, entry: Entry, commands: Sequence[Packed]) -> None:
-        admin = self.admin
-        admin._state.now = entry.time
-        try:
-            if entry.cause == "command":
-                admin._command([c for c in admin.game.unpack(tuple(commands), Event) if isinstance(c, Action)])
-            else:
-                admin._fire(commands[0], at_once=entry.cause == "follow-up", endless=False)
-        except Refusal as refusal:
-            raise Discrepancy(f"the rules refuse its command ({refusal})") from refusal
-        outcomes = [
-            ({change[:2]: change[3] for change in made.changes}, made.draws) for made in (*admin.entries, entry)
-        ]
-        admin.entries.clear()
-        if outcomes != [outcomes[-1]] * 2:
-            raise Discrepancy("the rules give its command another outcome")
+
+def can_replay(admin: Admin, entry: Entry, commands: Sequence[Packed]) -> bool:
+    # A script's time limit does not trip the same way twice.
+    suspends = any(change[0] == core.SUSPENDED.id for change in entry.changes)
+    return bool(commands) and not suspends and not upgrading.outdated(admin.game)
+
+
+def replay(admin: Admin, entry: Entry, commands: Sequence[Packed]) -> Entry:
+    """Make an entry again, on the game as it stood just before."""
+    admin._state.now = entry.time
+    try:
+        if entry.cause == "command":
+            admin._command([c for c in admin.game.unpack(tuple(commands), Event) if isinstance(c, Action)])
+        else:
+            admin._fire(commands[0], at_once=entry.cause == "follow-up", endless=False)
+    except Refusal as refusal:
+        raise Discrepancy(f"the rules refuse its command ({refusal})") from refusal
+    made, admin.entries = admin.entries, []
+    outcomes = [({change[:2]: change[3] for change in each.changes}, each.draws) for each in (*made, entry)]
+    if outcomes != [outcomes[-1]] * 2:
+        raise Discrepancy("the rules give its command another outcome")
+    return made[0]

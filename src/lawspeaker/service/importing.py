@@ -88,7 +88,7 @@ def _store_journal(
                 raise archive.damaged(f"entry {head} is missing")
             body = bytes(record.body).decode()
             try:
-                lines += journal.lines_of(game.pk, audit.check_stored(body, replay=False))
+                lines += journal.lines_of(game.pk, audit.check_stored(body, replaying=False))
             except Discrepancy as problem:
                 raise archive.damaged(f"entry {head} fails the audit, as {problem}") from None
             rows.append(JournalEntry(game=game, sequence=head, body=body, digest=audit.digest))

@@ -71,6 +71,20 @@ def other_state(view: View, picture: Picture | None) -> list[str]:
     return lines
 
 
+def secrets(view: View) -> list[str]:
+    """What the Admin's view holds besides all that is public, and besides what stands by a player or a piece."""
+    lines = []
+    for cell in declarations(view):
+        if not isinstance(cell, Cell) or cell.notation is OPAQUE or view.law.is_public(cell):
+            continue
+        if isinstance(cell, Variable) and view[cell] != cell.default:
+            lines.append(_fact(view, cell, view[cell]))
+        elif isinstance(cell, Attribute) and cell.keys not in (PLAYERS, OPAQUE):
+            cells = view.items(cell)[:MOST_LISTED]
+            lines += [f"{cell.keys.label(view, key)}: {_fact(view, cell, value)}" for key, value in cells]
+    return lines
+
+
 def proposal(view: View, number: int) -> dict[str, Any]:
     shown = reports.proposal(view, number)
     me = view.viewer or ""

@@ -14,12 +14,14 @@ from lawspeaker.web.views import (
     hosting,
     mail,
     moving_in,
+    past,
     play,
     previewing,
     programs,
     reading,
     resetting,
     rulebook,
+    standings,
 )
 
 in_a_game = [
@@ -40,6 +42,11 @@ in_a_game = [
     path("propose", drafting.editor, name="propose"),
     path("check", drafting.check_script, name="check"),
     path("history", reading.history, name="history"),
+    path("history/<int:number>", past.why, name="why"),
+    path("history/<int:number>-<int:private>", past.why),
+    path("replay", past.replay, name="replay"),
+    path("standings", standings.page, name="standings"),
+    path("standings.csv", standings.as_csv, name="standings-csv"),
     path("download", downloads.game_file, name="download"),
     path("mail", mail.in_a_game, name="game-mail"),
     path("feed", feeds.feed, name="feed"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 from zlib import crc32
 
 from django.contrib import messages
@@ -19,10 +19,12 @@ from lawspeaker.engine.journal import Line
 from lawspeaker.procedure import proposals
 from lawspeaker.service import reports
 from lawspeaker.service.hall import Hall, Unavailable, stored_history
+from lawspeaker.service.past import Past, eyes
 from lawspeaker.storage.models import Seat, StoredGame
 from lawspeaker.web import offers, panels
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 hall = Hall()
 
@@ -56,6 +58,18 @@ class Visit:
         """To the page that the form was on."""
         target = self.request.POST.get("next") or self.request.GET.get("next", "")
         return HttpResponseRedirect(target if url_has_allowed_host_and_scheme(target, None) else self.url("game"))
+
+    def holding_still(self, draw: Callable[[], T]) -> T:
+        with hall.reading(self.game) as self.admin:
+            return self.admin.read(self.viewer, lambda view: draw())
+
+    def page_later(self, template: str, **context: Any) -> HttpResponse:
+        return self.holding_still(lambda: self.page(template, **context))
+
+    def looking_back(self) -> tuple[Past, str | None, int]:
+        """The game so far, whose view of it the visitor gets, and its latest public line."""
+        with hall.reading(self.game) as self.admin:
+            return Past(self.game, self.admin.game.catalogue), eyes(self.admin, self.viewer), self.admin.public_lines
 
     # The rest is for drawing a page, while the game is held still.
 
@@ -97,8 +111,25 @@ class Visit:
         return render(self.request, f"web/{template}", frame | context)
 
 
-def game_page(page: Callable[Concatenate[Visit, P], HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Let in those who may see the game, answer polls that have no news, and show refusals."""
+Page = Callable[Concatenate[Visit, P], HttpResponseBase]
+
+
+def game_page(page: Page[P]) -> Callable[..., HttpResponseBase]:
+    """A page that is drawn while the game is held still, unless it is asked for by a poll and there is no news."""
+
+    @wraps(page)
+    def held_still(visit: Visit, /, *arguments: P.args, **named: P.kwargs) -> HttpResponseBase:
+        def draw() -> HttpResponseBase:
+            seen = visit.request.headers.get("Seen")
+            return HttpResponse(status=204) if seen and seen == visit.cursor() else page(visit, *arguments, **named)
+
+        return page(visit, *arguments, **named) if visit.request.method == "POST" else visit.holding_still(draw)
+
+    return slow_game_page(held_still)
+
+
+def slow_game_page(page: Page[P]) -> Callable[..., HttpResponseBase]:
+    """Let in those who may see the game, and show refusals. Play goes on while the page is worked out."""
 
     @wraps(page)
     def visit(request: HttpRequest, name: str, *arguments: Any, **named: Any) -> HttpResponseBase:
@@ -110,16 +141,8 @@ def game_page(page: Callable[Concatenate[Visit, P], HttpResponseBase]) -> Callab
             return redirect_to_login(request.get_full_path())
         held = {seat.name == HOST: seat for seat in seats}
         visitor = Visit(request, game, held.get(False), held.get(True))
-
-        def draw(_: View) -> HttpResponseBase:
-            seen = request.headers.get("Seen")
-            return HttpResponse(status=204) if seen and seen == visitor.cursor() else page(visitor, *arguments, **named)
-
         try:
-            if request.method == "POST":
-                return page(visitor, *arguments, **named)
-            with hall.reading(game) as visitor.admin:
-                return visitor.admin.read(visitor.viewer, draw)
+            return page(visitor, *arguments, **named)
         except Unavailable:
             raise
         except Refusal as refusal:

@@ -1,7 +1,8 @@
 """Filters that turn players' words into safe HTML."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from markdown_it import MarkdownIt
 
 from lawspeaker.boards.guide import priced
 from lawspeaker.engine.errors import short_id
+from lawspeaker.engine.journal import Line
 from lawspeaker.rulesets.exports import described, heading_of
 from lawspeaker.rulesets.model import Written
 from lawspeaker.service.reports import moment
@@ -52,6 +54,17 @@ def with_links(text: str, find: Callable[[str], Iterable[tuple[int, int, str]]])
 @register.filter
 def in_full(rule: Written | None) -> str:
     return f"{heading_of(rule)}\n{rule.text}" if rule else ""
+
+
+@register.filter
+def placed(lines: Sequence[Line]) -> list[tuple[Line, str]]:
+    """Each of some lines, newest first, with its name in an address: 12 or, for the second private one after, 12-2."""
+    private: Counter[int] = Counter()
+    named = []
+    for line in reversed(lines):
+        private[line.number] += not line.public
+        named.append((line, str(line.number) if line.public else f"{line.number}-{private[line.number]}"))
+    return named[::-1]
 
 
 @register.filter

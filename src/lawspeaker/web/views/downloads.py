@@ -7,21 +7,28 @@ from lawspeaker.service import exporting
 from lawspeaker.service.rates import Rate
 from lawspeaker.storage.models import StoredGame
 from lawspeaker.web.addresses import network_of
-from lawspeaker.web.visits import Visit, game_page, hall
+from lawspeaker.web.visits import Visit, hall, slow_game_page
 
 DOWNLOADS = Rate("downloads", 30, minutes=60)
 
 
 @require_safe
-@game_page
+@slow_game_page
 def game_file(visit: Visit) -> StreamingHttpResponse:
-    return response(visit.game, visit.viewer, visit.request.user.pk or network_of(visit.request))
+    return response(visit.game, visit.viewer, asker_of(visit))
 
 
 def response(game: StoredGame, viewer: str | None, asker: object) -> StreamingHttpResponse:
+    headers = attachment(game, "lawspeaker", asker)
+    lines = exporting.as_known_to(hall, game, viewer)
+    return StreamingHttpResponse(lines, content_type="application/jsonl", headers=headers)
+
+
+def asker_of(visit: Visit) -> object:
+    return visit.request.user.pk or network_of(visit.request)
+
+
+def attachment(game: StoredGame, ending: str, asker: object) -> dict[str, str]:
+    """Count a download, and give its headers."""
     DOWNLOADS.spend(asker)
-    return StreamingHttpResponse(
-        exporting.as_known_to(hall, game, viewer),
-        content_type="application/jsonl",
-        headers={"Content-Disposition": f'attachment; filename="{game.name}.lawspeaker"'},
-    )
+    return {"Content-Disposition": f'attachment; filename="{game.name}.{ending}"'}

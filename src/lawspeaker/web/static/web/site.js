@@ -24,7 +24,7 @@ document.addEventListener("input", (event) => (event.target.dataset.edited = "")
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const isPoll = event.detail.elt.id === "poll";
-  if (event.detail.elt.matches(".problems, .verdicts, .preview, .preview *")) return;
+  if (event.detail.elt.matches(".lines *, .problems, .verdicts, .preview, .preview *")) return;
   // A poll that is still on its way would otherwise land on top of the reply to a click.
   if (!isPoll && document.getElementById("poll")) htmx.trigger("#poll", "htmx:abort");
 });

@@ -1,0 +1,58 @@
+"""A stored game as it stood at an earlier moment. Moments are named by public lines, never by entries."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+import msgspec
+
+from lawspeaker.engine import Admin, Catalogue, Malformed, codec, core
+from lawspeaker.engine.admin import Snapshot
+from lawspeaker.engine.law import ADMIN
+from lawspeaker.storage import journal, sql
+from lawspeaker.storage.models import StoredGame
+
+
+def eyes(admin: Admin, viewer: str | None) -> str | None:
+    """Whose view of the past a viewer gets: their own until the game ends, and then the Admin's."""
+    return ADMIN if admin.game[core.OUTCOME] else viewer
+
+
+def sees(viewer: str | None, audience: tuple[str, ...] | None) -> bool:
+    return audience is None or viewer is ADMIN or viewer in audience
+
+
+class Past:
+    """It reads only what is stored for good, so it needs no lock. Going forwards a little at a time is cheap."""
+
+    def __init__(self, game: StoredGame, catalogue: Catalogue) -> None:
+        self.game, self.catalogue, self.head = game, catalogue, game.head
+        self._admin: Admin | None = None
+        self._at = 0
+
+    def entry(self, sequence: int) -> codec.StoredEntry:
+        return next(self.entries(sequence, sequence))
+
+    def entries(self, first: int, last: int) -> Iterator[codec.StoredEntry]:
+        query = "SELECT body FROM storage_journalentry WHERE game_id = ? AND sequence BETWEEN ? AND ? ORDER BY sequence"
+        return (codec.decode_entry(body) for (body,) in sql.run(query, (self.game.pk, first, last)).fetchall())
+
+    def telling(self, line: int) -> int:
+        """The sequence number of the entry that made a line public."""
+        sequences = range(self.head + 1)
+        found = bisect_left(sequences, line, 1, key=lambda sequence: self.entry(sequence).public_lines)
+        if line < 1 or found > self.head:
+            raise Malformed(f"The history has no line {line}.")
+        return found
+
+    def after(self, sequence: int) -> Admin:
+        """The game just after an entry. The next call may move this same copy on."""
+        if self._admin is None or not 0 <= sequence - self._at <= journal.SNAPSHOT_EVERY // 2:
+            snapshots = self.game.snapshots.order_by("sequence")
+            stored = snapshots.filter(sequence__lte=sequence).last() or snapshots[0]
+            snapshot, self._at = msgspec.json.decode(stored.body, type=Snapshot), stored.sequence
+            if self._at > sequence:
+                snapshot, self._at = Snapshot(snapshot.seed, 0, 0, 0.0, {}, snapshot.reserve), 0
+            self._admin = Admin(self.catalogue, snapshot)
+        self._admin.apply(entry.outcome() for entry in self.entries(self._at + 1, sequence))
+        self._at = sequence
+        return self._admin

@@ -1,0 +1,44 @@
+"""The standings, and any public number over time."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from lawspeaker.boards.picture import colour
+from lawspeaker.service import standings
+from lawspeaker.web import line_chart
+from lawspeaker.web.views.downloads import asker_of, attachment
+from lawspeaker.web.visits import Visit, slow_game_page
+
+
+@require_safe
+@slow_game_page
+def page(visit: Visit) -> HttpResponse:
+    past, _, latest = visit.looking_back()
+    samples = list(standings.over_time(past, latest))
+    names = list(dict.fromkeys(name for sample in reversed(samples) for name in sample.numbers))
+    series = {name: [(sample.line, sample.numbers.get(name, {})) for sample in samples] for name in names}
+    changing = [name for name in names if len({v for _, values in series[name] for v in values.values()}) > 1]
+    chosen = visit.request.GET.get("number")
+    chosen = chosen if chosen in names else next(iter(changing or names), None)
+    view = past.after(past.head).view(None)
+    now = samples[-1].numbers
+    columns = [name for name in dict.fromkeys([chosen, *changing]) if set(now.get(name or "", ())) & {*view.players}]
+    ranked = sorted(view.players, key=lambda player: -now.get(chosen or "", {}).get(player, 0))
+    return visit.page_later(
+        "standings.html",
+        names=[*changing, *(name for name in names if name not in changing)],
+        chosen=chosen,
+        chart=chosen and line_chart.plot(series[chosen], lambda who: colour(view, who)),
+        columns=columns,
+        rows=[(player, colour(view, player), [now[name or ""].get(player) for name in columns]) for player in ranked],
+    )
+
+
+@require_safe
+@slow_game_page
+def as_csv(visit: Visit) -> HttpResponse:
+    headers = attachment(visit.game, "csv", asker_of(visit))
+    past, _, latest = visit.looking_back()
+    text = standings.as_csv(standings.over_time(past, latest, standings.MOST_EXPORTED))
+    # Excel reads a file as UTF-8 only if it begins with the mark.
+    return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
