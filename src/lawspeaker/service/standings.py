@@ -37,7 +37,7 @@ def numbers(view: View) -> Numbers:
         found[name] = dict(column)
     for cell in declarations(view):
         values: dict[str, Any] = {}
-        if not isinstance(cell, Cell) or cell.notation.control != "number":
+        if not isinstance(cell, Cell) or not (cell.notation.control == "number" or type(cell.default) is int):
             continue
         if isinstance(cell, Variable) and view.sees(cell, None):
             values = {THE_GAME: view[cell]}
