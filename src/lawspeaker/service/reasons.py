@@ -9,7 +9,7 @@ from lawspeaker.engine.values import freeze
 from lawspeaker.service.past import Past, sees
 
 MOST_LISTED = 12  # of one event's modifiers, and of its rolls
-SHOWN_CAUSES = 6
+MOST_STEPS = 7
 
 
 def why(past: Past, viewer: str | None, number: int, private: int = 0) -> list[dict[str, Any]]:
@@ -44,8 +44,11 @@ def why(past: Past, viewer: str | None, number: int, private: int = 0) -> list[d
     steps = [step(stored.events[place], cause)]
     while cause and (cause := cause.parent):
         if cause.is_seen and cause.happening:
-            steps.append(step(codec.StoredEvent.of(cause.happening), cause))
-    return steps[:1] + [each for each in steps[1:] if each["text"] or each["rule"]][:SHOWN_CAUSES]
+            earlier = step(codec.StoredEvent.of(cause.happening), cause)
+            is_news = earlier["rule"] not in (None, steps[-1]["rule"])
+            if is_news or earlier["text"] or earlier["dice"] or earlier["modifiers"]:
+                steps.append(earlier)
+    return steps[:MOST_STEPS]
 
 
 def _find(past: Past, viewer: str | None, number: int, private: int) -> tuple[int, int]:
