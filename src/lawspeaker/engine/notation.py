@@ -217,7 +217,7 @@ class Several(Notation[tuple[V, ...]]):
         if self.of_names:
             parts = [part.strip() for part in re.findall(r'"[^"]*"|[^,"]+', text.replace(" and ", ","))]
         elif re.fullmatch(self.pattern, text, re.IGNORECASE):
-            parts = re.findall(self.item.pattern, text)
+            parts = re.findall(self.item.pattern, text, re.IGNORECASE)
         else:
             parts = [text]
         return tuple(self.item.read(view, part) for part in parts if part)
