@@ -57,7 +57,10 @@ def any_command_shows_presence(game: Game, action: Action) -> None:
 
 @rule.carry_out(Absence)
 def the_absent_lapse(game: Game, absence: Absence) -> None:
-    game.happen(Lapsed(absence.player))
+    if players.excused(game, absence.player):
+        calendar.again(game, absence)
+    else:
+        game.happen(Lapsed(absence.player))
 
 
 @rule.carry_out(Lapsed)
