@@ -42,7 +42,9 @@ def the_lamp_goes_out(game, ran_dry):
 def start(preset="still", seed=1, **named):
     nomopoly = games.load("nomopoly")
     catalogue = replace(nomopoly, rules=[*nomopoly.rules, well])
-    return Admin.found(catalogue, ["Ann", "Bob"], preset=preset, seed=seed, clock_rate=0, wall_clock=lambda: START, **named)
+    return Admin.found(
+        catalogue, ["Ann", "Bob"], preset=preset, seed=seed, clock_rate=0, wall_clock=lambda: START, **named
+    )
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -24,7 +24,7 @@ HAS_CLIMBED = rule.attribute("_has_climbed", of=Player, holds=bool, default=Fals
 LEVELS = 3
 
 
-@rule.event(seen_by=EVERYONE, awaited="{player} may take the stairs on {square} to another level")
+@rule.event(seen_by=EVERYONE, awaited="{player} chooses a level to take the stairs to from {square}, or no")
 class Stairs(Choice):
     square: Square
     level: Literal["no", "1", "2", "3"] = "no"

@@ -28,11 +28,11 @@ ENDS = rule.attribute("ends", of=Ladder, holds=tuple[Square, Square], seen_by=EV
 TOLL = rule.attribute("toll", of=Ladder, holds=Dollars, default=0, seen_by=EVERYONE)
 
 
-@rule.action("build [a] ladder {heading} [for {toll}] [from {square}]", seen_by=EVERYONE)
+@rule.action("build [a] ladder [{heading}] [for {toll}] [from {square}]", seen_by=EVERYONE)
 class BuildLadder(turns.UsesTurn, money.Purchase):
     """Spend your turn on a ladder, and set what others pay to climb it."""
 
-    heading: Literal["forward", "backward"]
+    heading: Literal["forward", "backward"] = "forward"
     toll: Dollars = 0
     square: Square | None = None
 

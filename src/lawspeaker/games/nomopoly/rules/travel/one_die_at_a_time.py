@@ -18,7 +18,7 @@ class RollSingly(turns.UsesTurn):
     """Take your turn with a move for each die."""
 
 
-@rule.event(seen_by=EVERYONE, awaited="{player} rolls their next die")
+@rule.event(seen_by=EVERYONE, awaited="{player} chooses roll, for their next die")
 class NextDie(Choice):
     dice_left: int
     answer: Literal["roll"] = "roll"
