@@ -4,7 +4,8 @@ import re
 from random import Random
 from xml.etree.ElementTree import tostring
 
-from lawspeaker.engine import Admin, Refusal, commands, forms, report, syntax
+from lawspeaker.engine import Admin, Refusal, commands, core, forms, report, syntax
+from lawspeaker.engine.sight import Sight
 
 WALKS = 2  # through the fields of each form
 FREE_WORDS = ("1", "2", "-1", "999", "anything")
@@ -14,6 +15,7 @@ def outputs(admin, viewer, trials):
     view, catalogue = admin.view(viewer), admin.game.catalogue
     return {
         "report": report.whole(view),
+        "socket": [cell for cell in Sight().changes(view) if cell[0] != core.CLOCK.id],  # a twin starts its own clock
         "history": admin.history(viewer),
         "forms": {kind.declared.id: _offers(view, kind) for kind in forms.available(view)},
         "replies": _replies(admin, viewer, trials),

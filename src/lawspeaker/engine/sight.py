@@ -6,9 +6,10 @@ the order of the writes, nor on one that was hidden or undone.
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeAlias
+from weakref import ref
 
 from lawspeaker.engine.attributes import Pieces, Stored
-from lawspeaker.engine.audience import NOBODY, Crowd
+from lawspeaker.engine.audience import EVERYONE, NOBODY, Crowd
 from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.law import Law
 from lawspeaker.engine.state import Table
@@ -32,7 +33,7 @@ def written_by(entries: Iterable[Entry]) -> Written:
 class Sight:
     def __init__(self) -> None:
         self._tables: dict[str, Table] = {}
-        self._law: Law | None = None
+        self._law: ref[Law] | None = None  # weakly, as a sight may outlive the copy of the game that it looked at
         # For each table that is not public: the tables whose writes can change what is seen of it, or None for any.
         self._hangs_on: dict[str, frozenset[str] | None] = {}
 
@@ -42,8 +43,8 @@ class Sight:
     def changes(self, view: View, written: Written | None = None) -> list[Cell]:
         """Look again. Given what has been `written` since the last look, it looks only where that could show."""
         law, changes = view.law, list[Cell]()
-        if written is None or law is not self._law:
-            self._law = law
+        if written is None or self._law is None or self._law() is not law:
+            self._law = ref(law)
             self._hangs_on = {name: _hangs_on(law, each) for name, each in law.stored.items() if _is_guarded(law, each)}
             stale: Iterable[str] = {*self._tables, *self._hangs_on, *view._state.public_tables}
         else:
@@ -79,8 +80,8 @@ def _seen(view: View, name: str) -> Table:
     if stored is None:
         return {}
     # A piece's own cell holds its serial number, which would count the hidden pieces before it.
-    table, is_piece = view._state.tables[name], isinstance(stored, Pieces)
-    return {key: 0 if is_piece else value for key, value in table.items() if view.sees(stored, key)}
+    table, counts = view._state.tables[name], isinstance(stored, Pieces) and stored.seen_by is not EVERYONE
+    return {key: 0 if counts else value for key, value in table.items() if view.sees(stored, key)}
 
 
 def _is_guarded(law: Law, stored: Stored) -> bool:

@@ -229,6 +229,7 @@ class Hall:
                     _keep_seats(pending.append.game, pending.seating)
                     if pending.also:
                         pending.also()
+                        journal.refresh(pending.append.game)
 
     def settle(self, pending: Pending[T]) -> T:
         """Tell those who follow the game what has been stored, and give the table its copy back."""

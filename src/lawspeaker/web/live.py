@@ -32,7 +32,8 @@ from lawspeaker.web import allowances
 T = TypeVar("T")
 
 LARGEST_MESSAGE = 1_000_000  # bytes, from a client
-MOST_UNREAD = 1_000  # messages that wait for a slow reader
+MOST_UNREAD = 20_000  # messages, lines and cells that wait for a slow reader
+CLOSING_TAKES = 5  # seconds at most, as a slow reader may never take the closing frame
 MOST_SOCKETS = 5_000
 MOST_FOR_ONE = 200  # sockets of one account, or of one game's spectators who have none
 LINES_A_MESSAGE = 500  # while catching up
@@ -63,12 +64,12 @@ class Switchboard:
             await socket.close()
             return
         await socket.accept()
-        with suppress(WebSocketDisconnect):
+        with suppress(WebSocketDisconnect, TimeoutError):
             try:
                 await self._serve(socket, await self.read(_admit, socket))
             except Refusal as refusal:
                 reason = refusal.reason.encode()[:123].decode(errors="ignore")  # all that a closing frame holds
-                await socket.close(CLOSING_CODES.get(type(refusal), TRY_AGAIN), reason)
+                await asyncio.wait_for(socket.close(CLOSING_CODES.get(type(refusal), TRY_AGAIN), reason), CLOSING_TAKES)
 
     async def _serve(self, socket: WebSocket, admitted: Admission) -> None:
         whose = admitted.caller.account or admitted.game
@@ -116,6 +117,7 @@ class Connection:
         self._socket = socket
         self._feed = board.hall.table(admitted.game).feed
         self._unread: deque[Message] = deque()
+        self._backlog = 0
         self._has_mail = asyncio.Event()
         self._is_answered = asyncio.Event()
         self._dismissal: Refusal | None = None
@@ -159,10 +161,11 @@ class Connection:
             self._ending.set_exception(error)
 
     def _queue(self, message: Message) -> None:
-        if len(self._unread) >= MOST_UNREAD:
+        if self._backlog >= MOST_UNREAD:
             self._end(Unavailable("You have fallen too far behind. Connect again, with your cursor."))
         elif not self._ending.done():
             self._unread.append(message)
+            self._backlog += _weight(message)
             self._has_mail.set()
 
     async def _write(self) -> None:
@@ -171,10 +174,15 @@ class Connection:
         while await self._has_mail.wait():
             self._has_mail.clear()
             while unread:
-                message = unread.popleft()
+                message = self._next()
                 if unread and "answer" in unread[0] and "answer" not in message:
-                    message = message | unread.popleft()
+                    message = message | self._next()
                 await send({"type": "websocket.send", "text": _encode(message).decode()})
+
+    def _next(self) -> Message:
+        message = self._unread.popleft()
+        self._backlog -= _weight(message)
+        return message
 
     async def _join(self) -> None:
         board, game, viewer = self._board, self.admission.game, self.admission.viewer
@@ -230,6 +238,10 @@ class Connection:
             outcome = {"lines": [], "refusal": submissions.described(outcome)}
         self._queue({"answer": {"key": key, **outcome}})
         self._is_answered.set()
+
+
+def _weight(message: Message) -> int:
+    return 1 + len(message.get("answer", message).get("lines", ())) + len(message.get("changes", ()))
 
 
 def _submission(text: str | bytes) -> Submission:

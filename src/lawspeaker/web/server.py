@@ -1,8 +1,10 @@
 """Running the site, the live socket and the timekeeper in one process."""
 
 import asyncio
+import gc
 import re
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -52,8 +54,17 @@ def run(listener: socket.socket, public_url: str, ready: Callable[[], None]) -> 
         workers.working(hall),
         suppress(KeyboardInterrupt),
     ):
+        _tune_python()
         ready()
         uvicorn.Server(config).run([listener])
+
+
+def _tune_python() -> None:
+    # A quick command gives up the interpreter at each query and send, and waits this long for it beside a slow game.
+    sys.setswitchinterval(0.0005)
+    # Most of what is loaded by now lasts for ever, and most of what a move makes is freed with no collector.
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def taking_turns(site: ASGIApp) -> ASGIApp:
