@@ -7,7 +7,7 @@ from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, Stage, View
 from lawspeaker.games.nomopoly.rules.fighting import wounds
 from lawspeaker.games.nomopoly.rules.magic import mana, realms, spells
 from lawspeaker.games.nomopoly.rules.magic.realms import REALM
-from lawspeaker.games.nomopoly.rules.magic.spells import casting
+from lawspeaker.games.nomopoly.rules.magic.spells.casting import Casting, mana_cost
 
 rule = Rule("nomopoly/realm-casting", "Casting by realm", needs=[realms.rule, spells.rule, mana.rule, wounds.rule])
 BARBARIAN_MULTIPLIER = rule.parameter("barbarian_multiplier", 4, least=1, most=1000)
@@ -26,9 +26,9 @@ def general_spells_are_for_all(game: View, may: bool, player: Player, realm: str
     return may or realm == realms.GENERAL
 
 
-@rule.adjust(casting.mana_cost, stage=Stage.SCALE)
-def barbarians_pay_more(game: View, cost: float, cast: casting.Casting) -> float:
-    return cost * game[BARBARIAN_MULTIPLIER] if game[REALM, cast.actor] == "Barbarism" else cost
+@rule.adjust(mana_cost, stage=Stage.SCALE)
+def barbarians_pay_more(game: View, cost: float, casting: Casting) -> float:
+    return cost * game[BARBARIAN_MULTIPLIER] if game[REALM, casting.actor] == "Barbarism" else cost
 
 
 @rule.after(wounds.Died)
