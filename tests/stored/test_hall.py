@@ -170,7 +170,7 @@ def test_one_person_has_one_seat_and_a_host_who_takes_one_is_known_to_play():
     stale = seating.seat_named(game, "ann")
     for name in ("ann", "host"):
         seating.claim(hall, seating.seat_named(game, name), person)
-    assert read(hall, game, lambda admin: admin.game[core.HOST_SEAT]) == "ann"
+    assert read(hall, game, lambda admin: admin.game[core.HOST_SEATS]) == ("ann",)
     with pytest.raises(Refusal, match="one seat"):
         seating.claim(hall, seating.seat_named(game, "bob"), person)
     with pytest.raises(Refusal, match="just taken"):

@@ -24,6 +24,7 @@ for command in (
     server.sign_out,
     in_memory.rules,
     stored.new,
+    stored.invitations,
     stored.do,
     stored.wait,
     stored.show,

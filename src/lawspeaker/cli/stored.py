@@ -98,6 +98,11 @@ def print_invitations(stored: StoredGame, deed: str, as_json: bool, **more: obje
         print(f"  {seat:<{max(map(len, links))}}  {link}")
 
 
+def invitations(name: Annotated[str, typer.Argument(help="A stored game.")], as_json: AsJson = False) -> None:
+    """Print the links to a game's open seats, a new host's among them."""
+    print_invitations(_open(name, None, "looked at the game as")[1], "The open seats of", as_json)
+
+
 def do(
     name: NameOrAddress,
     actor: Annotated[str | None, typer.Option("--as", help="A player, or host.")] = None,
@@ -130,7 +135,13 @@ def do(
         return
     hall, game, seat = _open(name, actor, "acted as")
     assert seat is not None
+    offered = game.seats.filter(name=seat, account__isnull=False).exclude(invitation="")
+    was_on_offer = offered.exists()
     _print_lines(hall.submit(game, seat, text, source), as_json)
+    if not (was_on_offer or as_json) and (handed_over := offered.first()):
+        from lawspeaker.service import seating
+
+        print(f"Whoever uses this link takes the seat: {seating.invitation_link(handed_over)}")
 
 
 def _do_by_mail(name: str, actor: str, path: Path) -> list[Line]:

@@ -100,7 +100,7 @@ class Admin(Clerk):
             game[core.CLOCK] = (start, start, clock_rate * speed)
             game[core.SPEED] = speed
             game[core.SEED_HASH] = commitment(secret)
-            game[core.HOST_SEAT] = host_seat
+            game[core.HOST_SEATS] = (host_seat,) if host_seat else ()
             figures = {**chosen.parameters, **(parameters or {})}
             amending.found(game, chosen.founding_rules, figures)
             for name in players:

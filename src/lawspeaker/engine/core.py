@@ -20,7 +20,8 @@ rule.stored[PLAYERS.name] = PLAYERS
 Outcome = Literal["won", "drawn", "lost", "paradox"]
 
 IS_BOT = rule.attribute("is_bot", of=Player, holds=bool, default=False, seen_by=EVERYONE)
-HOST_SEAT = rule.variable("host_seat", holds=Player | None, default=None, seen_by=EVERYONE)
+HOST_SEATS = rule.variable("host_seats", holds=tuple[Player, ...], default=(), seen_by=EVERYONE)  # that hosts play
+IS_ON_OFFER = rule.attribute("is_on_offer", of=Player, holds=bool, default=False, seen_by=EVERYONE)  # to a successor
 SEED_HASH = rule.variable("seed_hash", holds=str, default="", seen_by=EVERYONE)
 SPENT_SEEDS = rule.variable("spent_seeds", holds=tuple[str, ...], default=(), seen_by=EVERYONE)
 REVEALED_SEED = rule.variable("revealed_seed", holds=str | None, default=None, seen_by=EVERYONE)

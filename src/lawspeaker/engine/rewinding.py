@@ -9,7 +9,14 @@ from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.upgrading import upgrade
 
 # Time goes on, numbers are not used twice, and who sits where is not the game's to undo.
-_KEPT = {core.CLOCK.id, core.LAST_ID.id, core.HOST_SEAT.id, core.SEED_HASH.id, core.SPENT_SEEDS.id}
+_KEPT = {
+    core.CLOCK.id,
+    core.LAST_ID.id,
+    core.HOST_SEATS.id,
+    core.IS_ON_OFFER.id,
+    core.SEED_HASH.id,
+    core.SPENT_SEEDS.id,
+}
 FURTHEST_BACK = 5_000  # entries
 
 

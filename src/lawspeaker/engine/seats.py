@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 from lawspeaker.engine import core
 from lawspeaker.engine.attributes import HOST, PLAYERS, Player
@@ -37,21 +38,58 @@ def take_a_seat(game: Game, joined: core.Joined) -> None:
 @core.rule.carry_out(core.Left)
 def give_up_the_seat(game: Game, left: core.Left) -> None:
     game.destroy(PLAYERS, left.player)
-    if game[core.HOST_SEAT] == left.player:
-        game[core.HOST_SEAT] = None
+    _note_whether_a_host_plays(game, left.player, False)
 
 
 @core.rule.carry_out(core.SeatTaken)
 def note_who_sits_there(game: Game, taken: core.SeatTaken) -> None:
-    if taken.by_host:
-        game[core.HOST_SEAT] = taken.seat
+    game[core.IS_ON_OFFER, taken.seat] = False
+    _note_whether_a_host_plays(game, taken.seat, taken.by_host)
 
 
 @core.rule.carry_out(core.SeatOpened)
 def await_a_person(game: Game, opened: core.SeatOpened) -> None:
-    game[core.IS_BOT, opened.seat] = False
-    if game[core.HOST_SEAT] == opened.seat:
-        game[core.HOST_SEAT] = None
+    game[core.IS_BOT, opened.seat] = game[core.IS_ON_OFFER, opened.seat] = False
+    _note_whether_a_host_plays(game, opened.seat, False)
+
+
+def _note_whether_a_host_plays(game: Game, seat: Player, does: bool) -> None:
+    others = tuple(other for other in game[core.HOST_SEATS] if other != seat)
+    game[core.HOST_SEATS] = (*others, seat) if does else others
+
+
+@core.rule.event("{seat} offers their seat to a successor.", seen_by=EVERYONE)
+class SeatOffered(Event, OutsideTheRules):
+    seat: Player
+
+
+@core.rule.event("{seat} keeps their seat after all.", seen_by=EVERYONE)
+class SeatKept(Event, OutsideTheRules):
+    seat: Player
+
+
+@core.rule.carry_out(SeatOffered)
+@core.rule.carry_out(SeatKept)
+def note_the_offer(game: Game, event: SeatOffered | SeatKept) -> None:
+    game[core.IS_ON_OFFER, event.seat] = isinstance(event, SeatOffered)
+
+
+@core.rule.event("Another host is invited.", seen_by=EVERYONE)
+class HostInvited(Event, OutsideTheRules):
+    pass
+
+
+@core.rule.event("{account} {change} a host of the game.", seen_by=EVERYONE)
+class HostsChanged(Event, OutsideTheRules):
+    account: str
+    change: Literal["is now", "is no longer"]
+    seat: Player | None  # that they play
+
+
+@core.rule.carry_out(HostsChanged)
+def note_which_seat_they_play(game: Game, changed: HostsChanged) -> None:
+    if changed.seat:
+        _note_whether_a_host_plays(game, changed.seat, changed.change == "is now")
 
 
 @core.rule.event("Nobody came for the seat of {seat}, so a bot plays it.", seen_by=EVERYONE)

@@ -7,8 +7,8 @@ until their authors reveal them. The host may attach a script to such a rule. It
 unless a player objects, which sends it to a vote.
 
 The host may decree any change that a proposal could make, and may look at a secret, but only in
-public and with a reason. A host who also plays needs the approval of another person in the game
-for each use of a power.
+public and with a reason. A host who also plays needs the approval of a person in the game who is
+no host for each use of a power.
 
 Any player may call for judgement on a statement, with {open_cases} cases waiting at most. The other people take turns
 to judge, and the host does if none of them can. A judge has {judge_hours}, and then another takes over. For
@@ -132,8 +132,9 @@ class Shown(Event):
 
 def approvers(game: View) -> list[Player]:
     """Those who can approve the host's use of a power. With none, it needs no approval."""
-    seat = game[core.HOST_SEAT]
-    return [person for person in core.people(game) if person != seat] if seat else []
+    hosts = game[core.HOST_SEATS]
+    # Which host asked is not known, so none of them approves, unless the last player who was no host has gone.
+    return [person for person in core.people(game) if person not in hosts] or list(hosts[1:]) if hosts else []
 
 
 @rule.replace(Power)

@@ -43,7 +43,7 @@ STAGE = rule.attribute("case_stage", of=Case, holds=Stage, seen_by=EVERYONE)
 JUDGE = rule.attribute("case_judge", of=Case, holds=Player | None, seen_by=EVERYONE)
 RECUSED = rule.attribute("_recused", of=Case, holds=tuple[Player, ...], default=(), seen_by=EVERYONE)
 VERDICT = rule.attribute("verdict", of=Case, holds=Verdict | None, seen_by=EVERYONE)
-REASONS = rule.attribute("_reasons", of=Case, holds=Prose, default="", seen_by=EVERYONE)
+REASONS = rule.attribute("reasons", of=Case, holds=Prose, default="", seen_by=EVERYONE)
 VOTE = rule.attribute("_vote", of=Case, holds=int | None, seen_by=EVERYONE)  # the proposal of its appeal
 LAST_CASE = rule.attribute("_last_case", of=Player, holds=int, default=0, seen_by=EVERYONE)
 

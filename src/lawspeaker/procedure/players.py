@@ -1,7 +1,8 @@
 """One person holds one seat. The host may admit a newcomer at any time, up to the number that the game
-can seat, and may pass a seat to a new person with all that it holds. A player may resign."""
+can seat, and may pass a seat to a new person with all that it holds. A player may resign, or hand
+their seat over to someone of their choice. A host may invite others to share the hosting."""
 
-from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, Sender, View, core
+from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, Sender, View, core, seats
 from lawspeaker.engine.seats import name_objection
 from lawspeaker.procedure import admin, away
 from lawspeaker.procedure.standstill import Business
@@ -21,6 +22,21 @@ class Reopen(admin.Power):
     """Free a seat, a bot's too, so that a new person can take it over."""
 
     seat: Player
+
+
+@rule.action("invite a host", "invite another host", seen_by=EVERYONE, sender=Sender.HOST)
+class InviteHost(admin.Power):
+    """Get a link that lets one more person host beside you."""
+
+
+@rule.action("hand over my seat", "hand over", seen_by=EVERYONE)
+class HandOver(Action, Business):
+    """Get a link that gives your seat, with all that it holds, to whoever you send it to."""
+
+
+@rule.action("keep my seat", seen_by=EVERYONE)
+class KeepSeat(Action, Business):
+    """Cancel the link that would hand your seat over."""
 
 
 @rule.action("resign", text="{actor} resigns.", seen_by=EVERYONE)
@@ -71,6 +87,33 @@ def seat_them(game: Game, arrives: Arrives) -> None:
 @rule.carry_out(Reopen)
 def open_the_seat(game: Game, reopen: Reopen) -> None:
     game.happen(core.SeatOpened(reopen.seat))
+
+
+@rule.carry_out(InviteHost)
+def make_room_for_a_host(game: Game, invite: InviteHost) -> None:
+    game.happen(seats.HostInvited())
+
+
+@rule.bar(HandOver)
+def one_offer_at_a_time(game: View, player: Player) -> str | None:
+    if game[core.IS_BOT, player]:
+        return "It is for the host to reopen a bot's seat."
+    return "Your seat is on offer already." if game[core.IS_ON_OFFER, player] else None
+
+
+@rule.carry_out(HandOver)
+def offer_the_seat(game: Game, hand_over: HandOver) -> None:
+    game.happen(seats.SeatOffered(hand_over.actor))
+
+
+@rule.bar(KeepSeat)
+def only_an_offer_is_taken_back(game: View, player: Player) -> str | None:
+    return None if game[core.IS_ON_OFFER, player] else "Your seat is not on offer."
+
+
+@rule.carry_out(KeepSeat)
+def take_it_back(game: Game, keep: KeepSeat) -> None:
+    game.happen(seats.SeatKept(keep.actor))
 
 
 @rule.carry_out(Resign)

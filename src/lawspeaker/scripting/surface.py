@@ -42,7 +42,7 @@ ENGINE: dict[str, tuple[str, ...]] = {
     "lawspeaker.engine": tuple(name for name in engine.__all__ if name not in _THE_ADMINS_OWN),
     "lawspeaker.engine.audience": ("Crowd", "EVERYONE", "NOBODY", "OWNER"),
     "lawspeaker.engine.core": (
-        "IS_BOT", "HOST_SEAT", "OUTCOME", "WINNERS", "Outcome", "Joined", "Left", "Enacted", "Repealed", "Amended",
+        "IS_BOT", "HOST_SEATS", "OUTCOME", "WINNERS", "Outcome", "Joined", "Left", "Enacted", "Repealed", "Amended",
         "headline", "owed", "people", "is_amended", "verdict",
     ),
     "lawspeaker.engine.notation": ("Hours", "Prose", "Verbatim"),

@@ -268,7 +268,7 @@ def _pending(game: StoredGame, table: Table, opened: Journal, outcome: T | Refus
     return Pending(table, opened, opened.unwritten(game), is_news, list(seating), outcome)
 
 
-_SEATING = (core.Joined, core.SeatOpened, seats.BotSeated)
+_SEATING = (core.Joined, core.SeatOpened, seats.BotSeated, seats.SeatOffered, seats.SeatKept, seats.HostInvited)
 
 
 def _keep_seats(game: StoredGame, events: Sequence[Event]) -> None:
@@ -280,3 +280,9 @@ def _keep_seats(game: StoredGame, events: Sequence[Event]) -> None:
             game.receipts.filter(seat=event.seat).delete()
         elif isinstance(event, seats.BotSeated):
             game.seats.filter(name=event.seat).update(invitation="")
+        elif isinstance(event, seats.SeatOffered | seats.SeatKept):
+            link = new_token() if isinstance(event, seats.SeatOffered) else ""
+            game.seats.filter(name=event.seat, account__isnull=False).update(invitation=link)
+        elif isinstance(event, seats.HostInvited):
+            # One link at a time, so that inviting again calls back a link that went astray.
+            game.seats.update_or_create(name=HOST, account=None, defaults={"invitation": new_token()})

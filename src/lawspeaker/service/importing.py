@@ -9,7 +9,7 @@ from typing import TextIO
 from django.db import Error as DatabaseError
 from django.db import IntegrityError, transaction
 
-from lawspeaker.engine import Admin, Catalogue, Refusal, codec, core, imagining, report
+from lawspeaker.engine import HOST, Admin, Catalogue, Refusal, codec, core, imagining, report
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.audit import Audit, Discrepancy
 from lawspeaker.service import uptime
@@ -110,7 +110,8 @@ def _redrawn(catalogue: Catalogue, heading: archive.Game, known: archive.Known) 
 
 def _open_it(game: StoredGame, name: str, heading: archive.Game, seats: list[archive.Seat], admin: Admin) -> None:
     """Accounts do not travel: a name on this server may be someone else's."""
-    if len({seat.name for seat in seats}) < len(seats):
+    players = [seat.name for seat in seats if seat.name != HOST]
+    if len(set(players)) < len(players):
         raise archive.damaged("two seats have one name")
     game.name, game.is_public, game.awaits_players = name, heading.is_public, heading.awaits_players
     try:

@@ -33,7 +33,7 @@ def fork(hall: Hall, game: StoredGame, player: str, account: Account, subject: p
 
     def sit_down(copy: Game) -> None:
         copy[core.IS_BOT, player] = False
-        copy[core.HOST_SEAT] = player
+        copy[core.HOST_SEATS] = (player,)
 
     admin._transact("admin", (), sit_down, settle=False)
     decide(admin, number, accepted=True)

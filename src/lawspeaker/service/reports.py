@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from lawspeaker.engine import Admin, View, report
+from lawspeaker.engine import Admin, View, listed, report
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.journal import Line
-from lawspeaker.procedure import proposals, scripts, voting
+from lawspeaker.procedure import elections, judgements, offices, proposals, scripts, shares, voting
 from lawspeaker.storage.models import StoredGame
 
 
@@ -57,9 +57,48 @@ def proposal(view: View, number: int) -> dict[str, Any]:
         "author": view[proposals.AUTHOR, number],
         "remark": view[proposals.REMARK, number],
         "awaiting_effect": view[proposals.AWAITING_EFFECT, number],
+        "needs": _needs(view, number),
         "votes": _votes(view, number),
         "rules": [{"title": title, "before": before, "after": after} for title, before, after in compared],
         "scripts": scripts.sources(view, number),
+    }
+
+
+def _needs(view: View, number: int) -> str:
+    """Its terms in words, as far as they go beyond more Yes than No."""
+    quorum, ratio = view[voting.VOTERS_NEEDED, number], view[voting.RATIO_NEEDED, number]
+    start = view[voting.HEAD_START, number]
+    needs = [f"a quorum of {quorum}"] if quorum else []
+    for term, whole in ((voting.VOTES_SHARE, "the votes"), (voting.VOTERS_SHARE, "the voters")):
+        if (share := view[term, number]) != shares.NONE:
+            needs.append(f"Yes from {'over ' if share == shares.HALF else ''}{term.notation.spell(share)} of {whole}")
+    needs += [f"{ratio:g} times as much Yes as No"] if ratio > 1 else []
+    needs += [f"Yes {'plus' if start > 0 else 'less'} {abs(start)} to exceed No"] if start else []
+    return listed(needs)
+
+
+def case(view: View, number: int) -> dict[str, Any]:
+    return {
+        "number": number,
+        "caller": view[judgements.CALLER, number],
+        "statement": view[judgements.STATEMENT, number],
+        "stage": view[judgements.STAGE, number],
+        "judge": view[judgements.JUDGE, number],
+        "verdict": view[judgements.VERDICT, number],
+        "reasons": view[judgements.REASONS, number],
+        "proposal": view[judgements.VOTE, number],
+    }
+
+
+def office(view: View, office_id: str) -> dict[str, Any]:
+    kind = view[offices.OFFICES][office_id]
+    return {
+        "id": office_id,
+        "name": kind.name,
+        "duties": kind.duties,
+        "holder": view[offices.HOLDER, office_id],
+        "election": view[elections.STAGE, office_id],
+        "nominees": elections.nominees(view, office_id),
     }
 
 

@@ -14,14 +14,20 @@ def invitation_link(seat: Seat, site: str | None = None) -> str:
 
 
 def open_seats(game: StoredGame) -> list[Seat]:
-    return list(game.seats.exclude(invitation="").order_by("pk"))
+    """Not those that their players are handing over, whose links are theirs alone to pass on."""
+    return list(game.seats.filter(account=None).exclude(invitation="").order_by("pk"))
+
+
+def hosts(game: StoredGame) -> list[Seat]:
+    """The longest serving first."""
+    return list(game.seats.filter(name=HOST, account__isnull=False).select_related("account").order_by("pk"))
 
 
 def seat_named(game: StoredGame, typed: str) -> Seat:
-    held = {seat.name.casefold(): seat for seat in game.seats.order_by("pk")}
+    held = {seat.name.casefold(): seat for seat in game.seats.order_by("-pk")}
     seat = held.get(" ".join(typed.casefold().split()))
     if seat is None:
-        raise unknown(f'player in "{game.name}" called', typed, (seat.name for seat in held.values()))
+        raise unknown(f'player in "{game.name}" called', typed, (seat.name for seat in reversed(held.values())))
     return seat
 
 
@@ -36,13 +42,43 @@ def claim(hall: Hall, seat: Seat, account: Account) -> None:
             raise Refusal(f"You play this game as {playing[0]} already, and one person holds one seat.")
         if not game.seats.filter(pk=seat.pk, invitation=seat.invitation).exists():
             raise Refusal("Someone has just taken that seat.")
-        if playing and playing[0] in admin.game.players:
-            taken = core.SeatTaken(playing[0], account.username, by_host=HOST in (*held, seat.name))
-            admin.announce(taken)
+        if seat.name == HOST and HOST in held:
+            raise Refusal("You host this game already.")
+        played = playing[0] if playing and playing[0] in admin.game.players else None
+        by_host = HOST in (*held, seat.name)
+        others = set(core.people(admin.game)) - {played}
+        if played and by_host and others and others <= set(admin.game[core.HOST_SEATS]):
+            raise Refusal("At least one player must be no host, to approve what the hosts do.")
+        if seat.name == HOST and hosts(game):
+            admin.announce(seats.HostsChanged(account.username, "is now", played))
+        elif played:
+            admin.announce(core.SeatTaken(played, account.username, by_host))
 
-    hall.change(game, announce, lambda: game.seats.filter(pk=seat.pk).update(account=account, invitation=""))
-    if game.awaits_players and not open_seats(game):
+    def seat_them() -> None:
+        if seat.account_id:  # what its last player had not sent stays theirs
+            game.seats.filter(pk=seat.pk).update(draft="", proposal_draft=[])
+            game.receipts.filter(seat=seat.name).delete()
+        game.seats.filter(pk=seat.pk).update(account=account, invitation="")
+
+    hall.change(game, announce, seat_them)
+    if game.awaits_players and all(each.name == HOST for each in open_seats(game)):
         start(hall, game)
+
+
+def dismiss(hall: Hall, host: Seat, by: Seat) -> None:
+    """A host may step down if another remains, and may dismiss those who came after them."""
+    game = host.game
+
+    def announce(admin: Admin) -> None:
+        serving = hosts(game)
+        if host not in serving or by not in serving or by.pk > host.pk:
+            raise Refusal("A host can be dismissed only by one who has served for longer.")
+        if len(serving) == 1:
+            raise Refusal("The game needs a host. Invite another before you step down.")
+        played = game.seats.filter(account=host.account, name__in=admin.game.players).first()
+        admin.announce(seats.HostsChanged(str(host.account), "is no longer", played.name if played else None))
+
+    hall.change(game, announce, lambda: game.seats.filter(pk=host.pk).delete())
 
 
 def start(hall: Hall, game: StoredGame) -> None:

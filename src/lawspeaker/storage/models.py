@@ -68,7 +68,7 @@ class StoredGame(models.Model):
 
 
 class Seat(models.Model):
-    """A player's place in a game or, under the name "host", the host's."""
+    """A player's place in a game or, under the name "host", a host's."""
 
     game = models.ForeignKey(StoredGame, models.CASCADE, related_name="seats")
     name = models.CharField(max_length=60)
@@ -78,7 +78,11 @@ class Seat(models.Model):
     proposal_draft = models.JSONField(default=list, help_text="Changes that are not yet proposed, packed.")
 
     class Meta:
-        constraints = (models.UniqueConstraint(fields=("game", "name"), name="one_seat_to_a_name"),)
+        constraints = (
+            models.UniqueConstraint(
+                fields=("game", "name"), condition=~models.Q(name="host"), name="one_seat_to_a_name"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.name

@@ -9,8 +9,9 @@ from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import OPAQUE
 from lawspeaker.engine.references import declarations
-from lawspeaker.procedure import admin, ballot_kinds, bots, proposals, scripts, voting
+from lawspeaker.procedure import admin, ballot_kinds, bots, judgements, offices, proposals, scripts, voting, words
 from lawspeaker.procedure.changes import sources_of
+from lawspeaker.procedure.votes.endorsements import Endorse
 from lawspeaker.service import reports
 
 MOST_LISTED = 30  # of one kind of thing
@@ -44,7 +45,7 @@ def standings(view: View) -> dict[str, Any]:
 
 def facts(view: View, pieces: Pieces[Any], piece: Any, leaving_out: Any = ()) -> list[str]:
     return [
-        _fact(view, cell, cell.shown(view, piece))
+        fact(view, cell, cell.shown(view, piece))
         for cell in report.visible_attributes(view, pieces, piece)
         if cell not in leaving_out
         and cell.notation is not OPAQUE
@@ -58,7 +59,7 @@ def other_state(view: View, picture: Picture | None) -> list[str]:
     lines = []
     for stored in declarations(view):
         if isinstance(stored, Pieces):
-            if stored not in (*drawn, proposals.PROPOSALS, admin.REQUESTS, scripts.ATTACHMENTS):
+            if stored not in (*drawn, proposals.PROPOSALS, judgements.CASES, admin.REQUESTS, scripts.ATTACHMENTS):
                 listed = view.all(stored)[-MOST_LISTED:]
                 lines += [f"{stored.label(view, piece)} ({', '.join(facts(view, stored, piece))})" for piece in listed]
         elif not _is_house(stored) or not isinstance(stored, Cell) or stored.notation is OPAQUE:
@@ -67,7 +68,7 @@ def other_state(view: View, picture: Picture | None) -> list[str]:
             lines.append(f"{_name(stored)}: {stored.notation.label(view, view[stored])}")
         elif isinstance(stored, Attribute) and not isinstance(stored.keys, Pieces):
             cells = view.items(stored)[:MOST_LISTED]
-            lines += [f"{stored.keys.label(view, key)}: {_fact(view, stored, value)}" for key, value in cells]
+            lines += [f"{stored.keys.label(view, key)}: {fact(view, stored, value)}" for key, value in cells]
     return lines
 
 
@@ -92,13 +93,19 @@ def proposal(view: View, number: int) -> dict[str, Any]:
     is_open = shown["status"] == "voting"
     voters = voting.electorate(view, number) if is_open else ()
     seen = [voter for voter in voters if view.sees(voting.BALLOT, (number, voter))]
+    endorsements = [Endorse(me, voter, number, shown["revision"]) for voter in voters]
     return shown | {
         "my_vote": shown["votes"].get(me),
-        "ballots": [(kind, syntax.write(view, vote)) for kind, vote in votes.items() if is_open and _may(view, vote)],
-        "may_withdraw": shown["author"] == me and _may(view, proposals.Withdraw(me, number)),
-        "waiting_for": [voter for voter in seen if voter not in shown["votes"]],
+        "ballots": [(kind, syntax.write(view, vote)) for kind, vote in votes.items() if is_open and may(view, vote)],
+        "may_withdraw": shown["author"] == me and may(view, proposals.Withdraw(me, number)),
+        "waiting_for": [voter for voter in seen if voter not in shown["votes"] and voting.is_present(view, voter)],
+        "endorsements": [(each.voter, syntax.write(view, each)) for each in endorsements if may(view, each)],
         "is_secret": len(seen) < len(voters),
     }
+
+
+def has_offices(view: View) -> bool:
+    return bool(view[offices.OFFICES]) or any(thing.shape == "office" for _, thing in words.tracked(view))
 
 
 def questions(view: View) -> list[dict[str, Any]]:
@@ -111,7 +118,7 @@ def questions(view: View) -> list[dict[str, Any]]:
             {
                 "heading": f"Emergency {number}: {view[emergency.REASON, number]}",
                 "words": repairs,
-                "answers": answers if _may(view, emergency.Answer(me, "yes", number)) else [],
+                "answers": answers if may(view, emergency.Answer(me, "yes", number)) else [],
             }
         )
     for number in view.all(admin.REQUESTS):
@@ -123,7 +130,7 @@ def questions(view: View) -> list[dict[str, Any]]:
                 "sources": [
                     s for d in view.unpack(view[admin.POWER, number], admin.Decree) for s in sources_of(d.changes)
                 ],
-                "answers": answers if _may(view, admin.Approve(me, number)) else [],
+                "answers": answers if may(view, admin.Approve(me, number)) else [],
             }
         )
     for waiting in scripts.attachments(view):
@@ -133,13 +140,13 @@ def questions(view: View) -> list[dict[str, Any]]:
                 "heading": "The host has a script for a rule in words. It takes effect unless someone objects.",
                 "words": waiting.summary,
                 "sources": [waiting.source],
-                "answers": answers if _may(view, scripts.Object(me, waiting.number)) else [],
+                "answers": answers if may(view, scripts.Object(me, waiting.number)) else [],
             }
         )
     return asked
 
 
-def _may(view: View, action: Any) -> bool:
+def may(view: View, action: Any) -> bool:
     return not view[core.OUTCOME] and bots.allowed(view, action)
 
 
@@ -151,5 +158,5 @@ def _name(cell: Cell[Any]) -> str:
     return cell.name.replace("_", " ")
 
 
-def _fact(view: View, cell: Cell[Any], value: Any) -> str:
+def fact(view: View, cell: Cell[Any], value: Any) -> str:
     return _name(cell) if value is True else f"{_name(cell)}: {cell.notation.label(view, value)}"

@@ -16,7 +16,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from lawspeaker.boards.picture import colour
 from lawspeaker.engine import HOST, Admin, Refusal, View, report
 from lawspeaker.engine.journal import Line
-from lawspeaker.procedure import proposals
+from lawspeaker.procedure import judgements, proposals
 from lawspeaker.service import reports
 from lawspeaker.service.hall import Hall, Unavailable, stored_history
 from lawspeaker.service.past import Past, eyes
@@ -106,6 +106,8 @@ class Visit:
             "deadlines": [] if self.game.awaits_players else reports.deadlines(admin, view),
             "clock_is_manual": admin.clock_is_manual,
             "prompts": offers.prompts(view),
+            "open_cases": len(view.where(judgements.STAGE, "open")),
+            "has_offices": panels.has_offices(view),
             "open_matters": len(proposals.open_ones(view)) + len(panels.questions(view)),
         }
         return render(self.request, f"web/{template}", frame | context)

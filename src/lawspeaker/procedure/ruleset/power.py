@@ -2,7 +2,7 @@
 that is less. A proposal with less power than {sovereign_power} cannot change or repeal a rule with more power than
 its own.
 
-A proposal may give a rule a new power, and may say "at power N" for the rules that it enacts. Either way, it cannot
+A proposal may give a rule a new power, and may say "power N" for the rules that it enacts. Either way, it cannot
 give more power than it has."""
 
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ class Empower(Change):
         return [self.rule]
 
 
-@rule.action("at power {power}", sender=Sender.EITHER)
+@rule.action("power {power}", "at power {power}", sender=Sender.EITHER)
 class AtPower(Rider):
     """Say how much power the new rules have."""
 

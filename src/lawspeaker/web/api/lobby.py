@@ -79,6 +79,15 @@ def start(request: HttpRequest, name: str) -> HttpResponse:
     return reply(_seated(game, [seat.name for seat in game.seats.filter(account=account(request))]))
 
 
+@router.get("/games/{name}/handover", response=gives(shapes.Invitation), summary="The link that hands over your seat")
+def handover(request: HttpRequest, name: str) -> HttpResponse:
+    """There is one after the command `hand over my seat`."""
+    seat = admit(request, name, None).game.seats.filter(account=account(request)).exclude(invitation="").first()
+    if seat is None:
+        raise Unknown("Your seat is not on offer.")
+    return reply(_invitation(seat))
+
+
 @router.post("/invitations/{code}", response=gives(shapes.Invitation), summary="Take a seat")
 def join(request: HttpRequest, code: str) -> HttpResponse:
     """The code is the last part of an invitation's link."""

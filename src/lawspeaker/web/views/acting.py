@@ -1,5 +1,6 @@
 """Giving commands: by a button, a typed line or a generated form."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -9,6 +10,7 @@ from lawspeaker.engine import Action, Admin, Refusal, View, forms, syntax
 from lawspeaker.engine.commands import Parts
 from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.sealed_orders import Order
+from lawspeaker.service import seating
 from lawspeaker.web import action_forms
 from lawspeaker.web.visits import Visit, game_page, hall
 
@@ -72,7 +74,15 @@ def actions(visit: Visit) -> HttpResponse:
     typed = remembered(visit)
     view = visit.view
     usages = sorted((syntax.usage(kind), kind.declared.help) for kind in forms.available(view))
-    return visit.page("actions.html", forms=forms_for(view, standing_alone(view), typed), typed=typed, usages=usages)
+    seat = visit.player_seat
+    handover = seating.invitation_link(seat, settings.PUBLIC_URL) if seat and seat.invitation else None
+    return visit.page(
+        "actions.html",
+        handover=handover,
+        forms=forms_for(view, standing_alone(view), typed),
+        typed=typed,
+        usages=usages,
+    )
 
 
 @require_safe

@@ -8,12 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lawspeaker import scripting
-from lawspeaker.engine import HOST, Admin, Malformed, Refusal, View, forms, syntax
+from lawspeaker.engine import HOST, Admin, Malformed, Refusal, View, commands, forms, syntax
 from lawspeaker.engine.commands import Parts, tidy
 from lawspeaker.engine.law import HOUSE
-from lawspeaker.engine.notation import Words
 from lawspeaker.engine.references import RULES
-from lawspeaker.procedure import changes, proposals
+from lawspeaker.procedure import changes, proposals, revising
 from lawspeaker.procedure.changes import Change
 from lawspeaker.web import action_forms, rule_menus
 from lawspeaker.web.drafts import Draft
@@ -55,23 +54,26 @@ def editor(visit: Visit) -> HttpResponse:
         suggested_title=typed.get("title")
         or (compared[0][0] if len(compared) == 1 and compared[0][0] != UNTITLED and not compared[0][1] else ""),
         ways=_ways_to_make_it(visit),
+        riders=acting.forms_for(view, commands.known_actions(view, proposals.Rider), typed),
         barred=barred and barred.reason,
         **TABS[tab][1](view, draft, {**visit.request.GET.dict(), **typed}),
     )
 
 
 def _ways_to_make_it(visit: Visit) -> list[dict[str, Any]]:
-    """Proposing and whatever else takes a list of changes: a decree, a fix, a dispute."""
+    """Proposing and whatever else takes a list of changes: a decree, a fix, a dispute, a revision."""
     return [
         {
-            "value": f"{kind.declared.id} {seat.name == HOST:d}",
-            "verb": syntax.verbs(kind)[0],
+            "value": f"{kind.declared.id} {seat.name == HOST:d}{f' {number}' if number else ''}",
+            "verb": f"revise proposal {number}" if number else syntax.verbs(kind)[0],
+            "has_a_title": number is not None,
             "as_host": seat.name == HOST,
         }
         for seat in (visit.player_seat, visit.host_seat)
         if seat
         for kind in forms.available(visit.admin.view(seat.name))
         if acting.takes_changes(kind)
+        for number in (revising.revisable(visit.view, seat.name) if kind is revising.Revise else [None])
     ]
 
 
@@ -99,7 +101,7 @@ def _edit(visit: Visit) -> HttpResponse:
 
 def _submit(visit: Visit) -> HttpResponse:
     posted = visit.request.POST
-    action_id, _, as_host = posted["make"].partition(" ")
+    action_id, as_host, revised = [*posted["make"].split(" "), "", ""][:3]
     actor, seat = visit.actor(as_host == "1"), visit.seat
     assert seat is not None
 
@@ -109,8 +111,8 @@ def _submit(visit: Visit) -> HttpResponse:
         draft, before = Draft(view, seat), view.all(proposals.PROPOSALS)[-1:]
         if not acting.takes_changes(kind) or (not draft.changes and syntax.typed_fields(kind)[-1].required):
             raise Refusal("Add at least one change first.")
-        title = Words().read(view, tidy(posted.get("title", "")))
-        admin.act(kind(actor, title, tuple(change.but(actor=actor) for change in draft.changes)))
+        subject = syntax.read_field(view, syntax.typed_fields(kind)[0], revised or tidy(posted.get("title", "")))
+        admin.act(kind(actor, subject, tuple(change.but(actor=actor) for change in draft.changes)))
         return draft, [number for number in view.all(proposals.PROPOSALS)[-1:] if number not in before]
 
     draft, made = hall.change(visit.game, make)

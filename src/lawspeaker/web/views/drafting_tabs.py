@@ -9,6 +9,7 @@ from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.references import known_rules
 from lawspeaker.procedure import changes, rule_forms, words
 from lawspeaker.procedure.changes import Change
+from lawspeaker.procedure.proposals import Rider
 from lawspeaker.web import action_forms, rule_menus
 from lawspeaker.web.drafts import Draft
 from lawspeaker.web.views import acting
@@ -69,7 +70,15 @@ def _words(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
 
 
 def _state(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
-    elsewhere = (ChangeOfRules, changes.SetParameter, changes.Reword, changes.Rescript, rule_forms.Form, *IN_WORDS)
+    elsewhere = (
+        ChangeOfRules,
+        changes.SetParameter,
+        changes.Reword,
+        changes.Rescript,
+        rule_forms.Form,
+        Rider,
+        *IN_WORDS,
+    )
     kinds = [k for k in commands.known_actions(view, Change) if not issubclass(k, elsewhere) and syntax.typed_fields(k)]
     return {"forms": acting.forms_for(view, kinds, typed)}
 

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 from lawspeaker import scripting
 from lawspeaker.engine import Malformed, Rule, View, report
 from lawspeaker.engine.references import known_rules
+from lawspeaker.procedure import judgements
 from lawspeaker.rulesets import exports
 from lawspeaker.rulesets.citing import Index
-from lawspeaker.service import rulebook
+from lawspeaker.service import reports, rulebook
 from lawspeaker.web.templatetags.words import with_links
 from lawspeaker.web.visits import Visit, game_page
 
@@ -59,8 +60,9 @@ def rule(visit: Visit, rule_id: str) -> HttpResponse:
     view = visit.view
     known = known_rules(view)
     versions = rulebook.history(visit.game, view.catalogue, visit.viewer, rule_id)[::-1]
+    cases = [reports.case(view, case) for case in judgements.citing(view, rule_id)]
     if rule_id not in known:
-        return visit.page("rule.html", gone=rule_id, versions=versions)
+        return visit.page("rule.html", gone=rule_id, cases=cases, versions=versions)
     index = Index(rulebook.in_force(view))
     shown = _shown(visit, view, index, known[rule_id])
     by_short_id = {rule.short_id: rule for rule in known.values()}
@@ -72,6 +74,7 @@ def rule(visit: Visit, rule_id: str) -> HttpResponse:
         needs=[by_short_id[need] for need in shown["needs"] if need in by_short_id],
         cited_by=[standing for standing in view.rules if standing.rule.id in citing],
         versions=versions,
+        cases=cases,
     )
 
 

@@ -1,0 +1,103 @@
+"""Cases and ratification, and offices and elections."""
+
+from collections import Counter
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.views.decorators.http import require_safe
+
+from lawspeaker.engine import Action, Attribute, View, forms, syntax
+from lawspeaker.engine.references import declarations, known_rules
+from lawspeaker.procedure import elections, judgements, offices, polls, ratification, words
+from lawspeaker.procedure.judgements import CASES
+from lawspeaker.procedure.offices import OFFICES
+from lawspeaker.service import reports
+from lawspeaker.web import action_forms, panels
+from lawspeaker.web.views import acting
+from lawspeaker.web.visits import Visit, game_page
+
+CASES_A_PAGE = 30
+
+
+@require_safe
+@game_page
+def disputes(visit: Visit) -> HttpResponse:
+    view, typed = visit.view, acting.remembered(visit)
+    cases, asked = view.all(CASES)[::-1], visit.request.GET
+    linked = next((at // CASES_A_PAGE + 1 for at, case in enumerate(cases) if str(case) == asked.get("case")), None)
+    page = Paginator(cases, CASES_A_PAGE).get_page(asked.get("page", linked))
+    available, calling = forms.available(view), judgements.Call.declared.id
+    if "rule" in asked and not typed:
+        typed = {"action": calling, "field-rules": asked["rule"]}
+    return visit.page(
+        "disputes.html",
+        cases=[_case(visit, case) for case in page],
+        page=page,
+        typed=typed,
+        call=action_forms.form_for(view, judgements.Call, typed) if judgements.Call in available else None,
+        ratify=ratification.MoveToRatify.declared.id if ratification.MoveToRatify in available else None,
+        ratifying=[panels.proposal(view, number) for number in ratification.under_way(view)],
+    )
+
+
+def _case(visit: Visit, case: int) -> dict[str, Any]:
+    view = visit.view
+    shown, known = reports.case(view, case), known_rules(view)
+    answers = []
+    for seat in (visit.player_seat, visit.host_seat) if shown["stage"] in ("open", "judged") else ():
+        for kind in (judgements.Judge, judgements.Recuse, judgements.Appeal) if seat else ():
+            assert seat is not None
+            own = visit.admin.view(seat.name)
+            if kind in forms.available(own) and case in (forms.options(own, kind) or ()):
+                form = action_forms.form_for(own, kind, {"field-case": str(case)})
+                form.controls = form.controls[1:]
+                answers.append({"form": form, "as_host": seat is visit.host_seat})
+    titles = {standing.rule.id: f"{standing.cited_as}. {standing.title}" for standing in view.rules}
+    cited = [(id, titles.get(id) or (known[id].title if id in known else id)) for id in view[judgements.CITES, case]]
+    return shown | {"cited": cited, "answers": answers}
+
+
+@require_safe
+@game_page
+def office_list(visit: Visit) -> HttpResponse:
+    view = visit.view
+    if not panels.has_offices(view):
+        raise Http404
+    in_words = [(thing, view.law.stored[cell]) for cell, thing in words.tracked(view) if thing.shape == "office"]
+    return visit.page(
+        "offices.html",
+        offices=[_office(view, office) for office in view[OFFICES]],
+        kept_by_hand=[(thing.name.replace("_", " "), view[cell], thing.described()) for thing, cell in in_words],  # type: ignore[call-overload]
+        rules=[view.law.holders[part.id] for part in (polls.rule,) if part.id in view.law.holders],
+    )
+
+
+def _office(view: View, office: str) -> dict[str, Any]:
+    me = view.viewer or ""
+
+    def command(action: Action) -> str | None:
+        return syntax.write(view, action) if panels.may(view, action) else None
+
+    seen = {voter: view[polls.CHOICE, (office, voter)] for voter in view.players}
+    is_secret = not all(view.sees(polls.CHOICE, (office, voter)) for voter in view.players)
+    totals = Counter(seen.values())
+    own_cells = (offices.rule.id, elections.rule.id)
+    cells = [
+        c for c in declarations(view) if isinstance(c, Attribute) and c.keys is OFFICES and c.rule not in own_cells
+    ]
+    return reports.office(view, office) | {
+        "facts": [panels.fact(view, cell, view[cell, office]) for cell in cells if view[cell, office] != cell.default],
+        "stand": command(elections.Stand(me, office)),
+        "step_down": command(offices.StepDown(me, office)),
+        "is_secret": is_secret,
+        "poll": [
+            {
+                "name": candidate,
+                "command": command(polls.Elect(me, candidate, office)),
+                "is_mine": seen.get(me) == candidate,
+                "votes": None if is_secret else totals[candidate],
+            }
+            for candidate in polls.candidates(view, office)
+        ],
+    }
