@@ -54,3 +54,11 @@ def test_links_lead_somewhere(page):
         if heading:
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
             assert heading in ["-".join(re.findall(r"\w+", words.lower())) for words in headings]
+
+
+def test_the_page_of_procedures(tmp_path):
+    (tmp_path / "page.play").write_text(block("docs/procedures.md", "play"))
+    assert play(tmp_path / "page.play").expectations_met == 1
+    named = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs/procedures.md").read_text(), re.MULTILINE)
+    nomic = scripting.load_game("nomic")
+    assert set(named) - {"back"} <= {*nomic.presets, *(rule.short_id for rule in nomic.rules)}

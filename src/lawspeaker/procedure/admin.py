@@ -14,7 +14,8 @@ Any player may call for judgement on a statement, with {open_cases} cases waitin
 to judge, and the host does if none of them can. A judge has {judge_hours}, and then another takes over. For
 {appeal_hours} after a verdict, anyone may appeal it to a vote, which is final.
 
-The players may vote to ratify the game as it stands, after which nothing earlier can be undone.
+The players may vote to ratify the game as it stands, after which nothing earlier can be undone. A
+ratification and an appeal are urgent matters: they may be proposed at any time, and earn their authors nothing.
 
 A player may say that they are away, for up to {most_days_away} days at a time. They are then not removed for absence,
 nobody waits for their vote, and no quorum counts on them."""

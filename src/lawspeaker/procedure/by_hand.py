@@ -157,7 +157,7 @@ def something_must_be_transferable(game: View, actor: Player) -> str | None:
 def only_those_whom_its_rule_names(game: View, adjust: Adjust) -> str | None:
     cell, key = _place(game, adjust)
     allowed: set[Any] = set()
-    offices = {thing.name: game[stored_named(game, id)] for id, thing in words.tracked(game) if thing.shape == "office"}
+    offices = dict(words.officers(game))
     for attribute, thing in words.tracked(game):
         if attribute == adjust.attribute:
             named = {ANYONE: game.players, THE_HOST: [HOST], ITS_OWNER: [_owner(game, cell, key)]}

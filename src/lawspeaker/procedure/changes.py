@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal, TypeGuard
 
-from lawspeaker.engine import Game, Illegal, Malformed, Prose, Rule, Sender, Standing, View, amending, core, house
+from lawspeaker.engine import HOST, Game, Illegal, Malformed, Prose, Rule, Sender, Standing, View, amending, core, house
 from lawspeaker.engine.changes import Change, ChangeOfRules, Enact, Repeal, named
 from lawspeaker.engine.commands import Parts
 from lawspeaker.engine.errors import short_id
@@ -209,9 +209,8 @@ def apply(
         enacting, repealing = _enacted_and_repealed(game, changes)
         settings = {change: figure_of(game, change) for change in changes if isinstance(change, SetParameter)}
         starting = {parameter: value for amended, parameter, value in settings.values() if amended in enacting}
-        for change in changes:
-            if isinstance(change, Repeal) and (refusal := game.objection(change)):
-                raise refusal
+        if repealing and (refusal := game.objection(Repeal(HOST, tuple(each.id for each in repealing)))):
+            raise refusal
         amending.amend(game, enact=enacting, repeal=repealing, figures=starting, proposal=proposal, members=members)
         text, declared = _text_of(changes), words.declared_by(game, changes)
         if text or declared:

@@ -155,6 +155,10 @@ def put_to_a_vote(game: Game, author: Player, title: str, decide: Decide) -> Pro
     return proposal
 
 
+def _at(game: View, *stages: Stage) -> list[Case]:
+    return sorted(case for stage in stages for case in game.where(STAGE, stage))
+
+
 def _cited_in(game: View, text: str) -> list[str]:
     cited = []
     for number in list(dict.fromkeys(re.findall(r"(?i)\brules? (\w+(?:[.-]\w+)*)", text)))[:MOST_CITED]:
@@ -165,13 +169,10 @@ def _cited_in(game: View, text: str) -> list[str]:
 
 @rule.bar(Call)
 def so_many_at_once(game: View, player: Player) -> str | None:
-    waiting = sum(game[CALLER, case] == player and not game[VERDICT, case] for case in game.all(CASES))
+    waiting = sum(
+        game[CALLER, case] == player and not game[VERDICT, case] for case in _at(game, "open", "put to a vote")
+    )
     return f"You have {waiting} cases waiting for a verdict." if waiting >= game[OPEN_CASES] else None
-
-
-@rule.options(Call, "rules")
-def the_rules_in_force(game: View, player: Player, statement: Prose) -> list[tuple[str]]:
-    return [(standing.rule.id,) for standing in game.rules]
 
 
 @rule.carry_out(Call)
@@ -201,7 +202,7 @@ def start_the_judges_clock(game: Game, assigned: Assigned) -> None:
 
 
 def before_the_judge(game: View, judge: Player) -> list[Case]:
-    return [case for case in game.where(JUDGE, judge) if game[STAGE, case] in ("open", "judged")]
+    return [case for case in _at(game, "open", "judged") if game[JUDGE, case] == judge]
 
 
 rule.options(OfTheJudge, "case")(before_the_judge)

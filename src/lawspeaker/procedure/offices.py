@@ -4,6 +4,7 @@ game or are replaced. A proposal may create an office, and may appoint a player 
 from typing import Annotated
 
 from lawspeaker.engine import EVERYONE, PLAYERS, Action, Event, Game, Kind, Player, Rule, Sender, View, amending
+from lawspeaker.procedure import words
 from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.rule_forms import kinds
 from lawspeaker.procedure.standstill import Business
@@ -65,6 +66,13 @@ def establish(game: Game, name: str, holder: Player | None = None) -> None:
     amending.add_script(game, kinds.new(game, OFFICES.id, name, None, ""))
     if holder:
         game.happen(Installed(holder, OFFICES.read(game, name)))
+
+
+@rule.adjust(words.officers)
+def things_may_be_entrusted_to_an_office(
+    game: View, others: tuple[tuple[str, Player | None], ...]
+) -> tuple[tuple[str, Player | None], ...]:
+    return (*others, *((office.replace("-", "_"), game[HOLDER, office]) for office in game[OFFICES]))
 
 
 @rule.bar(StepDown)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from lawspeaker.engine import Malformed, Rule, Sender, View, core
+from lawspeaker.engine import Malformed, Player, Rule, Sender, View, core
 from lawspeaker.engine.changes import Change
 from lawspeaker.engine.house import ANYONE, ITS_OWNER, THE_HOST, Shape, Thing, things
 from lawspeaker.engine.notation import Verbatim, notation_for, words_of
@@ -72,11 +72,17 @@ def tracked(game: View) -> Iterable[tuple[str, Thing]]:
             yield thing.name if thing.shape == "entrusted" else f"{standing.rule.id}.{thing.name}", thing
 
 
+@rule.query
+def officers(game: View) -> tuple[tuple[str, Player | None], ...]:
+    """Each office by the name that a declaration knows it by, with its holder."""
+    return tuple((thing.name, game[stored_named(game, id)]) for id, thing in tracked(game) if thing.shape == "office")
+
+
 def declared_by(game: View, changes: Sequence[Change]) -> list[Thing]:
     """What some changes declare, once it is clear that their names and offices make sense together."""
     new = [change.thing(game) for change in changes if isinstance(change, Declaration)]
     taken = [stored.name for stored in declarations(game)]
-    offices = {thing.name for thing in (*new, *(thing for _, thing in tracked(game))) if thing.shape == "office"}
+    offices = [*dict(officers(game)), *(thing.name for thing in new if thing.shape == "office")]
     for thing in new:
         if thing.name in taken:
             raise Malformed(f'The game keeps something called "{thing.name}" already. Choose another name.')

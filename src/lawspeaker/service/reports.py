@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from lawspeaker.engine import Admin, View, listed, report
+from lawspeaker.engine import Admin, View, report
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.journal import Line
 from lawspeaker.procedure import elections, judgements, offices, proposals, scripts, shares, voting
@@ -74,7 +74,7 @@ def _needs(view: View, number: int) -> str:
             needs.append(f"Yes from {'over ' if share == shares.HALF else ''}{term.notation.spell(share)} of {whole}")
     needs += [f"{ratio:g} times as much Yes as No"] if ratio > 1 else []
     needs += [f"Yes {'plus' if start > 0 else 'less'} {abs(start)} to exceed No"] if start else []
-    return listed(needs)
+    return ", and ".join(needs)
 
 
 def case(view: View, number: int) -> dict[str, Any]:

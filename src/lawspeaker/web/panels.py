@@ -79,10 +79,10 @@ def secrets(view: View) -> list[str]:
         if not isinstance(cell, Cell) or cell.notation is OPAQUE or view.law.is_public(cell):
             continue
         if isinstance(cell, Variable) and view[cell] != cell.default:
-            lines.append(_fact(view, cell, view[cell]))
+            lines.append(fact(view, cell, view[cell]))
         elif isinstance(cell, Attribute) and cell.keys not in (PLAYERS, OPAQUE):
             cells = view.items(cell)[:MOST_LISTED]
-            lines += [f"{cell.keys.label(view, key)}: {_fact(view, cell, value)}" for key, value in cells]
+            lines += [f"{cell.keys.label(view, key)}: {fact(view, cell, value)}" for key, value in cells]
     return lines
 
 

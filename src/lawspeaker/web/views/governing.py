@@ -7,9 +7,9 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
-from lawspeaker.engine import Action, Attribute, View, forms, syntax
-from lawspeaker.engine.references import declarations, known_rules
-from lawspeaker.procedure import elections, judgements, offices, polls, ratification, words
+from lawspeaker.engine import Action, Attribute, Event, forms, syntax
+from lawspeaker.engine.references import declarations, known_rules, stored_named
+from lawspeaker.procedure import elections, judgements, offices, polls, ratification, standing_votes, words
 from lawspeaker.procedure.judgements import CASES
 from lawspeaker.procedure.offices import OFFICES
 from lawspeaker.service import reports
@@ -18,6 +18,7 @@ from lawspeaker.web.views import acting
 from lawspeaker.web.visits import Visit, game_page
 
 CASES_A_PAGE = 30
+DEADLINES: tuple[type[Event], ...] = (elections.NominationsClose, elections.PollCloses, standing_votes.ElectionDay)
 
 
 @require_safe
@@ -64,17 +65,19 @@ def office_list(visit: Visit) -> HttpResponse:
     view = visit.view
     if not panels.has_offices(view):
         raise Http404
-    in_words = [(thing, view.law.stored[cell]) for cell, thing in words.tracked(view) if thing.shape == "office"]
+    in_words = [(thing, stored_named(view, cell)) for cell, thing in words.tracked(view) if thing.shape == "office"]
     return visit.page(
         "offices.html",
-        offices=[_office(view, office) for office in view[OFFICES]],
-        kept_by_hand=[(thing.name.replace("_", " "), view[cell], thing.described()) for thing, cell in in_words],  # type: ignore[call-overload]
-        rules=[view.law.holders[part.id] for part in (polls.rule,) if part.id in view.law.holders],
+        offices=[_office(visit, office) for office in view[OFFICES]],
+        kept_by_hand=[(thing.name.replace("_", " "), view[cell], thing.described()) for thing, cell in in_words],
+        filled_under=view.law.holders.get(polls.rule.id),
     )
 
 
-def _office(view: View, office: str) -> dict[str, Any]:
-    me = view.viewer or ""
+def _office(visit: Visit, office: str) -> dict[str, Any]:
+    view, me = visit.view, visit.viewer or ""
+    deadlines = [timer for kind in DEADLINES for timer in view.timers(kind)]
+    timers = [(e, due) for e, due in deadlines if getattr(e, "office", office) == office]
 
     def command(action: Action) -> str | None:
         return syntax.write(view, action) if panels.may(view, action) else None
@@ -88,6 +91,13 @@ def _office(view: View, office: str) -> dict[str, Any]:
     ]
     return reports.office(view, office) | {
         "facts": [panels.fact(view, cell, view[cell, office]) for cell in cells if view[cell, office] != cell.default],
+        "deadlines": [
+            {
+                "text": "Until" if hasattr(event, "office") else "The next count",
+                "due": due and reports.moment(visit.admin.wall_time(due)),
+            }
+            for event, due in timers
+        ],
         "stand": command(elections.Stand(me, office)),
         "step_down": command(offices.StepDown(me, office)),
         "is_secret": is_secret,

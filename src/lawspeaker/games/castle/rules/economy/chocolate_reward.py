@@ -55,7 +55,7 @@ def a_lost_favourite_is_forgotten(game: Game) -> None:
 
 @rule.after(proposals.TakesEffect)
 def its_author_is_rewarded(game: Game, effect: proposals.TakesEffect) -> None:
-    if candidates := units.owned_by(game, effect.author):
+    if not game[proposals.URGENT, effect.proposal] and (candidates := units.owned_by(game, effect.author)):
         unit = next((unit for unit in candidates if unit == game[FAVOURITE, effect.author]), candidates[0])
         game.happen(Rewarded(unit, counted(game[REWARD_BLOCKS], "Chocolate Block"), effect.proposal))
 

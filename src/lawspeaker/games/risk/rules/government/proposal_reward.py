@@ -12,5 +12,5 @@ REWARD = rule.parameter("soldiers_per_proposal", 1, most=units.MOST_AT_ONCE)
 
 @rule.after(proposals.Accepted)
 def its_author_is_rewarded(game: Game, accepted: proposals.Accepted) -> None:
-    if accepted.author in players.remaining(game):
+    if accepted.author in players.remaining(game) and not game[proposals.URGENT, accepted.proposal]:
         units.receive(game, accepted.author, game[REWARD], "an accepted proposal")
