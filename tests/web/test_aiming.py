@@ -72,3 +72,9 @@ def test_the_numbers_offered_follow_the_sheet_so_far():
     table.post("ann", "orders", add="place 10 on rim-1", during="Setting up")
     assert [command.split()[1] for command in buttons(look(table, "ann", "?at=rim-2"))] == ["1", "2", "3", "4", "5"]
     assert buttons(look(table, "ann", "?at=rim-1"))[-1] == "place 15 on rim-1"
+
+
+def test_an_optional_field_gives_a_button_for_each_value_that_a_rule_suggests():
+    page = look(castles("enact wizardry", "place mage for ann at 4,2"), "ann", "?at=4,2&with=3")
+    assert {"cast might with 3", "cast might with 3 on 1"} <= set(buttons(page))
+    assert ">Might on Sir Alder <" in page

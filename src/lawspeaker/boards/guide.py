@@ -110,6 +110,7 @@ class Guide:
             if field.notation.control == "place" or isinstance(field.notation, Pieces):
                 name = field.notation.label(view, getattr(action, field.name)).replace(f"{view.viewer}'s ", "")
                 words = re.sub(rf" (?:(?:at|with|on|for) )?{re.escape(name)}", "", words, count=1)
+                break
         return [replace(choice, label=words.partition(" ")[2] or words, group=verb.capitalize())]
 
     def forecast(self, action: Action) -> Forecast | None:

@@ -169,7 +169,7 @@ class Aiming:
         """The orders that need no target, with or without those that are given to pieces."""
         plain = [
             o
-            for o in self.outlines.values()
+            for o in sorted(self.outlines.values(), key=lambda o: not o.moves_a_piece)
             if not ((o.target and o.target.required) or o.words) and (pieces or not (o.squad or o.moves_a_piece))
         ]
         return self._offered(action for o in plain for target, _, action in self._spelled(o, place) if target is None)

@@ -91,7 +91,7 @@ class Outline:
         `via` is a route that is being chosen step by step.
         """
         fields = syntax.typed_fields(self.kind)
-        last = max(at for at, field in enumerate(fields) if field.required or field in (self.start, self.target))
+        last = max(at for at, field in enumerate(fields) if field.required or self._is_clicked(field))
         route = None if self.route is self.target else self.route
         extras = {field.name: value for field, value in ((self.squad, squad), (route, via)) if field and value}
 
@@ -103,7 +103,7 @@ class Outline:
             if field is self.route is self.target and via is not None:
                 return [(*via, step) for step in self.picture.places]
             unset = [] if field.required else [field.default]
-            if unset and field is not self.target:
+            if unset and not self._is_clicked(field):
                 return unset
             offered = self._suggested(field, chosen)
             offered = list(field.notation.options(self.view) or ()) if offered is None else offered
@@ -117,6 +117,13 @@ class Outline:
                 yield from complete((*chosen, value))
 
         return list(islice(complete(()), MOST_OFFERS))
+
+    def _is_clicked(self, field: Field) -> bool:
+        """An optional field is left alone unless it is a place, or a rule suggests values for it on a sheet."""
+        on_a_sheet = issubclass(self.kind, Order) and field not in (self.route, self.squad)
+        return field in (self.start, self.target) or (
+            on_a_sheet and bool(forms.offering(self.view, self.kind, field.name))
+        )
 
     def _suggested(self, field: Field, chosen: tuple[Any, ...]) -> list[Any] | None:
         view, clauses = self.view, forms.offering(self.view, self.kind, field.name)

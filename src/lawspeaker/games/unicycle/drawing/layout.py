@@ -22,6 +22,10 @@ class Layout:
             node.id: complex(node.x, -node.y) * rect(1, turned.get(_kind(node.id), 0)) for node in GRAPH.nodes.values()
         }
 
+    def is_wound(self, origin: str, target: str) -> bool:
+        """Whether the Wheel has carried one end of a link away from the other."""
+        return bool(self.quarters) and {_kind(origin), _kind(target)} in ({"axle", "spoke"}, {"pedal", "spoke"})
+
     def line(self, origin: str, target: str) -> Line:
         if _kind(origin) > _kind(target):
             return self.line(target, origin)[::-1]
@@ -30,9 +34,11 @@ class Layout:
             return [start, end]
         if kinds == ("rim", "rim"):
             return [start, *_arc(phase(start), phase(end / start), TYRE, TYRE)[1:-1], end]
-        if kinds == ("axle", "spoke") and self.quarters:
+        if not self.is_wound(origin, target):
+            return [start, end]
+        if kinds == ("axle", "spoke"):
             return rounded([start, *_arc(phase(start), (0, 1, 2, -1)[self.quarters] * pi / 2, *LACING)[2:-1:3], end])
-        if kinds == ("pedal", "spoke") and abs(end - start) > TYRE * 0.6:
+        if abs(end - start) > TYRE * 0.6:
             # The way round the bottom never meets the Fork.
             first, last = ((phase(point) + pi / 2) % (2 * pi) - pi / 2 for point in (start, end))
             lane = CRANK_LANES[origin]

@@ -33,9 +33,9 @@ def picture(view: View) -> Picture | None:
     layout, svg = Layout(view[torque.POSITION]), canvas(*FRAME)
     svg.set("class", "board graph unicycle")
     machine(svg, view[torque.POSITION], bool(view[torque.STEPS_LEFT]))
-    links = "".join(path(layout.line(*link)) for link in GRAPH.links)
-    draw(svg, "path", "link casing", d=links)
-    draw(svg, "path", "link", d=links)
+    for style, is_wound in (("link wound", True), ("link casing", False), ("link", False)):
+        links = (link for link in GRAPH.links if layout.is_wound(*link) == is_wound)
+        draw(svg, "path", style, d="".join(path(layout.line(*link)) for link in links))
 
     def route(places: Sequence[str]) -> str:
         return path(between_tokens(layout.line(places[0], places[-1])))
@@ -64,7 +64,8 @@ def _next_down(view: View) -> list[str]:
 
 
 def _notes(view: View, territory: str) -> list[str]:
-    notes = [board.garrison(view, territory), f"Part of the {GRAPH.regions[GRAPH.nodes[territory].region].name}"]
+    part, beside = GRAPH.regions[GRAPH.nodes[territory].region], map(NAMES.__getitem__, GRAPH.neighbours[territory])
+    notes = [board.garrison(view, territory), f"In the {part.name}, next to {listed(beside)}"]
     holder = view[HOLDER, territory]
     if holder and holder != view.viewer and (in_hand := view[placing.TO_PLACE, holder]):
         notes.append(f"{holder} may add up to {in_hand}")
