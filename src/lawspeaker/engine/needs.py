@@ -49,12 +49,14 @@ def leans_on(rule: Rule, rule_id: str) -> bool:
 def needs_first(rules: Sequence[Rule]) -> list[Rule]:
     ordered: list[Rule] = []
     seen: set[Rule] = set()
+    supplies = {rule: {name for part in rule.parts for name in (part.id, part.fills)} for rule in rules}
 
     def place(rule: Rule) -> None:
         if rule not in seen:
             seen.add(rule)
-            for other in rules:
-                if any(is_met(need, [other]) for need in rule.needs):
+            needed = {need if isinstance(need, str) else need.id for need in rule.needs}
+            for other in rules if needed else ():
+                if not needed.isdisjoint(supplies[other]):
                     place(other)
             ordered.append(rule)
 

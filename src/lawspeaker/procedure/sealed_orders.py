@@ -93,8 +93,14 @@ def seal_the_sheet(game: Game, send: Send) -> None:
         raise Illegal(f"A sheet may hold at most {LONGEST_SHEET} orders.")
     # Orders may lean on each other, so each is checked with the whole sheet in place.
     game[SHEET, send.actor] = tuple(pack(order) for order in send.orders)
+    view, open_kinds = game.view(send.actor), set()
     for order in send.orders:
-        game.require(order)
+        # A bar holds for a whole kind of order, so it is asked once.
+        if type(order) not in open_kinds:
+            game.require(order)
+            open_kinds.add(type(order))
+        elif refusal := view.objection(order):
+            raise refusal
     if not game[HAS_SENT, send.actor]:
         game[HAS_SENT, send.actor] = True
         game.happen(Sent(send.actor))

@@ -25,8 +25,8 @@ class Campaign:
     def __init__(self, view: View, chance: Random) -> None:
         self.view, self.chance = view, chance
         self.me = me = view.viewer or ""
-        self.holder = holder = {territory: view[board.HOLDER, territory] for territory in BESIDE}
-        self.gnomes = {territory: view[board.GNOMES, territory] for territory in BESIDE}
+        self.holder = holder = dict.fromkeys(BESIDE) | dict(view.items(board.HOLDER))
+        self.gnomes = dict.fromkeys(BESIDE, 0) | dict(view.items(board.GNOMES))
         self.land = [territory for territory in BESIDE if holder[territory] == me]
         self.fronts = {here: foes for here in self.land if (foes := [t for t in BESIDE[here] if holder[t] != me])}
         self.worth = self._worth_of_each_part()
@@ -131,7 +131,7 @@ class Campaign:
 
     def _rappel(self) -> None:
         """It frees the Gnomes that are stranded in the Throat."""
-        if not bots.may(self.view, Rappel) or any(territory not in self.spare for territory in THROAT):
+        if not (self._holds("throat") and bots.may(self.view, Rappel)):
             return
         stranded = {territory: self.spare[territory] for territory in THROAT if territory not in self.fronts}
         cap = sum([self.spare[territory] + 1 for territory in THROAT]) // self.view[rappel.ONE_IN]
@@ -148,12 +148,14 @@ class Campaign:
     def _work_the_wheel(self) -> None:
         view = self.view
         own = sum([self.gnomes[rim] for rim in RIMS if self.holder[rim] == self.me])
-        if bots.may(view, Torque) and sum([self.gnomes[rim] for rim in RIMS]) > 2 * own:
+        if self._holds("pedals") and bots.may(view, Torque) and sum([self.gnomes[rim] for rim in RIMS]) > 2 * own:
             self.sheet.append(Torque(self.me))
-        if bots.may(view, Brake) and (
-            view[torque.STEPS_LEFT] or board.controller(view, "pedals") not in (None, self.me)
-        ):
-            self.sheet.append(Brake(self.me))
+        if self._holds("wheel") and bots.may(view, Brake):
+            may_roll = view[torque.STEPS_LEFT] or board.controller(view, "pedals") not in (None, self.me)
+            self.sheet += [Brake(self.me)] if may_roll else []
+
+    def _holds(self, part: str) -> bool:
+        return self.spare.keys() >= set(GRAPH.members[part])
 
 
 def _part(territory: str) -> str:

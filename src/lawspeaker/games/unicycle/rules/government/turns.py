@@ -96,7 +96,8 @@ def parties_send_orders_during_a_turn(game: View, closed: str | None, player: Pl
 
 @rule.whenever(HAS_SENT, board.HOLDER)
 def resolve_once_all_sheets_are_in(game: Game) -> None:
-    if game[UNDER_WAY] and all(game[HAS_SENT, party] for party in board.parties(game)):
+    awaited = (player for player in game.players if not game[HAS_SENT, player] and game.where(board.HOLDER, player))
+    if game[UNDER_WAY] and not any(awaited):
         for due, _ in game.timers(OrdersDue):
             game.schedule(due)
 

@@ -14,4 +14,5 @@ BONUS = {
 
 @rule.adjust(placing.new_gnomes)
 def whole_parts_yield_more(game: View, gnomes: int, party: Player) -> int:
-    return gnomes + sum([game[bonus] for part, bonus in BONUS.items() if board.controller(game, part) == party])
+    land = set(game.where(board.HOLDER, party))
+    return gnomes + sum([game[bonus] for part, bonus in BONUS.items() if land.issuperset(board.GRAPH.members[part])])

@@ -68,11 +68,12 @@ def only_with_gnomes_in_hand(game: View, party: Player) -> str | None:
 def on_own_land_and_no_more_than_you_have(game: View, order: Place) -> str | None:
     if order.count < 1:
         return "Place at least 1 Gnome."
-    others = [other for other in given_by(game, order.actor, Place) if other.territory != order.territory]
-    total, most = order.count + sum([other.count for other in others]), game[TO_PLACE, order.actor]
+    sheet = given_by(game, order.actor, Place)
+    others = [other.count for other in sheet if other.territory != order.territory]
+    total, most = order.count + sum(others), game[TO_PLACE, order.actor]
     if total > most:
         return f"You have {counted(most, 'Gnome')} to place, not {total}."
-    if len(given_by(game, order.actor, Place)) > len(others) + 1:
+    if len(sheet) > len(others) + 1:
         return f"Place on {NAMES[order.territory]} with one order."
     return board.unless_held(game, order.actor, order.territory)
 
