@@ -1,5 +1,7 @@
 """What a person does in the browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -29,4 +31,4 @@ def send(page):
 
 
 def tab(page, name):
-    page.get_by_label("This game").get_by_role("link", name=name).click()
+    page.get_by_label("This game").get_by_role("link", name=re.compile(f"^{name}")).click()
