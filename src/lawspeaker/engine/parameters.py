@@ -97,10 +97,10 @@ class Kinds(Notation[str], Generic[T]):
 
     def read(self, view: View, text: str) -> str:
         kinds = self.value_in(view)
-        typed = words_of(text)
-        typed = typed[1:] if typed[:1] in (("a",), ("an",)) and typed[1:] else typed
+        whole = words_of(text)
+        typed = whole[1:] if whole[:1] in (("a",), ("an",)) and whole[1:] else whole
         for kind in kinds.values():
-            if typed in (words_of(kind.id), words_of(kind.name)):
+            if {whole, typed} & {words_of(kind.id), words_of(kind.name)}:
                 return kind.id
         # "plantation" will do for "Cotton Plantation", if nothing else is one.
         partly = [kind.id for kind in kinds.values() if typed and set(typed) <= set(words_of(kind.name))]
