@@ -94,7 +94,10 @@ class _Parameters(Reference):
         for id, rule in known_rules(view).items():
             for name, parameter in rule.all_parameters.items():
                 # An amendment shows a figure that it sets, but the bare name is the first rule's.
-                bare = [] if parameter in rule.amended_parameters else [name]
+                # Of several rules that include the same part, it is that of the one in force.
+                holder = view.law.holders.get(parameter.rule)
+                is_anothers = parameter in rule.amended_parameters or (holder and holder.rule is not rule)
+                bare = [] if is_anothers else [name]
                 yield f"{id}.{name}", [f"{rule.short_id}.{name}", *bare]
 
 
