@@ -183,6 +183,11 @@ def open_by(game: View, author: Player) -> list[Proposal]:
     return [proposal for proposal in open_ones(game) if game[AUTHOR, proposal] == author]
 
 
+def is_a_players_own(game: View, proposal: Proposal) -> bool:
+    """Whether its author answers for it. An office does not, and an urgent one, such as an appeal, earns nothing."""
+    return game[AUTHOR, proposal] in game.players and not game[URGENT, proposal]
+
+
 def changes_in(game: View, proposal: Proposal) -> list[Change]:
     return game.unpack(game[CHANGES, proposal], Change)
 
