@@ -99,6 +99,12 @@ def takes_votes(game: View, proposal: Proposal) -> bool:
 
 
 @rule.query
+def is_held_back(game: View, proposal: Proposal) -> bool:
+    """Whether its time is up, and some rule has put off the count."""
+    return False
+
+
+@rule.query
 def weight(game: View, voter: Player, proposal: Proposal) -> int:
     return 1
 
@@ -180,12 +186,8 @@ def turnout(game: View, proposal: Proposal) -> int:
 
 @rule.query
 def is_settled(game: View, proposal: Proposal) -> bool:
-    """Whether there is nothing more to wait for. An author is never left to decide alone because the rest are away."""
-    voters, cast = electorate(game, proposal), ballots(game, proposal)
-    if len(cast) == len(voters):
-        return True
-    is_awaited = any(voter not in cast and is_present(game, voter) for voter in voters)
-    return not is_awaited and bool(cast.keys() - {game[AUTHOR, proposal]})
+    """Whether there is nothing more to wait for."""
+    return all(game[BALLOT, (proposal, voter)] for voter in reckoned(game, proposal))
 
 
 @rule.query
@@ -200,8 +202,10 @@ def passes(game: View, proposal: Proposal, yes: int, no: int) -> bool:
 
 
 def reckoned(game: View, proposal: Proposal) -> list[Player]:
-    """The voters who are present, or have voted all the same."""
-    return [voter for voter in electorate(game, proposal) if game[BALLOT, (proposal, voter)] or is_present(game, voter)]
+    """The voters who are present, or have voted all the same. If that leaves only the author, it is all of them."""
+    voters = list(electorate(game, proposal))
+    present = [voter for voter in voters if game[BALLOT, (proposal, voter)] or is_present(game, voter)]
+    return present if set(present) - {game[AUTHOR, proposal]} else voters
 
 
 def whole_weight(game: View, proposal: Proposal) -> int:
@@ -209,10 +213,8 @@ def whole_weight(game: View, proposal: Proposal) -> int:
 
 
 def shortfall(game: View, proposal: Proposal) -> int:
-    """How many more must vote for there to be a quorum. The absent cannot make it impossible, if anyone else votes."""
-    cast, present = ballots(game, proposal), reckoned(game, proposal)
-    only_the_absent_are_missing = len(cast) == len(present) < len(electorate(game, proposal))
-    if only_the_absent_are_missing and cast.keys() - {game[AUTHOR, proposal]}:
+    """How many more must vote for there to be a quorum. It is met if only the absent are missing."""
+    if len(ballots(game, proposal)) == len(reckoned(game, proposal)) < len(electorate(game, proposal)):
         return 0
     return game[VOTERS_NEEDED, proposal] - turnout(game, proposal)
 
@@ -371,4 +373,6 @@ def votes_are_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[s
 @invariant(rule)
 def every_open_proposal_has_a_deadline(game: View) -> bool:
     timed = (proposal for proposal in proposals.open_ones(game) if closes_by_the_clock(game, proposal))
-    return game[core.OUTCOME] is not None or all(game.is_scheduled(VotingCloses(proposal)) for proposal in timed)
+    return game[core.OUTCOME] is not None or all(
+        game.is_scheduled(VotingCloses(p)) or is_held_back(game, p) for p in timed
+    )

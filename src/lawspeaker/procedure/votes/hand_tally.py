@@ -53,6 +53,11 @@ def no_more_votes_are_taken(game: View, taken: bool, proposal: Proposal) -> bool
     return taken and not game[AWAITS_TALLY, proposal]
 
 
+@rule.adjust(voting.is_held_back)
+def the_host_has_no_deadline(game: View, held: bool, proposal: Proposal) -> bool:
+    return held or game[AWAITS_TALLY, proposal]
+
+
 @rule.options(Resolve, "proposal")
 def those_open(game: View, host: Player) -> list[Proposal]:
     return to_be_tallied(game)

@@ -33,11 +33,17 @@ def a_revision_is_not_due(game: Game, opens: voting.VotingOpens) -> None:
     game[IS_DUE, opens.proposal] = False
 
 
-@rule.after(proposals.Closed)
-def the_next_moves_up(game: Game, closed: proposals.Closed) -> None:
-    game[IS_DUE, closed.proposal] = False
-    if (first := oldest(game)) and game[IS_DUE, first]:
-        game.schedule(voting.VotingCloses(first))
+@rule.adjust(voting.is_held_back)
+def one_that_is_due_needs_no_deadline(game: View, held: bool, proposal: Proposal) -> bool:
+    return held or game[IS_DUE, proposal]
+
+
+@rule.whenever(proposals.STATUS)
+def the_next_moves_up(game: Game) -> None:
+    for proposal in game.where(IS_DUE, True):
+        if not must_wait(game, proposal):
+            game[IS_DUE, proposal] = False
+            game.schedule(voting.VotingCloses(proposal))
 
 
 @rule.on_repeal
