@@ -12,7 +12,7 @@ from django.db import IntegrityError, connection, transaction
 from lawspeaker.engine import Malformed, Refusal
 from lawspeaker.procedure.changes import Change
 from lawspeaker.service.hall import Hall, log
-from lawspeaker.service.rates import Rate
+from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.simulation.previews import workers
 from lawspeaker.simulation.previews.case import Case, case_of
 from lawspeaker.simulation.previews.findings import Preview
@@ -26,11 +26,11 @@ DRAFT = "draft"
 MOST_PAIRS = 400
 MOST_AT_ONCE = 24  # in one server process
 GLANCING_WORKERS = 2
-PATIENCE = 1.0  # seconds for which an answer waits for the verdict
+PATIENCE = 0.1  # seconds for which an answer waits for the verdict, while it holds one of the server's threads
 SILENT_FOR = 30  # seconds, after which a preview's server is taken to have stopped
 KEPT_FOR = 14 * 86_400  # seconds
-PREVIEWS = Rate("previews", 60, minutes=10)
-BOT_GAMES = Rate("previews with bots' games", 15, minutes=10)
+PREVIEWS = Rate("previews", 120, minutes=10)
+BOT_GAMES = Rate("bots' games", 15, minutes=10)
 
 
 def take_case(hall: Hall, game: StoredGame, viewer: str | None, subject: Subject) -> Case:
@@ -56,8 +56,6 @@ def ask(
     if workshop.is_full:
         raise Refusal("The server is busy with other previews. Try again in a minute.")
     PREVIEWS.spend(asker)
-    if pairs:
-        BOT_GAMES.spend(asker)
     try:
         with transaction.atomic():
             StoredPreview.objects.filter(heard_from__lt=time.time() - KEPT_FOR).delete()
@@ -67,7 +65,7 @@ def ask(
     except IntegrityError:
         pass  # another request has just started it
     else:
-        workshop.start(row, case).wait(PATIENCE)
+        workshop.start(row, case, asker).wait(PATIENCE)
     return follow(game, viewer, name)
 
 
@@ -109,10 +107,12 @@ class Workshop:
     def is_full(self) -> bool:
         return sum(thread.is_alive() for thread in self._threads) >= MOST_AT_ONCE
 
-    def start(self, row: StoredPreview, case: Case) -> threading.Event:
+    def start(self, row: StoredPreview, case: Case, asker: object) -> threading.Event:
         """The event is set once there is a verdict, or a failure."""
         has_news = threading.Event()
-        thread = threading.Thread(target=self._see_through, args=(row, case, has_news), name="preview", daemon=True)
+        thread = threading.Thread(
+            target=self._see_through, args=(row, case, asker, has_news), name="preview", daemon=True
+        )
         with self._lock:
             thread.start()
             self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
@@ -130,7 +130,7 @@ class Workshop:
         for pool in pools or ():
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _see_through(self, row: StoredPreview, case: Case, has_news: threading.Event) -> None:
+    def _see_through(self, row: StoredPreview, case: Case, asker: object, has_news: threading.Event) -> None:
         glancing, playing = pools = self._open()
         is_wanted, reported = True, time.time()
 
@@ -153,7 +153,15 @@ class Workshop:
                 if not report():
                     verdict.cancel()
                     return
-            publish(preview := verdict.result())
+            preview = verdict.result()
+            try:
+                if preview.pairs_wanted:
+                    BOT_GAMES.spend(asker)
+            except TooOften as refusal:
+                preview.pairs_wanted, preview.is_finished = 0, True
+                preview.notes.append(refusal.reason)
+                report(pairs=0)
+            publish(preview)
             if is_wanted and not preview.is_finished:
                 publish(workers.play_games(playing, workers.usual_workers(), case, preview, go_on))
         except Refusal as refusal:

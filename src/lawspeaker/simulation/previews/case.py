@@ -11,7 +11,7 @@ from lawspeaker import scripting
 from lawspeaker.engine import HOST, Admin, Game, Malformed, Packed, Pieces, Refusal, core, imagining, pack
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.values import freeze
-from lawspeaker.procedure import proposals, voting
+from lawspeaker.procedure import proposals, sealed_orders, voting
 from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.proposals import Proposal
 
@@ -43,6 +43,10 @@ def case_of(admin: Admin, viewer: str | None, subject: Proposal | Sequence[Chang
         raise Refusal("This game has no rule for proposals.")
     known = imagining.known_to(admin, viewer)
     known.tables.pop(core.SEED_HASH.id, None)
+    # Orders that the viewer cannot see are for a bot to write again, or their sender would seem to do nothing.
+    sent = known.tables.pop(sealed_orders.HAS_SENT.id, [])
+    if own := [cell for cell in sent if view.sees(sealed_orders.SHEET, cell[0])]:
+        known.tables[sealed_orders.HAS_SENT.id] = own
     if not isinstance(subject, int):
         if not subject:
             raise Refusal("Add at least one change first.")

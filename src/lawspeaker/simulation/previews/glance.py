@@ -16,7 +16,7 @@ from lawspeaker.simulation.previews.running import OutOfTime, Run, has_board
 
 SEEDS = (1, 2, 3)  # fixed, so that nothing about the real dice can reach a preview
 ENTRIES_PER_SEAT = 16  # a few turns of any game
-SECONDS = 10  # for each part
+SECONDS = 20  # for each part
 BOARDLESS_TRIALS = 8
 
 
@@ -42,7 +42,7 @@ def glance(case: Case, pairs_wanted: int) -> Preview:
         try:
             obstacle = _look_ahead(preview, case, is_only_words)
         except OutOfTime:
-            preview.notes.append("Its rules run too slowly for every check to finish.")
+            preview.headline = "It takes effect, but its rules run too slowly for every check to finish."
 
     if trouble := next((trouble for trouble in preview.troubles if trouble.is_new), None):
         preview.verdict, preview.headline = "faults", trouble.what
@@ -53,7 +53,7 @@ def glance(case: Case, pairs_wanted: int) -> Preview:
     elif is_only_words:
         preview.verdict, preview.headline = "text-only", "It is words alone, which the players carry out themselves."
     else:
-        preview.headline = "It takes effect, and nothing has gone wrong."
+        preview.headline = preview.headline or "It takes effect, and play goes on."
         if real.catalogue.bot:
             preview.pairs_wanted = pairs_wanted if has_board(real) else min(pairs_wanted, BOARDLESS_TRIALS)
     preview.is_finished = not preview.pairs_wanted

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -18,7 +19,7 @@ from lawspeaker.web.drafts import Draft
 from lawspeaker.web.visits import Visit, game_page, hall
 
 LABELS = {
-    "ok": "Works",
+    "ok": "No trouble found",
     "text-only": "Words only",
     "ends-game": "Ends the game",
     "blocks-amendment": "Blocks amendment",
@@ -72,7 +73,9 @@ def scenario(visit: Visit, subject: str, at: int) -> HttpResponse:
 def practise(visit: Visit, subject: str) -> HttpResponse:
     player, account = visit.actor(), visit.request.user
     assert isinstance(account, Account)
-    return redirect("game", name=practice.fork(hall, visit.game, player, account, _subject(visit, subject)).name)
+    copy = practice.fork(hall, visit.game, player, account, _subject(visit, subject))
+    messages.success(visit.request, "This is your practice copy. Nobody else sees it, and bots play the other seats.")
+    return redirect("game", name=copy.name)
 
 
 def _subject(visit: Visit, subject: str) -> previews.Subject:
