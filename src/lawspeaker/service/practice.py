@@ -29,7 +29,7 @@ def fork(hall: Hall, game: StoredGame, player: str, account: Account, subject: p
     COPIES.spend(account.pk)
     position, number = staged(with_what_it_waits_for(case, view), seed)
     title = view[proposals.TITLE, number] if case.proposal else "your draft"
-    admin = imagining.refounded(catalogue, position, core.Forked(game.name, title))
+    admin = imagining.refounded(catalogue, position, core.Forked(game.name, title), clock_rate=view[core.SPEED])
 
     def sit_down(copy: Game) -> None:
         copy[core.IS_BOT, player] = False

@@ -1,8 +1,7 @@
 """What a preview has found, as plain data."""
 
+from dataclasses import dataclass, field
 from typing import Literal
-
-from msgspec import Struct
 
 from lawspeaker.simulation.previews.statistics import Comparison
 
@@ -11,7 +10,8 @@ Verdict = Literal["ok", "ends-game", "faults", "blocks-amendment", "text-only"]
 CAVEAT = "Bots are not people. They do not bargain, read rules in words or plan around a new rule."
 
 
-class Trouble(Struct):
+@dataclass
+class Trouble:
     what: str
     when: str  # where the game stood
     games: int  # in which it was the first thing to go wrong
@@ -19,14 +19,16 @@ class Trouble(Struct):
     scenario: str  # a `.play` file that fails in this way
 
 
-class Firing(Struct):
+@dataclass
+class Firing:
     rule: str
     title: str
     games: int
     events: float  # that it made happen, in the average game
 
 
-class Games(Struct):
+@dataclass
+class Games:
     """What came of the bots' games. There are no chances or lengths from too few pairs, or with no board."""
 
     pairs: int
@@ -38,7 +40,8 @@ class Games(Struct):
     caveat: str = CAVEAT
 
 
-class Preview(Struct):
+@dataclass
+class Preview:
     verdict: Verdict
     headline: str
     proposal: int | None  # None for a draft
@@ -47,12 +50,12 @@ class Preview(Struct):
     result: str | None = None  # of the game, if the proposal ends it
     can_amend: bool | None = None  # None if the game ended first
     after: tuple[int, ...] = ()  # open proposals that must pass first, and are taken to
-    rules: list[str] = []
-    relations: list[str] = []
-    board: list[str] = []
-    announcements: list[str] = []
-    notes: list[str] = []
-    troubles: list[Trouble] = []
+    rules: list[str] = field(default_factory=list)
+    relations: list[str] = field(default_factory=list)
+    board: list[str] = field(default_factory=list)
+    announcements: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    troubles: list[Trouble] = field(default_factory=list)
     pairs_wanted: int = 0
     pairs_played: int = 0
     games: Games | None = None

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import msgspec
 from msgspec import Struct
@@ -131,7 +132,7 @@ def scenario_of(game: str, position: Snapshot, what: str, *steps: str) -> str:
 def with_games(preview: Preview, case: Case, pairs: Sequence[Pair], *, cut_short: bool = False) -> Preview:
     """The preview once its games are over. A fault that only they met changes the verdict."""
     troubles = troubles_in(case, pairs) or preview.troubles
-    done = msgspec.structs.replace(preview, troubles=troubles, pairs_played=len(pairs), is_finished=True)
+    done = replace(preview, troubles=troubles, pairs_played=len(pairs), is_finished=True)
     if new := next((trouble for trouble in troubles if trouble.is_new), None):
         done.verdict, done.headline = "faults", new.what
     if cut_short:

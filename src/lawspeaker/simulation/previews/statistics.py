@@ -1,22 +1,23 @@
 """Intervals for pairs of games. Several things are compared at once, so each difference gets a wider one."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
-
-from msgspec import Struct
 
 CONFIDENCE = 0.95
 FEWEST_PAIRS = 100
 
 
-class Estimate(Struct):
+@dataclass
+class Estimate:
     value: float
     low: float
     high: float
 
 
-class Comparison(Struct):
+@dataclass
+class Comparison:
     name: str
     before: Estimate
     after: Estimate

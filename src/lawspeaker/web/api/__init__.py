@@ -12,7 +12,7 @@ from ninja.parser import Parser
 from lawspeaker.engine import Malformed, Refusal
 from lawspeaker.service import submissions
 from lawspeaker.service.hall import DATABASE_TROUBLES, unavailable
-from lawspeaker.web.api import lobby, playing, reading
+from lawspeaker.web.api import lobby, playing, previewing, reading
 from lawspeaker.web.api.calls import Bearer, answered
 
 
@@ -32,7 +32,7 @@ api = NinjaAPI(
     docs_url=None,  # the site draws its own page
     urls_namespace="api",
 )
-for router in (lobby.router, reading.router, playing.router):
+for router in (lobby.router, reading.router, playing.router, previewing.router):
     api.add_router("", router)
 
 
