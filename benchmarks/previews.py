@@ -1,6 +1,7 @@
-"""How long a preview takes: its verdict, and a hundred pairs of bots' games."""
+"""The processor time that a preview takes: its verdict, and a hundred pairs of bots' games."""
 
 import resource
+import sys
 import time
 from pathlib import Path
 from statistics import median
@@ -15,13 +16,13 @@ from lawspeaker.simulation.previews.glance import glance
 
 SCRIPTS = Path(__file__).parent.parent / "examples" / "scripts"
 PLAYERS = ("Ann", "Bob", "Cy", "Di")
-TRIALS = (
-    ("unicycle", "add 50 to to_place of Ann"),
-    ("castle", "enact elves"),
-    ("castle", "meteor.py"),
-    ("risk", "set voting.vote_hours 48"),
-    ("nomic", "lottery.py"),
-)
+TRIALS = {
+    "unicycle": "add 50 to to_place of Ann",
+    "castle": "enact elves",
+    "risk": "set voting.vote_hours 48",
+    "nomopoly": "add 5000 to money of Ann",
+    "nomic": "lottery.py",
+}
 
 
 def case_for(game: str, words: str) -> tuple[Case, float]:
@@ -32,35 +33,39 @@ def case_for(game: str, words: str) -> tuple[Case, float]:
         draft = changes.with_script((), (SCRIPTS / words).read_text(encoding="utf-8"), "Ann")
     else:
         draft = Parts(changes.Change).read(admin.view("Ann"), words)
-    start = time.perf_counter()
-    return case_of(admin, "Ann", draft), time.perf_counter() - start
+    start = time.process_time()
+    return case_of(admin, "Ann", draft), time.process_time() - start
 
 
-def seconds_of_processor() -> float:
-    used = (resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return sum(each.ru_utime + each.ru_stime for each in used)
+def used_by_workers() -> float:
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
 
 
-def measure(game: str, words: str) -> str:
-    case, held = case_for(game, words)
+def measure(game: str, wanted: int) -> str:
+    case, held = case_for(game, TRIALS[game])
     verdicts = []
+    for _ in range(5):
+        start = time.process_time()
+        preview = glance(case, wanted)
+        verdicts.append(time.process_time() - start)
+    start = used_by_workers()
     with workers.pool(1) as pool:
-        for _ in range(6):
-            start = time.perf_counter()
-            preview = pool.submit(glance, case, 100).result()
-            verdicts.append(time.perf_counter() - start)
-    start, used = time.perf_counter(), seconds_of_processor()
-    with workers.pool(2) as pool:
-        workers.play_games(pool, 2, case, preview)
-    games, used = time.perf_counter() - start, seconds_of_processor() - used
-    first, later = verdicts[0], median(verdicts[1:])
-    return f"{1000 * held:.1f} ms | {later:.2f} s | {first:.2f} s | {games:.1f} s | {used:.1f} s"
+        pool.submit(glance, case, 0).result()
+    cold = used_by_workers() - start
+    with workers.pool(workers.usual_workers()) as pool:
+        played = workers.play_games(pool, workers.usual_workers(), case, preview).pairs_played if wanted else 0
+    games = used_by_workers() - start - cold
+    return f"{1000 * held:.1f} ms | {median(verdicts):.2f} s | {cold:.2f} s | {played} in {games:.0f} s"
 
 
 def main() -> None:
-    print("| Game | Proposal | Game held | Verdict | With a new worker | Bots' games | Their processor time |")
-    for game, words in TRIALS:
-        print(f"| `{game}` | `{words}` | {measure(game, words)} |", flush=True)
+    """Give the number of pairs, and the games, to measure less."""
+    print("| Game | Proposal | Game held | Verdict | With a worker's start | Pairs of games |")
+    for game in sys.argv[2:] or TRIALS:
+        print(
+            f"| `{game}` | `{TRIALS[game]}` | {measure(game, int(sys.argv[1]) if sys.argv[1:] else 100)} |", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """What a preview says at once, and the scenario files that it writes."""
 
+from pathlib import Path
+
 import pytest
 
 from lawspeaker.engine import HOST, Refusal
@@ -9,6 +11,7 @@ from lawspeaker.simulation import scenario
 from tests.previews.trying import game, preview, propose
 from tests.scripting import tables
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 AT_THE_THIRD_TURN = """
 SHARE = rule.variable("share", holds=int, default=0, seen_by=EVERYONE)
 
@@ -55,6 +58,18 @@ IN_CASTLE = """from lawspeaker.procedure import proposals
 """ + THE_THIRD_TIME.replace("POINTS", "resources.GOLD")
 
 
+def after_three(event, whose):
+    return f"""
+    TURNS = rule.attribute("turns_had", of=Player, holds=int, default=0, seen_by=EVERYONE)
+
+    @rule.after(turns.{event})
+    def count(game: Game, began: turns.{event}) -> None:
+        player = {whose}
+        game[TURNS, player] += 1
+        game[TURNS, player] += 0 // (3 - game[TURNS, player])
+    """
+
+
 def replayed(text, folder):
     (folder / "fault.play").write_text(text)
     with pytest.raises(scenario.ScenarioFailed) as failure:
@@ -71,14 +86,28 @@ def replayed(text, folder):
         ("nomic", THE_THIRD_TIME + BY_A_COMMAND),
         ("nomic", THE_THIRD_TIME + BY_THE_WEEK),
         ("nomic", THE_THIRD_TIME + BY_A_PROPOSAL),
+        ("risk", after_three("Began", "began.player")),
+        ("unicycle", after_three("Opened", '"Ann"')),
+        ("nomopoly", after_three("TurnBegan", "began.player")),
     ],
-    ids=["turn", "castle proposal", "castle timer", "command", "timer", "proposal"],
+    ids=["turn", "castle proposal", "castle timer", "command", "timer", "proposal", "risk", "unicycle", "nomopoly"],
 )
 def test_a_script_that_divides_by_zero_the_third_time_faults_and_its_scenario_shows_it(name, body, tmp_path):
     admin = game(name)
+    admin.catch_up()
     found = preview(admin, propose(admin, body=body))
     assert found.verdict == "faults"
     assert "ZeroDivisionError" in found.headline
+    assert replayed(found.troubles[0].scenario, tmp_path).endswith(found.headline)
+
+
+def test_the_paradox_that_ended_nomic_risk_is_seen_coming(tmp_path):
+    story = (EXAMPLES / "risk-paradox.play").read_text().partition("P4: end turn")[0]
+    (tmp_path / "story.play").write_text(story.replace("given set literal-harvest yes", ""))
+    admin = scenario.play(tmp_path / "story.play").admin
+    found = preview(admin, propose(admin, "set literal-harvest yes", author="P4"), "P4", wanted=3)
+    assert found.verdict == "faults"
+    assert found.headline.startswith("The game ends in a paradox. P4's turn cannot legally be completed")
     assert replayed(found.troubles[0].scenario, tmp_path).endswith(found.headline)
 
 
@@ -151,6 +180,13 @@ def test_a_rule_that_names_a_winner_ends_the_game():
     admin = game("nomic")
     found = preview(admin, propose(admin, body=body, rule="includes=[ending.rule]"), wanted=100)
     assert (found.verdict, found.result, found.games) == ("ends-game", "Cy wins.", None)
+
+
+def test_so_does_nomopolys_most_laps_wins():
+    admin = game("nomopoly")
+    admin.submit(HOST, "decree Laps: edit laps of Bob to 2")
+    found = preview(admin, propose(admin, "enact most-laps-wins"))
+    assert (found.verdict, found.result) == ("ends-game", "Bob wins.")
 
 
 def test_a_win_after_which_play_goes_on_does_not():

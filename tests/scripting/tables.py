@@ -22,6 +22,9 @@ HEADINGS = {
     "from lawspeaker.games.castle.rules.economy import resources; "
     "from lawspeaker.games.castle.rules.armies import combat, units; "
     "from lawspeaker.games.castle.rules.armies.units import moving",
+    "nomopoly": f"{ENGINE}; from lawspeaker.games.nomopoly.rules.travel import turns",
+    "risk": f"{ENGINE}; from lawspeaker.games.risk.rules.government import turns",
+    "unicycle": f"{ENGINE}; from lawspeaker.games.unicycle.rules.government import turns",
 }
 LAIR = (9, 9)
 

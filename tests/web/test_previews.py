@@ -5,13 +5,17 @@ import time
 from unittest.mock import patch
 
 import pytest
+from pydantic import TypeAdapter
 
 from lawspeaker.engine import Refusal, core
 from lawspeaker.games.castle.rules.economy.resources import GOLD
 from lawspeaker.games.castle.rules.government.turns import TURN
 from lawspeaker.service import auditing, previews, rates
 from lawspeaker.service.hall import find
+from lawspeaker.simulation.previews.findings import Preview
 from lawspeaker.web.visits import hall
+from tests.live.seats import Party
+from tests.live.test_api import at
 from tests.previews.test_verdicts import AT_THE_THIRD_TURN, replayed
 from tests.scripting import tables
 from tests.web.tables import MARKUP, Table
@@ -94,6 +98,23 @@ def test_too_many_are_refused_and_one_whose_server_stopped_is_begun_again():
         assert "Words only" in finished(table, "ann", 1)
         table.game.previews.all().delete()
         assert "too many previews" in finished(table, "ann", 1)
+
+
+def test_a_program_tries_a_proposal_or_a_draft():
+    party = Party("nomic")
+    assert at(party, "ann", "/commands", {"command": 'propose "Hats": text Hats.'}).status_code == 200
+    for trial, subject, verdict in (
+        ({"proposal": 1}, 1, "text-only"),
+        ({"changes": "repeal voting"}, "draft", "blocks-amendment"),
+    ):
+        found = at(party, "bob", "/previews", trial).json()
+        while not found["is_finished"]:
+            time.sleep(0.1)
+            found = at(party, "bob", f"/previews/{subject}").json()
+        assert TypeAdapter(Preview).validate_python(found).verdict == verdict
+    assert at(party, "ann", "/previews/draft").status_code == 404
+    for trial in ({}, {"proposal": 1, "changes": "text Hats."}, {"proposal": 9}, {"changes": "enact nonsense"}):
+        assert at(party, "bob", "/previews", trial).status_code == 400
 
 
 def test_a_practice_copy_is_private_playable_sound_and_apart_from_the_real_game():

@@ -278,6 +278,7 @@ def _keep_seats(game: StoredGame, events: Sequence[Event]) -> None:
         elif isinstance(event, core.SeatOpened):
             game.seats.filter(name=event.seat).update(account=None, invitation=new_token(), draft="", proposal_draft=[])
             game.receipts.filter(seat=event.seat).delete()
+            game.previews.filter(viewer=event.seat).delete()
         elif isinstance(event, seats.BotSeated):
             game.seats.filter(name=event.seat).update(invitation="")
         elif isinstance(event, seats.SeatOffered | seats.SeatKept):

@@ -11,6 +11,7 @@ from django.db import IntegrityError, connection, transaction
 
 from lawspeaker.engine import Malformed, Refusal
 from lawspeaker.procedure.changes import Change
+from lawspeaker.service.admission import Unknown
 from lawspeaker.service.hall import Hall, log
 from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.simulation.previews import workers
@@ -73,7 +74,7 @@ def follow(game: StoredGame, viewer: str | None, subject: str) -> dict[str, Any]
     """How a viewer's latest preview of a proposal, or of their draft, stands. The game itself is not opened."""
     row = game.previews.filter(viewer=viewer or "", subject=subject).first()
     if row is None:
-        raise Refusal("No such preview has been asked for.")
+        raise Unknown("No such preview has been asked for.")
     if failure := _failure(row):
         raise Refusal(failure)
     return _standing(row)

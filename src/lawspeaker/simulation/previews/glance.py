@@ -15,7 +15,7 @@ from lawspeaker.simulation.previews.findings import Preview, Trouble
 from lawspeaker.simulation.previews.running import OutOfTime, Run, has_board
 
 SEEDS = (1, 2, 3)  # fixed, so that nothing about the real dice can reach a preview
-ENTRIES_PER_SEAT = 16  # a few turns of any game
+GOES_PER_SEAT = 12  # a few turns of any game
 SECONDS = 20  # for each part
 BOARDLESS_TRIALS = 8
 
@@ -103,7 +103,7 @@ def _describe(preview: Preview, run: Run, case: Case, before: View, real: View) 
 def _look_ahead(preview: Preview, case: Case, is_only_words: bool) -> str:
     """Play on a little. Returns what would stop the next proposal, if this one is to blame."""
     if not is_only_words:
-        preview.troubles = pairs.troubles_in(case, [pairs.play_pair(case, SEEDS[0], ENTRIES_PER_SEAT, SECONDS)])
+        preview.troubles = pairs.troubles_in(case, [pairs.play_pair(case, SEEDS[0], GOES_PER_SEAT, SECONDS)])
     attempt = _attempt(case, SEEDS[0], accepted=True)
     trouble, preview.can_amend = attempt.run.trouble, attempt.has_passed
     if attempt.has_passed and not trouble:

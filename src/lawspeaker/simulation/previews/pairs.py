@@ -16,7 +16,7 @@ from lawspeaker.simulation.coverage import Coverage, can_fire
 from lawspeaker.simulation.previews import effects, statistics
 from lawspeaker.simulation.previews.case import Case, resumed, staged
 from lawspeaker.simulation.previews.findings import Firing, Games, Preview, Trouble
-from lawspeaker.simulation.previews.running import Run, has_board
+from lawspeaker.simulation.previews.running import PARADOX, Run, has_board
 from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS, Comparison
 
 GAME_SECONDS = 30
@@ -41,7 +41,7 @@ class Pair(Struct):
     firing: list[Firing]
 
 
-def play_pair(case: Case, seed: int, entries_per_seat: int | None = None, seconds: float = GAME_SECONDS) -> Pair:
+def play_pair(case: Case, seed: int, goes_per_seat: int | None = None, seconds: float = GAME_SECONDS) -> Pair:
     position, number = staged(case, seed)
     before, after = Run(resumed(case, position), seconds), Run(resumed(case, position), seconds)
     start, counter = before.admin.game, _counter(before.admin.game)
@@ -63,7 +63,7 @@ def play_pair(case: Case, seed: int, entries_per_seat: int | None = None, second
             events.update(h.clause.rule for entry in entries for h in entry.happenings if h.clause.rule in ids)
 
         after.on_entries = count
-    played = [_played(run, counter, entries_per_seat) for run in (before, after)]
+    played = [_played(run, counter, goes_per_seat) for run in (before, after)]
     firing = [Firing(r.short_id, r.title, int(r.id in coverage.fired), events[r.id]) for r in new_rules]
     unit = f"{counter.name}s" if counter else "days"
     return Pair(seed, players, has_board(start), unit, played[0], played[1], firing)
@@ -75,7 +75,7 @@ def _counter(view: View) -> Variable[int] | None:
     return kept.get("round") or kept.get("turn")
 
 
-def _played(run: Run, counter: Variable[int] | None, entries_per_seat: int | None) -> Played:
+def _played(run: Run, counter: Variable[int] | None, goes_per_seat: int | None) -> Played:
     game = run.admin.game
     began, counted = game.now, game[counter] if counter else 0
     when = "At once" if run.trouble else ""
@@ -88,7 +88,7 @@ def _played(run: Run, counter: Variable[int] | None, entries_per_seat: int | Non
             when = core.headline(run.admin.view(None)) or f"Day {1 + int((game.now - began) // 86_400)}"
 
     run.on_entries = note_when
-    run.play(entries_per_seat)
+    run.play(goes_per_seat)
     winners = game[core.WINNERS] if game[core.OUTCOME] in ("won", "paradox") else ()
     length = game[counter] - counted if counter else round((game.now - began) / 86_400)
     return Played(winners, max(length, 0), run.trouble, when, run.bot_failed)
@@ -111,8 +111,8 @@ def troubles_in(case: Case, pairs: Sequence[Pair]) -> list[Trouble]:
 
 
 def _kind(trouble: str) -> str:
-    """A script's own words may differ from game to game."""
-    return re.sub(r"(raised \w+):.*", r"\1", trouble)
+    """A script's own words, and whom a paradox favours, may differ from game to game."""
+    return PARADOX if trouble.startswith(PARADOX) else re.sub(r"(raised \w+):.*", r"\1", trouble)
 
 
 def scenario_of(game: str, position: Snapshot, what: str, *steps: str) -> str:

@@ -2,14 +2,15 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import count, takewhile
 from random import Random
 
-from lawspeaker.engine import Admin, Fault, Prose, Refusal, View, core, listed
+from lawspeaker.engine import Admin, Fault, Prose, Refusal, View, core, listed, pack
 from lawspeaker.engine.errors import Endless, Suspension, short_id
 from lawspeaker.engine.events import Field
-from lawspeaker.engine.journal import Entry
+from lawspeaker.engine.journal import Entry, Happening
 from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.values import HOUR
 from lawspeaker.procedure import bots, proposals
@@ -17,6 +18,7 @@ from lawspeaker.procedure.proposals import Proposal
 from lawspeaker.simulation.playing import COMMANDS_IN_A_GO
 from lawspeaker.simulation.previews.case import decide
 
+PARADOX = "The game ends in a paradox."
 USUAL_TURN_HOURS = 96
 BOARDLESS_ENTRIES_PER_SEAT = 60
 TIMERS_IN_A_WHILE = 12  # so that a script's quick timer does not fire thousands of times between moves
@@ -54,12 +56,34 @@ class Run:
         self.admin.catch_up()
         self.read(self.admin.entries)
 
-    def play(self, entries_per_seat: int | None = None, *, until_trouble: bool = False) -> None:
+    def play(self, goes_per_seat: int | None = None, *, until_trouble: bool = False) -> None:
+        """To the end of the game, or to the bound of any bots' game, or for so many goes of each player."""
+        admin, game = self.admin, self.admin.game
         self.settle()
-        self.on_entries(self.admin.entries)
-        for _ in self._batches(entries_per_seat):
-            if until_trouble and self.trouble:
+        self.on_entries(admin.entries)
+        boardless, seats, last_sender = not has_board(game), max(len(game.players), 1), None
+        bound = BOARDLESS_ENTRIES_PER_SEAT if boardless else game.catalogue.entries_per_seat
+        left = (goes_per_seat or bound) * COMMANDS_IN_A_GO * seats
+        admin.bot, admin.most_bot_commands, admin.entries = game.catalogue.bot, seats, []
+        for batch in count():
+            if left <= 0 or game[core.OUTCOME] or (until_trouble and self.trouble):
                 return
+            self.check_the_time()
+            admin.catch_up()
+            if boardless:
+                use_new_commands(admin, Random(admin.dice.derive(f"curiosity {batch}")))
+            self._let_time_pass()
+            entries, admin.entries = admin.entries, []
+            self.read(entries)
+            self.on_entries(entries)
+            left = left - 1 if entries else 0
+            for entry in entries:
+                if entry.cause == "command":
+                    sender = getattr(entry.commands[0], "actor", None)
+                    left -= 1 if sender == last_sender else COMMANDS_IN_A_GO
+                    last_sender = sender
+                elif entry.commands and not goes_per_seat and HOUSE not in entry.commands[0].declared.rule:
+                    left, last_sender = left - COMMANDS_IN_A_GO, None
 
     def read(self, entries: Iterable[Entry]) -> None:
         """Note what went wrong in these entries."""
@@ -72,13 +96,14 @@ class Run:
             elif not isinstance(fault.__cause__, Fault):
                 self.bot_failed = True
         admin.faults.clear()
-        for event in (happening.event for entry in entries for happening in entry.happenings):
+        happenings = [happening for entry in entries for happening in entry.happenings]
+        for event in (happening.event for happening in happenings):
             if isinstance(event, core.Looped):
                 self._note(_endless(event.rules))
             elif isinstance(event, core.Faulted):
                 self._note(f"A deadline cannot be carried out. {event.reason}")
-        if admin.game[core.OUTCOME] == "paradox":
-            self._note("The game ends in a paradox.")
+            elif isinstance(event, core.Ended) and admin.game[core.OUTCOME] == "paradox":
+                self._note(" ".join([PARADOX, *_its_cause(happenings), event.verdict]))
 
     def check_the_time(self) -> None:
         if time.monotonic() > self._deadline:
@@ -86,33 +111,6 @@ class Run:
 
     def _note(self, trouble: str) -> None:
         self.trouble = self.trouble or trouble
-
-    def _batches(self, entries_per_seat: int | None) -> Iterator[None]:
-        admin, game = self.admin, self.admin.game
-        boardless = not has_board(game)
-        seats, last_sender = max(len(game.players), 1), None
-        usual = BOARDLESS_ENTRIES_PER_SEAT if boardless else game.catalogue.entries_per_seat
-        left = min(entries_per_seat or usual, usual) * COMMANDS_IN_A_GO * seats
-        admin.bot, admin.most_bot_commands = game.catalogue.bot, seats
-        admin.entries = []
-        while left > 0 and not game[core.OUTCOME]:
-            self.check_the_time()
-            admin.catch_up()
-            if boardless:
-                use_new_commands(admin, Random(admin.dice.derive(f"curiosity {left}")))
-            self._let_time_pass()
-            entries, admin.entries = admin.entries, []
-            if not entries:
-                return
-            for entry in entries:
-                sender = getattr(entry.commands[0], "actor", None) if entry.cause == "command" else None
-                if entry.commands and not (entry.cause == "timer" and HOUSE in entry.commands[0].declared.rule):
-                    left -= 1 if sender and sender == last_sender else COMMANDS_IN_A_GO
-                    last_sender = sender
-            left -= 1
-            self.read(entries)
-            self.on_entries(entries)
-            yield
 
     def _let_time_pass(self) -> None:
         """Bots would play in no time at all, and no script's timer would ever fire. So each turn takes a while."""
@@ -157,6 +155,12 @@ def use_new_commands(admin: Admin, chance: Random) -> None:
 def _guesses(field: Field) -> Sequence[object]:
     """For a field that offers no values."""
     return ["hello"] if field.holds in (str, Prose) else bots.small_numbers(field, (0, 1, 2, 3, 10))
+
+
+def _its_cause(happenings: Sequence[Happening]) -> list[str]:
+    """The last public line before an event gave a paradox as the outcome."""
+    before = takewhile(lambda happening: ("outcome", "paradox") not in pack(happening.event), happenings)
+    return [happening.text for happening in before if happening.audience is None and happening.text][-1:]
 
 
 def _failed(fault: Fault) -> str:

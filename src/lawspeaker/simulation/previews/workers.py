@@ -20,6 +20,7 @@ from lawspeaker.simulation.previews.running import OutOfTime
 NICENESS = 15
 SECONDS_PER_PAIR = 3  # of the wall clock, on average, after which the games are stopped
 MOST_WORKERS = 16
+ENOUGH_TROUBLE = 5  # pairs in which only the game with the proposal went wrong, after which the verdict is plain
 
 
 def usual_workers() -> int:
@@ -64,15 +65,18 @@ def play_games(
     seeds = deque(range(1, preview.pairs_wanted + 1))
     playing: deque[Future[Pair]] = deque()
     pairs: list[Pair] = []
+    troubled = 0
     try:
-        while (seeds or playing) and go_on(len(pairs)) and time.monotonic() < deadline:
+        while (seeds or playing) and troubled < ENOUGH_TROUBLE and go_on(len(pairs)) and time.monotonic() < deadline:
             while seeds and len(playing) < 3 * workers:
                 playing.append(executor.submit(play_pair, case, seeds.popleft()))
             if wait([playing[0]], timeout=1).done:
-                pairs.append(playing.popleft().result())
+                pairs.append(pair := playing.popleft().result())
+                troubled += bool(pair.after.trouble and not pair.before.trouble)
     except OutOfTime:
         pass
     finally:
         for future in playing:
             future.cancel()
-    return executor.submit(with_games, preview, case, pairs, cut_short=len(pairs) < preview.pairs_wanted).result()
+    cut_short = len(pairs) < preview.pairs_wanted and troubled < ENOUGH_TROUBLE
+    return executor.submit(with_games, preview, case, pairs, cut_short=cut_short).result()

@@ -9,8 +9,7 @@ from lawspeaker.procedure import changes
 from lawspeaker.service import previews
 from lawspeaker.simulation.previews.findings import Preview
 from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS
-from lawspeaker.web.addresses import network_of
-from lawspeaker.web.api.calls import Role, admit, caller, gives, reply
+from lawspeaker.web.api.calls import Role, account, admit, gives, reply
 from lawspeaker.web.api.playing import Body
 from lawspeaker.web.visits import hall
 
@@ -37,19 +36,21 @@ class Begun(Schema):
 @router.post("/games/{name}/previews", response=gives(Preview | Begun), summary="Try a proposal or a draft on a copy")
 def ask(request: HttpRequest, name: str, trial: Trial, role: Role = None) -> HttpResponse:
     """It goes on in the background. Follow it until `is_finished`."""
-    admitted, account = admit(request, name, role), caller(request).account
+    admitted = admit(request, name, role)
+    actor = admitted.actor
     if (trial.proposal is None) == (trial.changes is None and trial.script is None):
         raise Malformed('Give either "proposal", or "changes" and "script".')
     with hall.reading(admitted.game) as admin:
         admitted.confirm_seat()
         subject: previews.Subject | None = trial.proposal
         if subject is None:
-            view = admin.view(admitted.actor)
+            view = admin.view(actor)
             subject = Parts(changes.Change).read(view, tidy(trial.changes)) if trial.changes else ()
-            subject = subject if trial.script is None else changes.with_script(subject, trial.script, admitted.actor)
+            subject = subject if trial.script is None else changes.with_script(subject, trial.script, actor)
             changes.check(view, subject)
-    asker = account.pk if account else network_of(request)
-    return reply(previews.ask(hall, admitted.game, admitted.viewer, subject, asker=asker, pairs=trial.pairs))
+    return reply(
+        previews.ask(hall, admitted.game, admitted.viewer, subject, asker=account(request).pk, pairs=trial.pairs)
+    )
 
 
 @router.get("/games/{name}/previews/{subject}", response=gives(Preview | Begun), summary="How your preview stands")
