@@ -164,7 +164,9 @@ def test_whatever_stops_the_next_proposal_blocks_amendment(name, changes, body, 
     assert words in found.headline
 
 
-@pytest.mark.parametrize(("changes", "body"), [("set voting.quorum 2", None), ("repeal voting", AYES)])
+@pytest.mark.parametrize(
+    ("changes", "body"), [("set voting.quorum 2", None), ("enact hand-tally", None), ("repeal voting", AYES)]
+)
 def test_a_harder_or_a_different_way_of_voting_does_not(changes, body):
     admin = game("nomic")
     found = preview(admin, propose(admin, changes, body))

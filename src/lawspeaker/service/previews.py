@@ -18,7 +18,7 @@ from lawspeaker.simulation.previews import workers
 from lawspeaker.simulation.previews.case import Case, case_of
 from lawspeaker.simulation.previews.findings import Preview
 from lawspeaker.simulation.previews.glance import glance
-from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS
+from lawspeaker.simulation.previews.pairs import usual_pairs
 from lawspeaker.storage.models import StoredGame, StoredPreview
 
 Subject = int | Sequence[Change]  # a proposal's number, or a draft
@@ -27,6 +27,7 @@ DRAFT = "draft"
 MOST_PAIRS = 400
 MOST_AT_ONCE = 24  # in one server process
 GLANCING_WORKERS = 2
+GLANCING_NICENESS = 5  # behind the server, and ahead of bots' games
 PATIENCE = 0.1  # seconds for which an answer waits for the verdict, while it holds one of the server's threads
 SILENT_FOR = 30  # seconds, after which a preview's server is taken to have stopped
 KEPT_FOR = 14 * 86_400  # seconds
@@ -41,12 +42,13 @@ def take_case(hall: Hall, game: StoredGame, viewer: str | None, subject: Subject
 
 
 def ask(
-    hall: Hall, game: StoredGame, viewer: str | None, subject: Subject, *, asker: object, pairs: int = FEWEST_PAIRS
+    hall: Hall, game: StoredGame, viewer: str | None, subject: Subject, *, asker: object, pairs: int | None = None
 ) -> dict[str, Any]:
     """Start a preview, unless this viewer has one of the same position, and say how it stands.
 
     The limits on rate count against `asker`: an account, or a stranger's network.
     """
+    pairs = usual_pairs(game.catalogue) if pairs is None else pairs
     if not 0 <= pairs <= MOST_PAIRS:
         raise Malformed(f"A preview plays from 0 to {MOST_PAIRS} pairs of games.")
     case, name = take_case(hall, game, viewer, subject), str(subject) if isinstance(subject, int) else DRAFT
@@ -121,7 +123,10 @@ class Workshop:
 
     def _open(self) -> tuple[ProcessPoolExecutor, ProcessPoolExecutor]:
         with self._lock:
-            self._pools = self._pools or (workers.pool(GLANCING_WORKERS), workers.pool(workers.usual_workers()))
+            self._pools = self._pools or (
+                workers.pool(GLANCING_WORKERS, GLANCING_NICENESS),
+                workers.pool(workers.usual_workers()),
+            )
             return self._pools
 
     def _close(self, pools: tuple[ProcessPoolExecutor, ProcessPoolExecutor] | None) -> None:

@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from lawspeaker.engine import Action, Admin, Refusal, core
+from lawspeaker.engine import HOST, Action, Admin, Refusal, core
 from lawspeaker.procedure import bots, changes, ending, proposals, voting
+from lawspeaker.procedure.votes import hand_tally
 from lawspeaker.simulation.previews.running import Run, step_clock, use_new_commands
 
 MOST_TRIES = 6  # proposals, since a rule may leave the count to chance
@@ -47,7 +48,7 @@ def try_amending(run: Run) -> Attempt:
             if (refusal := _propose(admin, len(made))) is None:
                 continue
             attempt.obstacle = f"{UNPROPOSED} {refusal}"
-        elif _vote_yes(admin, under_way):
+        elif _vote_yes(admin, under_way) or _tally(admin, under_way):
             continue
         else:
             use_new_commands(admin, Random(step))  # a script may have brought its own way of voting
@@ -94,6 +95,14 @@ def _vote_yes(admin: Admin, under_way: list[int]) -> bool:
         if number in voting.awaiting(admin.view(voter), voter)
     ]
     return any(bots.may(admin.view(vote.actor), voting.Vote) and not _refused(admin, vote) for vote in votes)
+
+
+def _tally(admin: Admin, under_way: list[int]) -> bool:
+    """Where the host counts the votes, a willing host is assumed, who needs nobody's approval."""
+    waiting = [number for number in under_way if admin.game[hand_tally.AWAITS_TALLY, number]]
+    if waiting:
+        admin.intervene(lambda game: game.__setitem__(core.HOST_SEATS, ()))
+    return any(not _refused(admin, hand_tally.Resolve(HOST, number, "accepted")) for number in waiting)
 
 
 def _move_on(admin: Admin, chance: Random) -> bool:

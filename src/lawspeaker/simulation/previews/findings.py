@@ -37,6 +37,7 @@ class Games:
     no_winner: Comparison | None
     length: Comparison | None
     firing: list[Firing]
+    is_too_few: bool = False
     caveat: str = CAVEAT
 
 

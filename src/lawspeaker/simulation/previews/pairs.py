@@ -9,6 +9,7 @@ from dataclasses import replace
 import msgspec
 from msgspec import Struct
 
+from lawspeaker import games
 from lawspeaker.engine import Admin, Variable, View, core, listed
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.journal import Entry
@@ -19,7 +20,9 @@ from lawspeaker.simulation.previews.findings import Firing, Games, Preview, Trou
 from lawspeaker.simulation.previews.running import PARADOX, Run, has_board
 from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS, Comparison
 
-GAME_SECONDS = 30
+GAME_SECONDS = 120
+LONG_GAME = 5_000  # entries for each seat
+PAIRS_OF_A_LONG_GAME = 4
 MOST_TROUBLES = 5
 
 
@@ -39,6 +42,11 @@ class Pair(Struct):
     before: Played
     after: Played
     firing: list[Firing]
+
+
+def usual_pairs(game: str) -> int:
+    """Enough to say who gains, unless that would take minutes, when it waits to be asked for."""
+    return PAIRS_OF_A_LONG_GAME if games.load(game).entries_per_seat > LONG_GAME else FEWEST_PAIRS
 
 
 def play_pair(case: Case, seed: int, goes_per_seat: int | None = None, seconds: float = GAME_SECONDS) -> Pair:
@@ -155,7 +163,9 @@ def _summed_up(pairs: Sequence[Pair]) -> Games:
         summary = f"In {count} trials, bots proposed, voted and used any new commands while time passed."
         return Games(count, summary + (f" Somebody won {ended} of them." if ended else ""), [], None, None, firing)
     if count < FEWEST_PAIRS:
-        return Games(count, f"It takes {FEWEST_PAIRS} pairs of games to say who gains.", [], None, None, firing)
+        return Games(
+            count, f"It takes {FEWEST_PAIRS} pairs of games to say who gains.", [], None, None, firing, is_too_few=True
+        )
 
     among = len(players) + 2
     chances = [

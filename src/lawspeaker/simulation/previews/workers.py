@@ -18,7 +18,7 @@ from lawspeaker.simulation.previews.pairs import Pair, play_pair, with_games
 from lawspeaker.simulation.previews.running import OutOfTime
 
 NICENESS = 15
-SECONDS_PER_PAIR = 3  # of the wall clock, on average, after which the games are stopped
+SECONDS_PER_PAIR = 10  # of the wall clock, on average, after which the games are stopped
 MOST_WORKERS = 16
 ENOUGH_TROUBLE = 5  # pairs in which only the game with the proposal went wrong, after which the verdict is plain
 
@@ -27,16 +27,16 @@ def usual_workers() -> int:
     return min(os.cpu_count() or 1, MOST_WORKERS)
 
 
-def pool(workers: int) -> ProcessPoolExecutor:
+def pool(workers: int, niceness: int = NICENESS) -> ProcessPoolExecutor:
     """Spawned, as a forked worker would start with every open game's secrets in its memory."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in, (niceness,))
 
 
-def _settle_in() -> None:
+def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_the_parent, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(NICENESS)
+        os.nice(niceness)
 
 
 def _leave_with_the_parent() -> None:

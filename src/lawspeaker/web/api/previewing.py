@@ -8,7 +8,6 @@ from lawspeaker.engine.commands import Parts, tidy
 from lawspeaker.procedure import changes
 from lawspeaker.service import previews
 from lawspeaker.simulation.previews.findings import Preview
-from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS
 from lawspeaker.web.api.calls import Role, account, admit, gives, reply
 from lawspeaker.web.api.playing import Body
 from lawspeaker.web.visits import hall
@@ -22,7 +21,7 @@ class Trial(Body):
     proposal: int | None = Field(None, description="An open proposal's number.")
     changes: str | None = Field(None, description="As typed in a proposal.", examples=["enact elves"])
     script: str | None = None
-    pairs: int = Field(FEWEST_PAIRS, ge=0, le=previews.MOST_PAIRS, description="Of bots' games.")
+    pairs: int | None = Field(None, ge=0, le=previews.MOST_PAIRS, description="Of bots' games; usually 100.")
 
 
 class Begun(Schema):

@@ -38,7 +38,7 @@ def preview(visit: Visit, subject: str) -> HttpResponse:
         if wanted in ("verdict", "progress"):
             found = previews.follow(visit.game, visit.viewer, subject)
         else:
-            pairs = PAIRS.get(wanted, 0 if subject == previews.DRAFT else FEWEST_PAIRS)
+            pairs = PAIRS.get(wanted, 0 if subject == previews.DRAFT else None)
             asker = request.user.pk or network_of(request)
             found = previews.ask(hall, visit.game, visit.viewer, _subject(visit, subject), asker=asker, pairs=pairs)
     except Refusal as refusal:
