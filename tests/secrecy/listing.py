@@ -19,6 +19,7 @@ class Secret(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     sealed_by: tuple[str, ...] = ()  # ids of the commands that set it
     examples: tuple[str, ...] = ()  # different ways to type such a command, if no bot gives one
     drawn: bool = False  # whether chance sets it
+    held_in: str | None = None  # the id of a cell with the same key that names the owner, where the piece has none
     public_when: str | None = None  # the id of a cell with the same key that is set once all may know
 
 
@@ -41,6 +42,7 @@ def cells_kept_from(viewer, secret, admin):
     """The cells of this secret that the viewer may not know just now, as (table, key) to value."""
     tables = admin.snapshot().tables
     public = {key for key, value in tables.get(secret.public_when, ()) if value}
+    public |= {key for key, holder in tables.get(secret.held_in, ()) if holder == viewer}
     return {
         (table, key): value
         for table in secret.kept_in

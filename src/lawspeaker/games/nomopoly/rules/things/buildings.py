@@ -243,7 +243,7 @@ def there_must_be_enough_and_room_for_them(game: View, handling: Handling) -> st
     if len(meant) < handling.count:
         return f"There are only {len(meant)} of those to {'fetch' if isinstance(handling, Fetch) else 'store'}."
     if isinstance(handling, Fetch):
-        return items.no_room(game, handling.actor, tuple(game[items.KIND, item] for item in meant), ())
+        return items.no_room(game, handling.actor, tuple(items.stack(game, item) for item in meant), ())
     room = (design_on(game, square).capacity or 0) - len(game.where(STORED_AT, square))
     return f"There is room for only {max(room, 0)} more." if handling.count > room else None
 

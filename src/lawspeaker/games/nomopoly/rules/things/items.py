@@ -74,8 +74,14 @@ def carried(game: View, player: Player, kind: KindOfItem) -> int:
 
 
 @rule.query
+def stack(game: View, item: Item) -> str:
+    """Items with the same answer are carried together."""
+    return game[KIND, item]
+
+
+@rule.query
 def no_room(game: View, player: Player, gained: tuple[str, ...], lost: tuple[str, ...]) -> str | None:
-    """Why a player may not choose to gain these kinds of item, one of each as listed, while losing those."""
+    """Why a player may not choose to gain an item of each of these stacks, as listed, while losing those."""
     return None
 
 
@@ -114,10 +120,12 @@ def handles(game: View, among: Iterable[Item]) -> list[str]:
     return list(dict.fromkeys(handle(game, item) for item in among))
 
 
-def matching(game: View, among: Iterable[Item], typed: str) -> list[Item]:
+def matching(game: View, among: Sequence[Item], typed: str) -> list[Item]:
     """Those that some words mean: "logs", "Key", "#12"."""
     if number := re.search(r"#(\d{1,18})", typed):
         return [item for item in among if item == int(number[1])]
+    if exact := [item for item in among if item_name(game, item).casefold() == typed.casefold()]:
+        return exact
     meant = singulars(typed)
     return [i for i in among if words_of(item_name(game, i)) in meant or words_of(game[KIND, i]) in meant]
 

@@ -211,7 +211,7 @@ def the_offer_must_be_open(game: View, dealing: Dealing) -> str | None:
 def all_or_nothing(game: View, accept: AcceptOffer) -> str | None:
     pair = (accept.partner, accept.actor)
     sides = {accept.partner: game[OFFERED, pair], accept.actor: game[ASKED, pair]}
-    kinds = {who: tuple(game[items.KIND, item] for item in _items(game, who, goods)) for who, goods in sides.items()}
+    kinds = {who: tuple(items.stack(game, item) for item in _items(game, who, goods)) for who, goods in sides.items()}
     for player, other in (pair, pair[::-1]):
         if reason := _shortage(game, player, sides[player]) or items.no_room(game, player, kinds[other], kinds[player]):
             return reason
