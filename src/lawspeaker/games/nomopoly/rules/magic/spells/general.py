@@ -14,8 +14,8 @@ def _at_work(game: View) -> dict[str, tuple[Player, str]]:
     return {f"{player}'s {SPELLS.label(game, spell)}": (player, spell) for (player, spell), _ in game.items(SUSTAINED)}
 
 
-def _x_needed(game: View, target: str | None) -> int:
-    at_work = _at_work(game)
+def x_needed(game: View, cast: Casting) -> int:
+    at_work, target = _at_work(game), casting.target_of(game, cast) if cast.spell == DISPEL else None
     return game[SUSTAINED, at_work[target]] or 0 if target in at_work else 0
 
 
@@ -26,7 +26,7 @@ def any_continuous_spell(game: View, targets: tuple[str, ...], player: Player, s
 
 @rule.refuse(Casting)
 def x_must_match_its_cost(game: View, cast: Casting) -> str | None:
-    needed = _x_needed(game, casting.target_of(game, cast)) if cast.spell == DISPEL else 0
+    needed = x_needed(game, cast)
     if needed and not cast.x:
         raise Malformed(f'Dispel needs an X to match that spell. Add "with {needed}".')
     return f"To dispel that, X must be at least {needed}." if cast.x < needed else None
