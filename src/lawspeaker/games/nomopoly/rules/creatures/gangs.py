@@ -37,6 +37,11 @@ def fee(game: View, twin: Creature) -> Dollars | None:
 
 @rule.query
 def leaders(game: View, gang: Colour) -> tuple[Creature, ...]:
+    return foremost(game, gang)
+
+
+def foremost(game: View, gang: Colour) -> tuple[Creature, ...]:
+    """The members with the most Mojo."""
     twins = members(game, gang)
     most = max((game[MOJO, twin] for twin in twins), default=0)
     return tuple(twin for twin in twins if game[MOJO, twin] == most)
