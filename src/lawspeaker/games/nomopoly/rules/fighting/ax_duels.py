@@ -7,7 +7,7 @@ from typing import Annotated
 from lawspeaker.engine import EVERYONE, PLAYERS, Event, Game, Notation, Player, Rule, View
 from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.games.nomopoly.rules.board.boards import Square
-from lawspeaker.games.nomopoly.rules.creatures.creatures import CREATURES
+from lawspeaker.games.nomopoly.rules.creatures.creatures import CREATURES, SPECIES
 from lawspeaker.games.nomopoly.rules.fighting import honor, wounds
 from lawspeaker.games.nomopoly.rules.things import items
 from lawspeaker.games.nomopoly.rules.travel import landing
@@ -92,6 +92,10 @@ def axes(game: View, fighter: Fighter) -> int:
 @rule.query
 def duel_dice(game: View, fighter: Fighter) -> int:
     return 1 + min(axes(game, fighter), game[AXES_THAT_COUNT])
+
+
+def is_a(game: View, fighter: Fighter, species: str) -> bool:
+    return not isinstance(fighter, str) and game[SPECIES, fighter] == species
 
 
 @rule.after(landing.Meets)
