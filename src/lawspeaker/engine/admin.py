@@ -260,7 +260,9 @@ class Admin(Clerk):
         """Move the clock on by some seconds, or change its speed. Rate 0 stops it."""
         self.catch_up()
         clock = (self._wall_clock(), self._state.now + step, self.game[core.CLOCK][2] if rate is None else float(rate))
+        idle = self._idle_bot
         self._transact("admin", (), lambda game: game.__setitem__(core.CLOCK, clock))
+        self._idle_bot = idle  # nothing has happened yet that it could answer
         self.catch_up()
 
     def excuse(self, start: float, end: float) -> None:

@@ -5,12 +5,33 @@ from random import Random
 
 from lawspeaker.engine import core
 from lawspeaker.engine.catalogue import Bot
-from lawspeaker.engine.dice import ScriptMismatch
+from lawspeaker.engine.dice import Dice, ScriptMismatch
 from lawspeaker.engine.errors import Fault, Illegal
 from lawspeaker.engine.events import Action
 from lawspeaker.engine.game import Game
 
 MOST_TRIES = 5  # a rule may refuse half-way, for a reason that no view could foresee
+
+
+class _Chance(Random):
+    """Seeded at its first use. That is the dearest part of asking a bot, which mostly has nothing to do."""
+
+    def __init__(self, dice: Dice, purpose: str) -> None:
+        self._unseeded: tuple[Dice, str] | None = (dice, purpose)
+        self.gauss_next = None
+
+    def random(self) -> float:
+        self._wake()
+        return super().random()
+
+    def getrandbits(self, k: int, /) -> int:
+        self._wake()
+        return super().getrandbits(k)
+
+    def _wake(self) -> None:
+        if self._unseeded:
+            (dice, purpose), self._unseeded = self._unseeded, None
+            self.seed(dice.derive(purpose))
 
 
 def let_one_act(game: Game, bot: Bot, command: Callable[[Sequence[Action]], None]) -> bool:
@@ -19,7 +40,7 @@ def let_one_act(game: Game, bot: Bot, command: Callable[[Sequence[Action]], None
         for attempt in range(1, MOST_TRIES + 1) if game[core.IS_BOT, player] else ():
             game._state.oversight.usage.clear()
             try:
-                chance = Random(game._dice.derive(f"bot {player} {game._public_lines} {attempt}"))
+                chance = _Chance(game._dice, f"bot {player} {game._public_lines} {attempt}")
                 if not (actions := bot(game.view(player), chance)):
                     break
                 command(actions)

@@ -55,6 +55,7 @@ def square_at(board: str, number: int, level: int = 1) -> Square:
     return f"{board}{number}" if level == 1 else f"{board}{number}-{level}"
 
 
+@lru_cache(maxsize=4096)
 def name(square: Square) -> str:
     return "the Null Space" if square == NULL else square.upper().replace("-", ".")
 

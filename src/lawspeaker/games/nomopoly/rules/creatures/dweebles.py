@@ -1,6 +1,6 @@
-"""Every {least_hours} to {most_hours} hours a Dweeble appears on the first square of A. Each moves forward by one die
-every {waddle_hours} hours, and vanishes rather than wrap. A player on its square may squash it, which pays {bounty},
-costs a point of Honor and makes the square Dirty."""
+"""Every {least_hours} to {most_hours} hours a Dweeble appears on the first square of A. Every {waddle_hours} hours they
+all move forward by one die each, and vanish rather than wrap. A player on one's square may squash it, which pays
+{bounty}, costs a point of Honor and makes the square Dirty."""
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View
 from lawspeaker.games.nomopoly.rules import calendar
@@ -30,8 +30,7 @@ class NextDweeble(calendar.CreatureTurn):
 
 
 @rule.event(seen_by=EVERYONE)
-class Waddles(creatures.Turn):
-    species = DWEEBLE
+class Waddles(calendar.CreatureTurn):
     every = calendar.regularly(rule, "waddle_hours", 24)
 
 
@@ -62,6 +61,7 @@ def _underfoot(game: View, player: Player, named: Square | None) -> Square | Non
 @rule.on_enact
 def the_first_is_on_its_way(game: Game) -> None:
     calendar.again(game, NextDweeble())
+    calendar.again(game, Waddles())
 
 
 @rule.carry_out(NextDweeble)
@@ -72,13 +72,14 @@ def one_hatches(game: Game, timer: NextDweeble) -> None:
 
 @rule.carry_out(Hatched)
 def there_it_is(game: Game, hatched: Hatched) -> None:
-    calendar.again(game, Waddles(creatures.spawn(game, DWEEBLE, hatched.square)))
+    creatures.spawn(game, DWEEBLE, hatched.square)
 
 
 @rule.carry_out(Waddles)
-def it_sets_off(game: Game, waddles: Waddles) -> None:
+def they_all_set_off(game: Game, waddles: Waddles) -> None:
+    for dweeble in creatures.of_species(game, DWEEBLE):
+        game.happen(Leaves(dweeble, game[POSITION, dweeble]))
     calendar.again(game, waddles)
-    game.happen(Leaves(waddles.creature, game[POSITION, waddles.creature]))
 
 
 @rule.carry_out(Leaves)

@@ -1,6 +1,7 @@
 """Each player has a name of their own. The founders start on the first square of A. The host may admit a newcomer at
 any time, who starts on the Null Space with their twin on a random square of M. A player may resign, and one who sends
-no command for {absence_hours} hours is removed, with their twin and their buildings."""
+no command for {absence_hours} hours is removed, with their twin and their buildings, unless they have said that they
+are away."""
 
 from lawspeaker.engine import EVERYONE, PLAYERS, Action, Event, Game, Player, Rule, View, core
 from lawspeaker.games.nomopoly.rules import calendar

@@ -103,7 +103,10 @@ def end(game: Game, player: Player, spell: str) -> None:
 
 def target_of(game: View, casting: Casting) -> str | None:
     typed = words_of(casting.target or "")
-    return next((target for target in targets(game, casting.actor, casting.spell) if words_of(target) == typed), None)
+    possible = targets(game, casting.actor, casting.spell) if typed else ()
+    if casting.target in possible:
+        return casting.target
+    return next((target for target in possible if words_of(target) == typed), None)
 
 
 @rule.options(Casting, "spell")
@@ -139,12 +142,14 @@ def a_valid_target(game: View, casting: Casting) -> str | None:
     kind = game[SPELLS][casting.spell]
     if not kind.aimed:
         return f"{kind.name} takes no target." if casting.target else None
+    if target_of(game, casting):
+        return None
     possible = targets(game, casting.actor, kind.id)
     if not possible:
         return f"{kind.name} has nothing to be cast on."
     if casting.target is None:
         raise Malformed(f"{kind.name} needs a target. Write, for example: cast {kind.name} on {possible[0]}")
-    return None if target_of(game, casting) else f"{kind.name} cannot be cast on {casting.target}."
+    return f"{kind.name} cannot be cast on {casting.target}."
 
 
 @rule.carry_out(Casting)
