@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from lawspeaker.engine import Action, View
+from lawspeaker.engine import EVERYONE, Action, View
 from lawspeaker.games.nomopoly.rules.travel import turns
 from lawspeaker.procedure import bots
 
@@ -16,4 +16,6 @@ def play(view: View, chance: Random) -> Sequence[Action]:
         return answers
     if not (view[turns.TURN_DUE, me] and bots.may(view, turns.Roll)):
         return ()
-    return (chance.random() < CURIOSITY and bots.new_command(view, chance)) or [turns.Roll(me)]
+    novelties = bots.new_command(view, chance) if chance.random() < CURIOSITY else []
+    # Its chance changes only with the public history, so it would repeat a secret command for ever.
+    return [command for command in novelties if command.declared.seen_by is EVERYONE] or [turns.Roll(me)]
