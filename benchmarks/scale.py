@@ -51,6 +51,21 @@ async def moves(server: Server, games: dict[str, list[str]], count: int) -> list
     return [median(taken) for taken in times]
 
 
+def beside_a_busy_game() -> dict[str, list[str]]:
+    """A new game, and one of bots alone, which the server plays as fast as it can."""
+    from lawspeaker.service import founding
+    from lawspeaker.service.hall import Hall
+
+    founding.found(Hall(), "busy", "risk", [], bots=6, seed=1)
+    return reference_games(1, 0)
+
+
+def is_still_busy() -> bool:
+    from lawspeaker.service.hall import find
+
+    return (find("busy").next_due or float("inf")) <= time.time()
+
+
 def waiting_games(count: int, followed: int) -> dict[str, list[str]]:
     """Games of CastleNomic that wait for orders, with a token for each of the first few."""
     from lawspeaker.service import founding
@@ -104,6 +119,12 @@ def main() -> None:
         with site.serving() as server:
             new, old = uvloop.run(moves(server, games, 1000))
         figures |= {"move_in_new_game_ms": new, "move_in_old_game_ms": old, "old_to_new": old / new}
+    with new_site() as site:
+        games = site.inside(beside_a_busy_game)
+        with site.serving() as server:
+            time.sleep(0.7)  # until the timekeeper has woken it
+            (figures["move_beside_a_busy_game_ms"],) = uvloop.run(moves(server, games, 40))
+        assert site.inside(is_still_busy)
     with new_site() as site:
         games = site.inside(waiting_games, options.games, options.sockets)
         with site.serving() as server:

@@ -1,5 +1,7 @@
 import json
+import random
 import re
+from contextlib import suppress
 
 import pytest
 from django.test import Client
@@ -7,6 +9,7 @@ from pydantic import TypeAdapter
 
 from lawspeaker import games
 from lawspeaker.client import shapes
+from lawspeaker.engine import Action, Admin, Malformed, commands, forms, syntax
 from lawspeaker.service import tokens
 from lawspeaker.service.rates import TooOften
 from lawspeaker.web import allowances
@@ -56,6 +59,44 @@ def test_every_action_has_a_schema_and_its_options_can_be_sent_back_as_data(name
         while (offer := at(party, "p0", "/options", given).json()).get("options"):
             given["fields"][offer["field"]] = offer["options"][0]["value"]
         assert "refusal" not in offer, given
+
+
+JUNK = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    10**30,
+    1e300,
+    "",
+    "p1",
+    "\0",
+    "x" * 999,
+    [],
+    [1],
+    [1, 1],
+    [[1, 1]],
+    [[99, -5]],
+    ["x"],
+    {},
+]
+
+
+@pytest.mark.parametrize("name", games.names())
+def test_junk_in_any_field_of_any_action_is_read_or_refused(name):
+    catalogue, chance = games.load(name), random.Random(1)
+    players = [f"p{n}" for n in range(max(3, catalogue.players[0]))]
+    view = Admin.found(catalogue, players, preset=list(catalogue.presets)[-1], seed=1, clock_rate=0).view("p0")
+    for kind in commands.known_actions(view, Action):
+        assert list(forms.schema(kind)["properties"]) == [field.name for field in syntax.typed_fields(kind)]
+        for field in syntax.typed_fields(kind):
+            for junk in JUNK:
+                others = {other.name: chance.choice(JUNK) for other in syntax.typed_fields(kind)}
+                with suppress(Malformed):
+                    assert type(forms.from_data(view, kind, {field.name: junk})) is kind
+                with suppress(Malformed):
+                    assert type(forms.from_data(view, kind, others | {field.name: junk})) is kind
 
 
 def test_an_action_as_data_is_checked_as_its_words_would_be():

@@ -19,7 +19,7 @@ from lawspeaker.engine import Admin
 from lawspeaker.service import auditing
 from lawspeaker.service.hall import Hall
 from lawspeaker.storage.models import Heartbeat, StoredGame
-from tests.live.seats import GIFTS, Party, ask, eventually, hear, new_account, points, stored_texts, texts
+from tests.live.seats import GIFTS, Party, ask, closing_code, eventually, hear, new_account, points, stored_texts, texts
 from tests.programs import Lawspeaker
 
 pytestmark = pytest.mark.slow
@@ -71,6 +71,14 @@ def test_a_server_that_is_killed_at_random_loses_nothing_and_fires_each_timer_on
         party.game.refresh_from_db()
         auditing.verify(party.game, party.hall.load_catalogue("nomic"))
     print(f"{KILLS} kills, {sum(s.answered for s in senders)} answered, {stored_but_unanswered} stored but unanswered")
+
+
+def test_a_server_that_is_asked_to_stop_closes_its_sockets_for_now_and_exits_cleanly():
+    lawspeaker = Lawspeaker.beside_the_tests()
+    with lawspeaker.serving() as site, Party().socket(site, "ann") as ann:
+        hear(ann)
+        lawspeaker.server.terminate()
+        assert (closing_code(ann), lawspeaker.server.wait(30)) == (1012, 0)
 
 
 def test_after_an_outage_deadlines_move_back_by_its_length_and_the_history_says_so():

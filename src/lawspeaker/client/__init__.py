@@ -51,13 +51,13 @@ class Client:
 
     def join(self, invitation: str) -> "Game":
         """Take a seat, by its link or its code."""
-        seat = self.call(f"invitations/{quote(invitation.strip().rpartition('/')[2])}", {}, safe_to_repeat=False)
+        seat = self.call(f"invitations/{quote(invitation.strip().rpartition('/')[2])}", {})
         return self.game(seat["game"], seat["seat"])
 
-    def call(self, path: str, body: object = None, *, safe_to_repeat: bool = True, **query: object) -> Any:
-        """Any route of the API: a POST if there is a body. It rides out a restart of a few seconds."""
+    def call(self, path: str, body: object = None, *, safe_to_repeat: bool = False, **query: object) -> Any:
+        """Any route of the API: a POST if there is a body. What is safe to repeat rides out a quick restart."""
         given = {name: str(value) for name, value in query.items() if value is not None}
-        waits, method = list(WAITS if safe_to_repeat else ()), "GET" if body is None else "POST"
+        waits, method = list(WAITS if safe_to_repeat or body is None else ()), "GET" if body is None else "POST"
         while True:
             try:
                 response = self._http.request(method, f"{self.url}/api/{path}", json=body, params=given)
@@ -142,4 +142,4 @@ class Game:
 
     def _call(self, path: str, body: object = None, **query: Any) -> Any:
         query["as"] = self.role
-        return self.client.call(f"games/{quote(self.name, safe='')}{path}", body, **query)
+        return self.client.call(f"games/{quote(self.name, safe='')}{path}", body, safe_to_repeat=True, **query)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from lawspeaker.engine import HOST, Refusal
@@ -50,18 +51,18 @@ class Admission:
             raise Forbidden("The seat is no longer yours.")
 
 
-def seats_of(caller: Caller) -> list[Seat]:
-    """Those that the caller may use, with their games."""
+def seats_of(caller: Caller) -> QuerySet[Seat]:
+    """Those that the caller may use."""
     seats = Seat.objects.filter(account=caller.account) if caller.account else Seat.objects.none()
     if caller.token and caller.token.game_id:
         seats = seats.filter(game_id=caller.token.game_id)
-    return list(seats.select_related("game").order_by("game_id", "pk"))
+    return seats.order_by("game_id", "pk")
 
 
 def admit(caller: Caller, name: str, role: str | None = None) -> Admission:
     """As a player if the caller is one, else as the host, else as a spectator, unless they ask for a `role`."""
     game = StoredGame.objects.filter(name=name.lower()).first() if name.isprintable() else None
-    seats = [seat for seat in seats_of(caller) if game and seat.game_id == game.pk]
+    seats = list(seats_of(caller).filter(game=game)) if game else []
     if game is None or not (seats or game.is_public):
         raise Unknown(f'There is no game "{name[:60]}" that you may see.')
     if not role:

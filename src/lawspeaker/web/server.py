@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import re
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -54,6 +55,8 @@ def run(listener: socket.socket, public_url: str, ready: Callable[[], None]) -> 
         workers.working(hall),
         suppress(KeyboardInterrupt),
     ):
+        # Uvicorn passes the signal on once it has stopped, which would end the process before the rest had.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         _tune_python()
         ready()
         uvicorn.Server(config).run([listener])

@@ -53,7 +53,7 @@ def catalogues(request: HttpRequest) -> HttpResponse:
 def my_games(request: HttpRequest) -> HttpResponse:
     account(request)
     held: dict[StoredGame, list[str]] = {}
-    for seat in admission.seats_of(caller(request)):
+    for seat in admission.seats_of(caller(request)).select_related("game"):
         held.setdefault(seat.game, []).append(seat.name)
     return reply([_seated(game, seats) for game, seats in held.items()])
 

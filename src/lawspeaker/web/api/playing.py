@@ -64,7 +64,13 @@ def options(request: HttpRequest, name: str, given: Given, role: Role = None) ->
         done, rest = fields[: len(given.fields)], fields[len(given.fields) :]
         if {field.name for field in done} != set(given.fields):
             raise Malformed(f"Choose the fields in their order: {', '.join(f.name for f in fields) or 'it has none'}.")
-        chosen = [syntax.read_field(view, f, forms.words_for(view, f, given.fields[f.name])) for f in done]
+        chosen: list[Any] = []
+        for field in done:
+            value = syntax.read_field(view, field, forms.words_for(view, field, given.fields[field.name]))
+            # A rule that offers a later field may count on the earlier ones being of its own offering.
+            if (allowed := forms.options(view, kind, chosen)) is not None and value not in allowed:
+                raise Malformed(f'That is not among the options for "{field.name}".')
+            chosen.append(value)
         if not rest:
             return shapes.Options(field=None, required=False, options=[])
         notation, values = rest[0].notation, forms.options(view, kind, chosen)
