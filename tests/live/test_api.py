@@ -61,26 +61,8 @@ def test_every_action_has_a_schema_and_its_options_can_be_sent_back_as_data(name
         assert "refusal" not in offer, given
 
 
-JUNK = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    10**30,
-    1e300,
-    "",
-    "p1",
-    "\0",
-    "x" * 999,
-    [],
-    [1],
-    [1, 1],
-    [[1, 1]],
-    [[99, -5]],
-    ["x"],
-    {},
-]
+JUNK = [None, True, -1, 0, 1, 10**30, 1e300, "", "p1", "\0", "x" * 999]
+JUNK += [[], [1], [1, 1], [[1, 1]], [[99, -5]], ["x"], {}]
 
 
 @pytest.mark.parametrize("name", games.names())
@@ -142,7 +124,10 @@ def test_every_route_of_a_game_against_every_role():
     private.tokens["stranger"], public.tokens["stranger"] = public.tokens["ann"], private.tokens["ann"]
     bodies = {"options": {"action": "x"}, "commands": GIFT, "check-orders": GIFT, "check-script": {"script": ""}}
     for path, methods in call(None, "openapi.json").json()["paths"].items():
-        if "{name}" in path:
+        if path.endswith("/handover"):  # which is about the caller's own seat
+            asking = [(private, "stranger"), (public, "anonymous"), (public, "stranger")]
+            assert [at(party, who, "/handover").status_code for party, who in asking] == [404, 401, 404]
+        elif "{name}" in path:
             route = re.sub(r"{\w+}", "1", path.partition("{name}")[2])
             body = bodies.get(route[1:], {}) if "post" in methods else None
             is_for_seats = route[1:] in (*bodies, "actions", "invitations", "start", "previews")

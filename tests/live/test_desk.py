@@ -6,6 +6,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
+from lawspeaker.service.admission import Caller, admit
 from lawspeaker.service.desk import Desk, Job
 from lawspeaker.service.hall import Hall, Unavailable
 from lawspeaker.storage import journal, sql
@@ -86,3 +87,22 @@ def test_a_page_says_so_when_the_database_fails(monkeypatch):
     monkeypatch.setattr(sql, "insert", full)
     page = browser.post(f"/g/{party.game.name}/do", {"command": "roll 1d6"})
     assert (page.status_code, "disk is full" in page.text) == (503, True)
+
+
+def test_whoever_loses_a_seat_in_a_change_is_dismissed_before_hearing_of_it():
+    party, heard = Party(), []
+
+    class Listener:
+        admission, wants_state, has_left = admit(Caller(party.accounts["ann"]), party.game.name), False, False
+
+        def send(self, message):
+            heard.append("news")
+
+        def dismiss(self, for_good):
+            heard.append("dismissed")
+
+    party.hall.table(party.game).feed.welcome(Listener(), None)
+    party.history()
+    party.hall.change(party.game, give, also=lambda: party.game.seats.filter(name="ann").update(account=None))
+    party.do("host", GIFTS)
+    assert heard == ["news", "dismissed"]

@@ -235,7 +235,7 @@ class Hall:
         """Tell those who follow the game what has been stored, and give the table its copy back."""
         table, opened, append = pending.table, pending.opened, pending.append
         try:
-            table.feed.tell(opened.admin, append, reseated=bool(pending.seating))
+            table.feed.tell(opened.admin, append, reseated=bool(pending.seating or pending.also))
         except Exception:
             # The change stands, so its sender must still be told so.
             log.exception("The game %s could not be shown to those who follow it", append.game.name)
