@@ -7,6 +7,8 @@ from lawspeaker.engine import HOST, Admin, Illegal, Sender, amending, commands, 
 from lawspeaker.procedure import away, proposals, voting
 from lawspeaker.procedure.pace import idling
 
+WRONG_SIDE = {Sender.PLAYER: [HOST], Sender.HOST: ["Ann"], Sender.EITHER: [], Sender.LEAVER: [HOST, "Ann"]}
+
 
 def with_every_procedure_that_fits(name):
     catalogue = games.load(name)
@@ -25,10 +27,10 @@ def test_a_command_is_only_for_those_whose_it_is(name):
     kinds, before = commands.known_actions(admin.view(HOST)), len(admin.entries)
     assert {proposals.Propose, voting.Vote} <= set(kinds)
     for kind in kinds:
-        wrong_side = {Sender.PLAYER: [HOST], Sender.HOST: ["Ann"], Sender.EITHER: []}[kind.declared.sender]
+        wrong_side = WRONG_SIDE[kind.declared.sender]
         blanks = {field.name: () for field in kind.declared.fields[1:] if field.required}
         for actor in ("Stranger", "", "Gone", *wrong_side):
-            with pytest.raises(Illegal, match=r"Only (a player|the host)"):
+            with pytest.raises(Illegal, match=r"Only (a player|the host|someone who has left|an Inactive)"):
                 admin.act(kind(actor, **blanks))
     assert len(admin.entries) == before
     assert forms.available(admin.view(None)) == forms.available(admin.view("Gone")) == []

@@ -26,6 +26,7 @@ class Sender(Enum):
     PLAYER = "a player"
     HOST = "the host"
     EITHER = "a player or the host"
+    LEAVER = "someone who has left the game"
 
 
 @dataclass(frozen=True)

@@ -32,12 +32,15 @@ def take_a_seat(game: Game, joined: core.Joined) -> None:
     game._state.write(PLAYERS.id, joined.player, game._count(PLAYERS.id))
     game[core.IS_BOT, joined.player] = joined.is_bot
     game[core.LAST_ACTIVE, joined.player] = game.now
+    if game[core.WAS_A_HOSTS, joined.player]:
+        _note_whether_a_host_plays(game, joined.player, True)
     game._call(game.law.clauses("equip", None), joined.player)
 
 
 @core.rule.carry_out(core.Left)
 def give_up_the_seat(game: Game, left: core.Left) -> None:
     game.destroy(PLAYERS, left.player)
+    game[core.WAS_A_HOSTS, left.player] = left.player in game[core.HOST_SEATS]
     _note_whether_a_host_plays(game, left.player, False)
 
 

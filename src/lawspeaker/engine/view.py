@@ -128,9 +128,11 @@ class View:
         plan = self._state.law.plans[kind]
         sender, origin = kind.declared.sender, plan.origin
         if actor in self._open[PLAYERS.id]:
-            allowed = sender is not Sender.HOST
+            allowed = sender is Sender.PLAYER or sender is Sender.EITHER
+        elif actor == HOST:
+            allowed = sender is Sender.HOST or sender is Sender.EITHER
         else:
-            allowed = actor == HOST and sender is not Sender.PLAYER
+            allowed = sender is Sender.LEAVER
         if origin.members is not None and actor not in origin.members:
             return Illegal("There is no such command.")
         if not allowed:
