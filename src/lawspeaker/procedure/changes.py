@@ -231,8 +231,9 @@ def comparisons(game: View, changes: Sequence[Change], title: str) -> Iterator[C
     scripts = [change for change in changes if _takes_a_script(change)]
     rescripted = [change for change in scripts if _rule_scripted(change)]
     rewordings = {rule_named(game, c.rule): c for c in changes if isinstance(c, Reword) and c not in rescripted}
+    in_force = {standing.rule.id: standing for standing in game.rules}
     for touched in dict.fromkeys([*repealing, *enacting, *(amended for amended, _, _ in settings), *rewordings]):
-        now = game.law.rules.get(touched.id)
+        now = in_force.get(touched.id)
         kept = None if touched in enacting else now
         values = game.law.parameters(touched, kept) | {p.name: v for amended, p, v in settings if amended is touched}
         if kept and touched in rewordings:
@@ -285,8 +286,12 @@ def _text_of(changes: Sequence[Change]) -> str:
 def _enacted_and_repealed(game: View, changes: Sequence[Change]) -> tuple[list[Rule], list[Rule]]:
     enacting, repealing = named(game, changes, Enact), named(game, changes, Repeal)
     in_force = [standing.rule for standing in game.rules] if enacting and rivals_give_way(game) else []
-    rivals = [old for old in in_force if any(_conflicts(old, new) or _conflicts(new, old) for new in enacting)]
+    rivals = [old for old in in_force if any(are_rivals(old, new) for new in enacting)]
     return enacting, list(dict.fromkeys([*repealing, *rivals]))
+
+
+def are_rivals(rule: Rule, other: Rule) -> bool:
+    return _conflicts(rule, other) or _conflicts(other, rule)
 
 
 def _conflicts(rule: Rule, other: Rule) -> bool:

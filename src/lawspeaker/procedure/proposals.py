@@ -113,6 +113,17 @@ class Closed(Event):
     status: Status
 
 
+@rule.event("For now, {proposal} waits: it is {status}.", seen_by=EVERYONE)
+class Held(Event):
+    proposal: Proposal
+    status: Status
+
+
+@rule.event(seen_by=EVERYONE)
+class Released(Event, Business):
+    proposal: Proposal
+
+
 @rule.event("Now {proposal} takes effect.", seen_by=EVERYONE)
 class TakesEffect(Event):
     author: Player
@@ -132,7 +143,7 @@ def takes_effect_at_once(game: View, proposal: Proposal) -> bool:
 
 @rule.query
 def waits_as(game: View, proposal: Proposal) -> Status | None:
-    """The status in which an accepted proposal is held, until a rule calls `give_effect`."""
+    """The status in which an accepted proposal is held, until a rule calls `release`."""
     return None
 
 
@@ -149,6 +160,12 @@ def open_limit(game: View, author: Player) -> int:
 @rule.query
 def binds(game: View, proposal: Proposal) -> tuple[Player, ...] | None:
     """The players whom its new rules would bind, if not everyone. See `closed_circles`."""
+    return None
+
+
+@rule.query
+def out_of_order(game: View, proposed: tuple[Change, ...]) -> str | None:
+    """Why these parts may not make up one proposal, though each is possible."""
     return None
 
 
@@ -214,7 +231,8 @@ def impossibility(game: View, proposed: Sequence[Change], besides: Proposal | No
     if len(set(kinds)) < len(kinds):
         return "That says the same kind of thing twice about how the proposal is to be handled."
     ahead = [p for p in (*game.where(AWAITING_EFFECT, True), *open_ones(game)) if p != besides]
-    return changes.check(game, proposed, [change for p in ahead for change in changes_in(game, p)])
+    pending = [change for p in ahead for change in changes_in(game, p)]
+    return changes.check(game, proposed, pending) or out_of_order(game, tuple(proposed))
 
 
 def put_forward(
@@ -268,8 +286,20 @@ def decide(game: Game, proposal: Proposal, accepted: bool, tally: str) -> None:
         return
     if not game[URGENT, proposal] and (status := waits_as(game, proposal)):
         game[STATUS, proposal] = status
+        game.happen(Held(proposal, status))
     elif game[URGENT, proposal] or takes_effect_at_once(game, proposal):
         give_effect(game, proposal)
+
+
+def retract(game: Game, proposal: Proposal, remark: str = "") -> None:
+    game[AWAITING_EFFECT, proposal] = False
+    close(game, proposal, "withdrawn", remark)
+
+
+def release(game: Game, proposal: Proposal) -> None:
+    """End an accepted proposal's wait, once the command under way is done: it may repeal the rule that held it."""
+    game[STATUS, proposal] = "accepted"
+    game.schedule(Released(proposal))
 
 
 def give_effect(game: Game, proposal: Proposal) -> None:
@@ -310,8 +340,13 @@ def only_the_author_withdraws(game: View, withdraw: Withdraw) -> str | None:
 
 @rule.carry_out(Withdraw)
 def withdraw_it(game: Game, withdraw: Withdraw) -> None:
-    game[AWAITING_EFFECT, withdraw.proposal] = False
-    close(game, withdraw.proposal, "withdrawn")
+    retract(game, withdraw.proposal)
+
+
+@rule.carry_out(Released)
+def its_wait_is_over(game: Game, released: Released) -> None:
+    if takes_effect_at_once(game, released.proposal):
+        give_effect(game, released.proposal)
 
 
 @rule.carry_out(TakesEffect)
