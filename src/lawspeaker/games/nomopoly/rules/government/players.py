@@ -9,6 +9,7 @@ from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.procedure import players
 
 rule = Rule("nomopoly/players", "Players", needs=[boards.rule], includes=[players.rule])
+LEFT_FOR_ABSENCE = rule.attribute("_left_for_absence", of=str, holds=bool | None, seen_by=EVERYONE)  # for each leaver
 BEGUN = rule.variable("_begun", holds=bool, default=False, seen_by=EVERYONE)
 
 
@@ -47,6 +48,7 @@ def whoever_comes_next_is_late(game: Game, event: Event) -> None:
 def a_place_to_start(game: Game, player: Player) -> None:
     if starts_on_a_board(game) and game[boards.SQUARE, player] == boards.NULL:
         game[boards.SQUARE, player] = boards.first(game, "a")
+    game[LEFT_FOR_ABSENCE, player] = None
     calendar.again(game, Absence(player))
 
 
@@ -67,3 +69,9 @@ def the_absent_lapse(game: Game, absence: Absence) -> None:
 @rule.carry_out(Lapsed)
 def they_are_removed(game: Game, lapsed: Lapsed) -> None:
     game.happen(core.Left(lapsed.player))
+    game[LEFT_FOR_ABSENCE, lapsed.player] = True
+
+
+@rule.after(core.Left)
+def a_leaver_is_remembered(game: Game, left: core.Left) -> None:
+    game[LEFT_FOR_ABSENCE, left.player] = False
