@@ -1,4 +1,6 @@
-"""The rule of procedure, with its win reckoned beside every other."""
+"""When a proposal whose number divides by {winning_multiple} is accepted, the player who made it wins. An office cannot
+win, and an appeal or other urgent business does not count. Like any result among people, it is provisional for up to
+{accept_hours}."""
 
 from lawspeaker.engine import Game, Rule
 from lawspeaker.games.nomopoly.rules.government import game_end
@@ -7,7 +9,6 @@ from lawspeaker.procedure import fifth_proposal_wins as portable
 rule = Rule(
     "nomopoly/fifth-proposal-wins",
     portable.rule.title,
-    text=portable.rule.text,
     needs=[game_end.rule],
     includes=[portable.rule],
 )

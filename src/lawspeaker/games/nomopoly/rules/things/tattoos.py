@@ -14,7 +14,6 @@ from msgspec import Meta
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Notation, Player, Rule, View, core
 from lawspeaker.engine.notation import words_of
-from lawspeaker.engine.rule import unwrapped
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.board import board_levels, neighbours, null_space
 from lawspeaker.games.nomopoly.rules.board.boards import SQUARE, Square
@@ -24,18 +23,18 @@ from lawspeaker.games.nomopoly.rules.travel import dice, landing, movement, turn
 from lawspeaker.procedure import legistatic, proposals
 from lawspeaker.procedure.choices import Choice
 
-rule = Rule(
-    "nomopoly/tattoos",
-    "Tattoos",
-    text=f"{unwrapped(__doc__)} {legistatic.rule.text}",
-    needs=[trees.rule, stars.rule, dice.rule],
-    includes=[legistatic.rule],
-)
+rule = Rule("nomopoly/tattoos", "Tattoos", needs=[trees.rule, stars.rule, dice.rule], includes=[legistatic.rule])
+rule.text += f" {legistatic.rule.text}"
 
-CREATURES = rule.kinds("tattoo", Kind)
+
+class Tattoo(Kind):
+    pass
+
+
+CREATURES = rule.kinds("tattoo", Tattoo)
 Creature = Annotated[str, CREATURES]
-GORILLA = rule.add(CREATURES, Kind("gorilla", "Gorilla"))
-ELEPHANT = rule.add(CREATURES, Kind("elephant", "Elephant"))
+GORILLA = rule.add(CREATURES, Tattoo("gorilla", "Gorilla"))
+ELEPHANT = rule.add(CREATURES, Tattoo("elephant", "Elephant"))
 NO = "no"
 
 HowMany = Annotated[int, Meta(ge=0, le=1000)]

@@ -1,4 +1,4 @@
-"""The holder of Tax Collection may add one command to the list of allowed taxes every {listing_hours}. The list starts
+"""The Tax Collector may add one command to the list of allowed taxes every {listing_hours}. The list starts
 empty, and only they and the Presidents see it. Turns, votes, proposals, requests for citizenship, the business of an
 office and secret commands cannot be listed.
 
