@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from lawspeaker.engine import EVERYONE, Attribute, Event, Game, Rule, Sender, View
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.nomopoly.rules.board import boards, null_space
 from lawspeaker.games.nomopoly.rules.board.boards import NUMBERS, SQUARE, SQUARES, Square
 from lawspeaker.games.nomopoly.rules.creatures import creatures
@@ -106,3 +107,9 @@ def destroyed_by_decree(game: Game, remove: RemoveNumber) -> None:
 @rule.carry_out(AddNumber)
 def created_by_decree(game: Game, add: AddNumber) -> None:
     create(game, "a change of the rules")
+
+
+@invariant(rule)
+def nothing_is_on_a_square_that_is_gone(game: View) -> bool:
+    placed = (*game.items(SQUARE), *game.items(creatures.POSITION))
+    return all(boards.exists(game, square) for _, square in placed)

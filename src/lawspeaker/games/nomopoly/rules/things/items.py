@@ -10,6 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.engine.notation import singulars, words_of
 from lawspeaker.games.nomopoly.rules.board import boards, square_changes
 from lawspeaker.games.nomopoly.rules.board.boards import Square
@@ -191,3 +192,9 @@ def a_repealed_kind_vanishes(game: Game) -> None:
 @rule.adjust(boards.notes)
 def loose_items_are_noted(game: View, notes: tuple[str, ...], square: Square) -> tuple[str, ...]:
     return (*notes, *tally(game, held(game, on_the_ground(square))))
+
+
+@invariant(rule)
+def every_item_is_held_by_someone_or_lies_somewhere(game: View) -> bool:
+    holders = {game[HOLDER, item] for item in game.all(ITEMS)}
+    return all(holder and (":" in holder or holder in game.players) for holder in holders)

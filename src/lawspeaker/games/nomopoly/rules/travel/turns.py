@@ -3,6 +3,7 @@
 turn."""
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View, core
+from lawspeaker.engine.invariants import invariant
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.board import null_space
 from lawspeaker.games.nomopoly.rules.things import money
@@ -139,3 +140,9 @@ def so_does_the_repeal_of_that_choice(game: Game) -> None:
 @rule.adjust(core.owed)
 def a_turn_is_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[str, ...]:
     return (*owed, "Take your turn") if game[TURN_DUE, player] else owed
+
+
+@invariant(rule)
+def every_player_has_a_turn_coming(game: View) -> bool:
+    coming = (game[TURN_DUE, player] or game.is_scheduled(FallsDue(player)) for player in game.players)
+    return bool(game[core.OUTCOME]) or all(coming)
