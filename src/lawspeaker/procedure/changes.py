@@ -4,12 +4,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal, TypeGuard
 
-from lawspeaker.engine import HOST, Game, Illegal, Malformed, Prose, Rule, Sender, Standing, View, amending, core, house
+from lawspeaker.engine import (
+    HOST,
+    Game,
+    Illegal,
+    Kinds,
+    Malformed,
+    Pieces,
+    Prose,
+    Rule,
+    Sender,
+    Standing,
+    View,
+    amending,
+    core,
+    house,
+    syntax,
+)
 from lawspeaker.engine.changes import Change, ChangeOfRules, Enact, Repeal, named
 from lawspeaker.engine.commands import Parts
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.law import HOUSE, starting_values, wording
-from lawspeaker.engine.notation import Verbatim
+from lawspeaker.engine.notation import Verbatim, certain
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.references import ParameterId, RuleId, known_rules, parameter_named, rule_named
 from lawspeaker.engine.values import checked, listed
@@ -263,6 +279,10 @@ def _comparison_for(game: View, change: Scripted) -> Comparison:
 def _make(game: Game, change: Change, proposal: int | None, members: Sequence[str] | None) -> None:
     if change.declared.id not in game.law.events:
         game.refuse("One of its changes belongs to a rule that is no longer in force.")
+    for field in syntax.typed_fields(type(change)):
+        named_thing, notation = getattr(change, field.name), certain(field.notation)
+        if named_thing is not None and isinstance(notation, Pieces | Kinds):
+            notation.read(game, str(named_thing))  # it may have gone since the change was proposed
     if refusal := game.objection(change):
         raise refusal
     if isinstance(change, SetParameter):

@@ -149,7 +149,7 @@ def track(game: View, board: str, level: int = 1) -> tuple[Square, ...]:
 
 def track_of(game: View, square: Square) -> tuple[Square, ...]:
     board, _, level = parts(square)
-    return track(game, board, level) if board else ()
+    return track(game, board, level) if board and (level == 1 or level <= levels(game)) else ()
 
 
 @lru_cache(maxsize=1024)
@@ -159,7 +159,7 @@ def _track(numbers: tuple[int, ...], closed: tuple[Square, ...], board: str, lev
 
 
 def is_in_play(game: View, square: Square) -> bool:
-    return square in track_of(game, square) and level_of(square) <= levels(game)
+    return square in track_of(game, square)
 
 
 def first(game: View, board: str) -> Square:

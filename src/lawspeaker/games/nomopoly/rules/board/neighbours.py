@@ -30,12 +30,12 @@ def onward(game: View, square: Square, steps: int) -> tuple[Square, ...]:
 
 @rule.query
 def successor(game: View, square: Square) -> Square:
-    return NULL if square == NULL else onward(game, square, 1)[0]
+    return next(iter(onward(game, square, 1)), NULL)
 
 
 @rule.query
 def predecessor(game: View, square: Square) -> Square:
-    return NULL if square == NULL else onward(game, square, -1)[0]
+    return next(iter(onward(game, square, -1)), NULL)
 
 
 @rule.query
