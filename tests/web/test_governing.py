@@ -126,6 +126,7 @@ def test_hosts_come_and_go_and_a_player_who_is_no_host_approves_them():
     first, second, ann = (seat.pk for seat in seating.hosts(table.game))
     assert "served for longer" in table.post("second", "host", dismiss=first)
     table.post("second", "host", dismiss=ann)
+    assert "no longer works" in newcomer(table, "returning", link)
     table.post("host", "host", dismiss=first)
     assert [table.get(who, "host").status_code for who in ("host", "second", "ann")] == [404, 200, 404]
     assert "needs a host" in table.post("second", "host", dismiss=second)

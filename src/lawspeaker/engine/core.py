@@ -21,7 +21,7 @@ Outcome = Literal["won", "drawn", "lost", "paradox"]
 
 IS_BOT = rule.attribute("is_bot", of=Player, holds=bool, default=False, seen_by=EVERYONE)
 HOST_SEATS = rule.variable("host_seats", holds=tuple[Player, ...], default=(), seen_by=EVERYONE)  # that hosts play
-IS_ON_OFFER = rule.attribute("is_on_offer", of=Player, holds=bool, default=False, seen_by=EVERYONE)  # to a successor
+IS_ON_OFFER = rule.attribute("is_on_offer", of=str, holds=bool, default=False, seen_by=EVERYONE)  # to a successor
 # Seats that a host held when they left. Such a one is a playing host again if they come back.
 WAS_A_HOSTS = rule.attribute("was_a_hosts", of=str, holds=bool, default=False, seen_by=EVERYONE)
 SEED_HASH = rule.variable("seed_hash", holds=str, default="", seen_by=EVERYONE)

@@ -41,6 +41,7 @@ def take_a_seat(game: Game, joined: core.Joined) -> None:
 def give_up_the_seat(game: Game, left: core.Left) -> None:
     game.destroy(PLAYERS, left.player)
     game[core.WAS_A_HOSTS, left.player] = left.player in game[core.HOST_SEATS]
+    game[core.IS_ON_OFFER, left.player] = False
     _note_whether_a_host_plays(game, left.player, False)
 
 

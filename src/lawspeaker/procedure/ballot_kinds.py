@@ -34,3 +34,9 @@ class _Ballots(Notation[str]):
 
 
 Ballot = Annotated[str, _Ballots()]
+
+
+def side_of(game: View, ballot: Ballot | None) -> str:
+    """A ballot may be of no kind in force: an endorsement, or one whose rule has been repealed."""
+    kind = game[KINDS].get(ballot or "")
+    return kind.counts_as if kind else "neither"

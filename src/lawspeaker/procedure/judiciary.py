@@ -149,7 +149,7 @@ def an_override_has_its_own_terms(game: Game, opens: voting.VotingOpens) -> None
 
 @rule.refuse(voting.Vote)
 def only_yes_or_no_on_an_override(game: View, vote: voting.Vote) -> str | None:
-    takes_no_side = game[ballot_kinds.KINDS][vote.ballot].counts_as == "neither"
+    takes_no_side = ballot_kinds.side_of(game, vote.ballot) == "neither"
     return "Vote Yes or No on an Override." if takes_no_side and is_an_override(game, vote.proposal) else None
 
 

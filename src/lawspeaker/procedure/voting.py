@@ -174,8 +174,7 @@ def side(game: View, voter: Player, proposal: Proposal) -> str:
         if other in chain or other not in electorate(game, proposal):
             return "neither"
         chain.append(other)
-    kind = game[ballot_kinds.KINDS].get(game[BALLOT, (proposal, chain[-1])] or "")
-    return kind.counts_as if kind else "neither"
+    return ballot_kinds.side_of(game, game[BALLOT, (proposal, chain[-1])])
 
 
 @rule.query

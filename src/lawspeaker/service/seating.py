@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from lawspeaker.engine import HOST, Admin, Game, Refusal, core, seats
 from lawspeaker.engine.errors import unknown
 from lawspeaker.service import uptime
@@ -78,7 +80,8 @@ def dismiss(hall: Hall, host: Seat, by: Seat) -> None:
         played = game.seats.filter(account=host.account, name__in=admin.game.players).first()
         admin.announce(seats.HostsChanged(str(host.account), "is no longer", played.name if played else None))
 
-    hall.change(game, announce, lambda: game.seats.filter(pk=host.pk).delete())
+    # An unused link for a host goes too, or they could come back by it.
+    hall.change(game, announce, lambda: game.seats.filter(Q(pk=host.pk) | Q(name=HOST, account=None)).delete())
 
 
 def start(hall: Hall, game: StoredGame) -> None:

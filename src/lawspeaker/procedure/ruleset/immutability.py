@@ -25,7 +25,8 @@ class Transmute(Change):
     def described(self, view: View) -> str | None:
         standing = view.law.rules.get(self.rule)
         sort = "a mutable" if is_immutable(view, self.rule) else "an immutable"
-        return f"transmute rule {standing.cited_as} ({standing.title}) into {sort} rule" if standing else None
+        title = f" ({standing.given_title})" if standing and standing.given_title else ""
+        return f"transmute rule {standing.cited_as}{title} into {sort} rule" if standing else None
 
 
 def is_immutable(game: View, rule_id: str) -> bool:
