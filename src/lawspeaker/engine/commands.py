@@ -188,7 +188,7 @@ class _Grammar:
         if not self.takes_rest(command):
             command = command.rstrip(".!, ")
         errors = []
-        for kind in self._meant(verb):
+        for kind in sorted(self._meant(verb), key=syntax.has_a_blank):
             for words in syntax.match(kind, command):
                 try:
                     return syntax.build(self.view, kind, words)

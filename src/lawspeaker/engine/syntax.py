@@ -23,6 +23,12 @@ def typed_fields(kind: type[Action]) -> list[Field]:
 
 
 @lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)
+def has_a_blank(kind: type[Action]) -> bool:
+    """A set phrase, such as `drop the bomb`, has none to fill, and is tried before `drop {item}`."""
+    return any(field.required for field in typed_fields(kind))
+
+
 def verbs(kind: type[Action]) -> list[str]:
     return [re.split(r"\W", template)[0] for template in kind.declared.syntax]
 
