@@ -35,7 +35,9 @@ ALLY = rule.attribute("ally", of=Player, holds=Creature | None, seen_by=EVERYONE
 ESTRANGED = rule.attribute("_estranged", of=Creature, holds=bool, default=False, seen_by=EVERYONE)
 
 
-@rule.action("cancel [the] [my] [unholy] alliance", "end [the] [my] [unholy] alliance", seen_by=EVERYONE)
+@rule.action(
+    "cancel the alliance", "cancel [the] [my] [unholy] alliance", "end [the] [my] [unholy] alliance", seen_by=EVERYONE
+)
 class CancelAlliance(Action):
     """End your Unholy Alliance, at the cost of a wound."""
 

@@ -24,7 +24,7 @@ ORB = rule.add(items.KINDS, items.ItemKind("zombie-orb", "Zombie Orb", rare=True
 ZOMBIE_AXES = rule.variable("zombie_axes", holds=Count, default=1, seen_by=EVERYONE)
 
 
-@rule.action("use [a] [the] zombie orb", text="{actor} uses a Zombie Orb.", seen_by=EVERYONE)
+@rule.action("use [a] zombie orb", "use the zombie orb", text="{actor} uses a Zombie Orb.", seen_by=EVERYONE)
 class UseOrb(items.Using):
     """Give the Zombie an Ax, or take one away, as chance has it."""
 

@@ -2,10 +2,10 @@
 whoever has held it, or been on or adjacent to its square, since it last went off. {reset_hours} after a blast it
 reappears on a random square, with a new timer. If its square is destroyed it moves to a random adjacent one.
 
-A player may pick it up or put it down, with a {handling_risk}% chance of setting it off, or throw it to an adjacent
-square, with a {throwing_risk}% chance as it comes down. Carrying it risks {step_risk}% for each step, {jolt_risk}% for
-a Plane Shift, a Planar Shove or a trip to the Null Space, and {trapdoor_risk}% for a trapdoor. It then goes off where
-the holder arrives, before they land. On the Null Space it cannot be put down, and hurts only its holder.
+A player may pick it up or put it down, which sets it off {handling_risk}% of the time, or throw it to an adjacent
+square, where it goes off {throwing_risk}% of the time. Carrying it risks {step_risk}% for each step, {jolt_risk}% for a
+Plane Shift, a Planar Shove or a trip to the Null Space, and {trapdoor_risk}% for a trapdoor. It then goes off where the
+holder arrives, before they land. On the Null Space it cannot be put down, and hurts only its holder.
 
 Move Timebomb costs {move_timebomb_cost} ME, and moves it to an adjacent square, even out of someone's hands. Shift
 Timebomb costs {shift_timebomb_cost} ME, and moves it to its sibling, unless it is held.

@@ -109,8 +109,14 @@ def it_is_gone_for_a_while(game: Game, detonated: Detonated) -> None:
 @rule.whenever(SQUARE, POSITION, KEEPER, pizza.BELLY)
 def it_goes_with_its_holder_and_shows_its_timer(game: Game) -> None:
     for bomb in creatures.of_species(game, TIMEBOMB):
-        game[POSITION, bomb] = square_of(game)
-    _show_the_timer(game, game.players)
+        if carrier := game[KEEPER, bomb]:
+            game[POSITION, bomb] = game[SQUARE, carrier]
+        moved = game.changed(POSITION)
+        if carrier or bomb in moved or game.changed(KEEPER):
+            _show_the_timer(game, game.players)
+        else:
+            stirred = {*game.changed(SQUARE), *game.changed(pizza.BELLY), *(game[KEEPER, each] for each in moved)}
+            _show_the_timer(game, [player for player in game.players if player in stirred])
 
 
 @rule.after(landing.Arrives)
@@ -119,12 +125,13 @@ def a_glimpse_is_enough(game: Game, arrives: landing.Arrives) -> None:
 
 
 def _show_the_timer(game: Game, players: list[Player]) -> None:
+    players = [player for player in players if not game[KNOWS_THE_TIMER, player]]
+    if not players:
+        return
     carrier, square = holder(game), square_of(game)
     near = set() if carrier or square == NULL else {square, *neighbours.adjacent(game, square)}
     for player in players:
-        if not game[KNOWS_THE_TIMER, player] and (
-            player == carrier or not near.isdisjoint(boards.locations(game, player, "acting"))
-        ):
+        if player == carrier or not near.isdisjoint(boards.locations(game, player, "acting")):
             game.happen(Read(player))
 
 
