@@ -23,7 +23,7 @@ class Recording:
             self.players = admin.game.players
             self._founding = admin.snapshot()
             for secret in secrets:
-                for example in secret.examples[:1]:
+                for example in secret.examples[:1] if secret.kept_in[0] in admin.game.law.stored else ():
                     admin.submit(self.players[0], example)
             admin.bot = catalogue.bot
             for entries in play_on(admin):

@@ -30,7 +30,9 @@ def is_taxable(game: View, kind: type[Action]) -> bool:
 
 
 def _fixed_words(kind: type[Action]) -> str:
-    return " ".join(re.sub(r"\[.*?]|{\w+}|:", "", kind.declared.syntax[0]).split())
+    """Those before its second blank, but for any preposition that is left dangling."""
+    pieces = re.split(r"{\w+}", re.sub(r"\[.*?]|:", "", kind.declared.syntax[0]))
+    return re.sub(r"(?: (?:at|from|of|on|to|with))+$", "", " ".join(" ".join(pieces[:2]).split()))
 
 
 class _TaxableActions(Reference):
