@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lawspeaker import games
 from lawspeaker.engine import Admin, commands
-from lawspeaker.games.nomopoly.catalogue import AMENDMENTS, BASE
+from lawspeaker.games.nomopoly.catalogue import AMENDMENTS, BASE, FULL
 from lawspeaker.simulation.scenario import play
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "nomopoly.md").read_text(encoding="utf-8")
@@ -28,8 +28,12 @@ def test_every_command_of_the_base_has_an_example_that_reads_as_one_of_its_rule(
     assert shown == {kind for kind in commands.known_actions(view) if kind.declared.rule.startswith("nomopoly/")}
 
 
-def test_the_base_has_fifty_rules_and_each_text_shows_its_own_figures():
+def test_the_catalogue_is_whole_and_each_text_shows_its_own_figures():
     law = Admin.found(games.load("nomopoly"), ["Ann"]).game.law
-    assert len(BASE) == 50
+    assert (len(BASE), len(AMENDMENTS), len(FULL)) == (50, 48, 40)
     for rule in (*BASE, *AMENDMENTS):
         assert "{" not in law.text(rule, None), rule.id
+
+
+def test_every_amendment_is_described():
+    assert [rule.short_id for rule in AMENDMENTS if f"`{rule.short_id}`" not in MANUAL] == []

@@ -126,3 +126,12 @@ def test_a_pace_speeds_up_the_clock_and_leaves_the_rules_alone():
     wall[0] += 60
     admin.submit("Ann", "roll")
     assert admin.now() == START + 72 * HOUR
+
+
+def test_a_pause_does_not_move_midnight():
+    admin = start()
+    admin.submit(HOST, "decree Test: enact pause")
+    admin.submit(HOST, "pause")
+    admin.set_clock(step=30 * HOUR)
+    admin.submit(HOST, "resume")
+    assert admin.game.timers(calendar.Midnight) == [(calendar.Midnight("Monday"), START + 48 * HOUR)]

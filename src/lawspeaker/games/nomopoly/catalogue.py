@@ -34,8 +34,8 @@ _OWN = [module.rule for module in _MODULES if isinstance(getattr(module, "rule",
 _BY_ID = {rule.short_id: rule for rule in (*procedure.RULES, *_OWN)}
 
 BASE = [_BY_ID[id] for id in BASE_IDS.split()]
-AMENDMENTS = [_BY_ID[id] for id in AMENDMENT_IDS.replace("*", "").split() if id in _BY_ID]
-FULL = [_BY_ID[id] for id in AMENDMENT_IDS.split() if id in _BY_ID]
+AMENDMENTS = [_BY_ID[id] for id in AMENDMENT_IDS.replace("*", "").split()]
+FULL = [_BY_ID[id] for id in AMENDMENT_IDS.split() if "*" not in id]
 
 
 def _stillness() -> dict[Parameter[Any], Any]:
