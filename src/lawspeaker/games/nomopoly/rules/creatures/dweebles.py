@@ -17,7 +17,7 @@ BOUNTY = rule.setting("bounty", Dollars, 150)
 DWEEBLE = rule.add(creatures.SPECIES_KINDS, creatures.Species("dweeble", "Dweeble"))
 
 
-@rule.action("squash [a] [the] dweeble [on {square}]", seen_by=EVERYONE)
+@rule.action("squash [a] dweeble [on {square}]", "squash the dweeble [on {square}]", seen_by=EVERYONE)
 class Squash(Action):
     """Tread on a Dweeble, for money and at a cost in Honor."""
 

@@ -25,7 +25,9 @@ PET = rule.attribute("pet", of=Player, holds=Literal[Animal, "rock"] | None, see
 PET_STEP = rule.attribute("pet_step", of=Player, holds=Pace, default=1, seen_by=EVERYONE)
 
 
-@rule.action("adopt [a] [an] {animal}", text="{actor} adopts a pet {animal}.", seen_by=EVERYONE)
+@rule.action(
+    "adopt {animal}", "adopt a {animal}", "adopt an {animal}", text="{actor} adopts a pet {animal}.", seen_by=EVERYONE
+)
 class Adopt(Action):
     """Choose your pet."""
 

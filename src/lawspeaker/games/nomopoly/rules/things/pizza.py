@@ -38,7 +38,11 @@ BY_A_SLICE = "a slice of pizza"
 
 
 @rule.action(
-    "order [a] {food} [of pizza]", "buy [a] {food} [of pizza]", text="{actor} buys a {food}.", seen_by=EVERYONE
+    "order [a] {food}",
+    "order [a] {food} of pizza",
+    "buy [a] {food} [of pizza]",
+    text="{actor} buys a {food}.",
+    seen_by=EVERYONE,
 )
 class Order(money.Purchase):
     """Buy from the Pizza Parlor."""
