@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from lawspeaker.boards.panel import Choice, Episode, Panel
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Event, Kinds, Pieces, Player, View, syntax
 from lawspeaker.procedure.sealed_orders import Order
@@ -17,20 +18,6 @@ from lawspeaker.procedure.sealed_orders import Order
 class Forecast(NamedTuple):
     notes: Sequence[str]
     chances: Sequence[tuple[str, Fraction]] = ()  # of each outcome, the best first
-
-
-@dataclass(frozen=True)
-class Choice:
-    """One button."""
-
-    action: Action
-    label: str
-    detail: str = ""  # such as a price
-    group: str = ""  # the word before a row of like buttons
-    is_hostile: bool = False
-    then: Any = None  # the place to select afterwards, if not the same one
-    closes: bool = False  # whether nothing is selected afterwards
-    in_full: str = ""  # for those who hear the page, where the label leans on what is around it
 
 
 class Decision(NamedTuple):
@@ -88,9 +75,13 @@ def priced(price: Mapping[str, int]) -> str:
 
 class Guide:
     picks_numbers = False  # whether `choices` varies an action's numbers, and so needs to be asked only once
-    shown_elsewhere: Sequence[object] = ()  # attributes of players that the standings need not list
+    shown_elsewhere: Sequence[
+        object
+    ] = ()  # attributes of players, and kinds of piece, that the standings need not list
     always_shown: Sequence[object] = ()  # those that have a column even while they are 0 for all
     answers: tuple[type[Action], ...] = ()  # the kinds of action that only a decision offers
+    offers_every_action = False  # whether its panels and pages hold all that the game's own rules allow
+    lines_recounted = 0  # how far back in the public history `recount` is given
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -112,6 +103,10 @@ class Guide:
                 words = re.sub(rf" (?:(?:at|with|on|for) )?{re.escape(name)}", "", words, count=1)
                 break
         return [replace(choice, label=words.partition(" ")[2] or words, group=verb.capitalize())]
+
+    def choices_at(self, place: Any) -> Sequence[Choice]:
+        """Further buttons for a selected place, whose actions name it in no field of its own."""
+        return ()
 
     def forecast(self, action: Action) -> Forecast | None:
         """What to know before confirming a legal action."""
@@ -155,6 +150,22 @@ class Guide:
     def standings(self) -> dict[str, dict[Player, int]]:
         """Columns that are worked out, and so are no attribute."""
         return {}
+
+    def panels(self) -> Sequence[Panel]:
+        """Those that go beside the board."""
+        return ()
+
+    def recount(self, episodes: Sequence[Episode], picture: Picture) -> Panel | None:
+        """What has lately happened, step by step. It may trace that on the picture."""
+        return None
+
+    def pages(self) -> dict[str, str]:
+        """The game's own pages, each with its title."""
+        return {}
+
+    def page(self, name: str) -> Sequence[Panel]:
+        """One of `pages` or, for "offices", what the game adds to that page."""
+        return ()
 
 
 @dataclass(frozen=True)

@@ -32,11 +32,12 @@ class Place:
     notes: list[str] = field(default_factory=list)  # what is there, besides pieces
     pieces: list[tuple[Pieces[int], int]] = field(default_factory=list)
     stacks: list[Stack] = field(default_factory=list)
+    pane: Element | None = None  # its own SVG, in a picture that has several
 
 
 @dataclass
 class Picture:
-    svg: Element
+    svg: Element  # or an element that holds several panes
     underlay: Element  # above the ground and below the pieces, for marking places
     notation: Notation[Any]  # how its places are named in commands
     places: dict[Any, Place]
@@ -45,6 +46,11 @@ class Picture:
     home: tuple[int, int, int, int] | None = None  # left, top, width and height of what a map that pans shows first
     legend: Sequence[tuple[str, str]] = ()  # a class of the style sheet, and what it means
     shows_orders: bool = False  # whether it draws the viewer's sheet itself
+    is_wide: bool = False  # whether it takes the page's whole width, with the cards below it
+
+    def surface(self, place: Any) -> Element:
+        pane = self.places[place].pane
+        return self.svg if pane is None else pane
 
     @cached_property
     def lone_pieces(self) -> set[Pieces[int]]:

@@ -90,14 +90,15 @@ def rule(view: View, rule: Rule) -> dict[str, Any]:
 
 def deadlines(view: View) -> list[tuple[str, float | None]]:
     """What is awaited, each with its game time, or None while it is stopped."""
-    awaited = []
-    for event, due in view.timers(Event):
-        declared = event.declared
-        if declared.awaited:
-            shown = [field for field in declared.fields if f"{{{field.name}}}" in declared.awaited]
-            labels = {field.name: field.notation.label(view, getattr(event, field.name)) for field in shown}
-            awaited.append((worded(declared.awaited, event, labels), due))
-    return awaited
+    return [(awaiting(view, event), due) for event, due in view.timers(Event) if event.declared.awaited]
+
+
+def awaiting(view: View, event: Event) -> str:
+    """The words for an event that is on the clock."""
+    template = event.declared.awaited or ""
+    shown = [field for field in event.declared.fields if f"{{{field.name}}}" in template]
+    labels = {field.name: field.notation.label(view, getattr(event, field.name)) for field in shown}
+    return worded(template, event, labels)
 
 
 def visible_attributes(view: View, pieces: Pieces[Any], piece: Any) -> list[Attribute[Any, Any]]:

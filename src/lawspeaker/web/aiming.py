@@ -15,7 +15,8 @@ from xml.etree.ElementTree import tostring
 
 from django.utils.safestring import mark_safe
 
-from lawspeaker.boards.guide import Choice, Guide
+from lawspeaker.boards.guide import Guide
+from lawspeaker.boards.panel import Choice
 from lawspeaker.boards.picture import Picture, draw
 from lawspeaker.engine import Action, Malformed, forms, listed, report, syntax
 from lawspeaker.procedure import bots
@@ -72,6 +73,7 @@ class Aiming:
             "map": {
                 "home": " ".join(map(str, picture.home or ())),
                 "legend": picture.legend,
+                "is_wide": picture.is_wide,
                 "aim": self._link(self.place, self.squad, self.path if self.is_routing else (), self.is_routing),
                 "is_routing": self.is_routing,
             },
@@ -178,7 +180,7 @@ class Aiming:
         view, picture, outlines = self.view, self.picture, self.outlines.values()
         ready = [piece for stack in self.stacks if stack.takes_orders for piece in stack.pieces]
         may_choose = len(ready) > 1 and any(outline.squad for outline in outlines)
-        choices = self._at(self.place)
+        choices = self._at(self.place) + self._legal(self.guide.choices_at(self.place))
         is_mobile = self.targets and any(
             o.route and o.moves_a_piece and o.starts(self.place, self.squad) for o in outlines
         )
@@ -240,7 +242,7 @@ class Aiming:
         return list(rows.items())
 
     def _draw_arrow(self, places: Sequence[Any]) -> None:
-        draw(self.picture.svg, "path", "arrow", d=self.picture.route(places), marker_end="url(#head)")
+        draw(self.picture.surface(places[0]), "path", "arrow", d=self.picture.route(places), marker_end="url(#head)")
 
     def _draw_orders(self) -> None:
         for outline, order in () if self.picture.shows_orders else self.ordered:
@@ -253,13 +255,14 @@ class Aiming:
     def _draw_marks(self) -> None:
         picture = self.picture
         for is_hostile, style in ((False, "reachable"), (True, "reachable hostile")):
-            marked = [picture.places[key].outline for key, hostile in self.targets.items() if hostile == is_hostile]
-            if marked:
-                faint = " faint" if len(marked) > MOST_BOLD_TARGETS else ""
-                draw(picture.underlay, "path", style + faint, d="".join(marked))
+            marked = [picture.places[key] for key, hostile in self.targets.items() if hostile == is_hostile]
+            faint = " faint" if len(marked) > MOST_BOLD_TARGETS else ""
+            for pane in dict.fromkeys(place.pane for place in marked):
+                outlines = "".join(place.outline for place in marked if place.pane is pane)
+                draw(picture.underlay if pane is None else pane, "path", style + faint, d=outlines)
         for key, style in ((self.place, "chosen"), (self._aimed_at, "aimed")):
             if key is not None:
-                draw(picture.svg, "path", style, d=picture.places[key].outline)
+                draw(picture.surface(key), "path", style, d=picture.places[key].outline)
 
     @property
     def _aimed_at(self) -> Any:
@@ -272,7 +275,7 @@ class Aiming:
             typed = picture.notation.write(view, key)
             slug = re.sub(r"\W+", "-", typed).strip("-")
             spot = draw(
-                picture.svg,
+                picture.surface(key),
                 "path",
                 "place target" if is_target else "place",
                 d=place.outline,

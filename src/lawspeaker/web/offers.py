@@ -28,7 +28,10 @@ class Offer:
 
 def prompts(view: View) -> list[Offer]:
     """What takes one click and moves the game along, such as passing."""
-    decision = guide_for(view).decision()
+    guide = guide_for(view)
+    if guide.offers_every_action:
+        return [Offer.of(view, Accept(view.viewer or ""))] if Accept in forms.available(view) else []
+    decision = guide.decision()
     answers = {type(choice.action) for choice in decision.choices} if decision else set()
     return [
         Offer.of(view, kind(view.viewer or ""))

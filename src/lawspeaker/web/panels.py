@@ -25,6 +25,7 @@ def standings(view: View) -> dict[str, Any]:
     guide = guide_for(view)
     always = numbers if view.catalogue.board is None else guide.always_shown
     columns = [cell for cell in numbers if view.items(cell) or _is_house(cell) or cell in always]
+    columns = [cell for cell in columns if cell not in guide.shown_elsewhere]
     worked_out = guide.standings()
     rows = [
         {
@@ -56,9 +57,13 @@ def facts(view: View, pieces: Pieces[Any], piece: Any, leaving_out: Any = ()) ->
 def other_state(view: View, picture: Picture | None) -> list[str]:
     """Pieces that are not on the board, and whatever else the players' own rules keep."""
     drawn = {pieces for place in picture.places.values() for pieces, _ in place.pieces} if picture else set()
-    lines = []
+    lines, elsewhere = [], guide_for(view).shown_elsewhere
     for stored in declarations(view):
-        if isinstance(stored, Pieces):
+        if isinstance(stored, Pieces) and stored in elsewhere:
+            built_in = [cell for cell in view.law.attributes_of.get(stored, ()) if not _is_house(cell)]
+            added = ((piece, facts(view, stored, piece, built_in)) for piece in view.all(stored))
+            lines += [f"{stored.label(view, piece)} ({', '.join(its)})" for piece, its in added if its][-MOST_LISTED:]
+        elif isinstance(stored, Pieces):
             if stored not in (*drawn, proposals.PROPOSALS, judgements.CASES, admin.REQUESTS, scripts.ATTACHMENTS):
                 listed = view.all(stored)[-MOST_LISTED:]
                 lines += [f"{stored.label(view, piece)} ({', '.join(facts(view, stored, piece))})" for piece in listed]

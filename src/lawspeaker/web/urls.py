@@ -44,6 +44,7 @@ in_a_game = [
     path("check", drafting.check_script, name="check"),
     path("disputes", governing.disputes, name="disputes"),
     path("offices", governing.office_list, name="offices"),
+    path("page/<slug:page>", play.own_page, name="own-page"),
     path("history", reading.history, name="history"),
     path("history/<int:number>", past.why, name="why"),
     path("history/<int:number>-<int:private>", past.why),

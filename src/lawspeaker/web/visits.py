@@ -13,6 +13,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from lawspeaker.boards.guide import guide_for
 from lawspeaker.boards.picture import colour
 from lawspeaker.engine import HOST, Admin, Refusal, View, report
 from lawspeaker.engine.journal import Line
@@ -107,6 +108,7 @@ class Visit:
             "clock_is_manual": admin.clock_is_manual,
             "prompts": offers.prompts(view),
             "open_cases": len(view.where(judgements.STAGE, "open")),
+            "own_pages": guide_for(view).pages(),
             "has_offices": panels.has_offices(view),
             "open_matters": len(proposals.open_ones(view)) + len(panels.questions(view)),
         }

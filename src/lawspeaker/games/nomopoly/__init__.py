@@ -1,8 +1,11 @@
 """Nomopoly V: a race round two boards in real time, among evil twins, gangs, spells and a Robot."""
 
+from lawspeaker.boards.guide import Guided
 from lawspeaker.engine import Catalogue
 from lawspeaker.games.nomopoly.bot import play
 from lawspeaker.games.nomopoly.catalogue import AMENDMENTS, BASE, PRESETS
+from lawspeaker.games.nomopoly.drawing.guide import NomopolyGuide
+from lawspeaker.games.nomopoly.drawing.squares import picture
 from lawspeaker.games.nomopoly.rules.travel import turns
 from lawspeaker.procedure import with_procedure
 
@@ -17,4 +20,5 @@ CATALOGUE = Catalogue(
     follows_calendar=True,
     entries_per_seat=25_000,
     bot=play,
+    board=Guided(picture, NomopolyGuide),
 )

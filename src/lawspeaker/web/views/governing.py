@@ -7,14 +7,15 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
+from lawspeaker.boards.guide import guide_for
 from lawspeaker.engine import Action, Attribute, Event, forms, syntax
 from lawspeaker.engine.references import declarations, known_rules, stored_named
 from lawspeaker.procedure import elections, judgements, offices, polls, ratification, standing_votes, words
 from lawspeaker.procedure.judgements import CASES
 from lawspeaker.procedure.offices import OFFICES
 from lawspeaker.service import reports
-from lawspeaker.web import action_forms, panels
-from lawspeaker.web.views import acting
+from lawspeaker.web import action_forms, guided, panels
+from lawspeaker.web.views import acting, commanding
 from lawspeaker.web.visits import Visit, game_page
 
 CASES_A_PAGE = 30
@@ -65,11 +66,14 @@ def office_list(visit: Visit) -> HttpResponse:
     view = visit.view
     if not panels.has_offices(view):
         raise Http404
+    guide = guide_for(view)
     in_words = [(thing, stored_named(view, cell)) for cell, thing in words.tracked(view) if thing.shape == "office"]
     return visit.page(
         "offices.html",
         offices=[_office(visit, office) for office in view[OFFICES]],
         kept_by_hand=[(thing.name.replace("_", " "), view[cell], thing.described()) for thing, cell in in_words],
+        panels=guided.shown(visit, guide.page("offices"), acting.remembered(visit)),
+        **commanding.context(visit, guide),
         filled_under=view.law.holders.get(polls.rule.id),
     )
 

@@ -66,6 +66,7 @@ def _position(view: View) -> dict[str, Any]:
         "headline": report.headline(view),
         "board": picture and mark_safe(tostring(picture.svg, encoding="unicode")),
         "is_a_map": picture and picture.home,
+        "is_wide": picture and picture.is_wide,
         "legend": picture and picture.legend,
         "standings": panels.standings(view),
         "other_state": panels.other_state(view, picture),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from lawspeaker.boards.guide import guide_for
@@ -13,7 +13,7 @@ from lawspeaker.procedure import bots, proposals, sealed_orders
 from lawspeaker.procedure.by_hand import Adjust, Transfer
 from lawspeaker.procedure.choices import Choose
 from lawspeaker.procedure.sealed_orders import Order
-from lawspeaker.web import panels
+from lawspeaker.web import guided, panels
 from lawspeaker.web.aiming import Aiming
 from lawspeaker.web.offers import Offer
 from lawspeaker.web.sheets import Sheet
@@ -34,6 +34,8 @@ def board(visit: Visit) -> HttpResponse:
     drafted = bots.with_sheet(view, sheet.orders) if sheet else view
     picture: Picture | None = view.catalogue.board(drafted) if view.catalogue.board else None
     guide = guide_for(drafted)
+    story = guided.story(visit, guide, picture) if picture else ()
+    own_panels = guided.shown(visit, guide.panels(), typed)
     aiming = Aiming(visit, guide, picture, sheet.orders if sheet else ()) if picture else None
     orders = [Offer.of(view, order) for order in sheet.orders] if sheet else []
     unclickable = [kind for kind in available if issubclass(kind, Order) and _needs_a_form(view, aiming, kind)]
@@ -45,6 +47,8 @@ def board(visit: Visit) -> HttpResponse:
         "order_forms": acting.forms_for(view, [kind for kind in unclickable if syntax.typed_fields(kind)], typed),
         "plain_orders": [Offer.of(view, order) for order in plain if sheet and order not in sheet.orders],
         "typed": typed,
+        "panels": own_panels,
+        "story": guided.shown(visit, story, typed),
         "standings": panels.standings(view),
         "other_state": panels.other_state(view, picture),
         "timely_forms": acting.forms_for(view, _timely(view, aiming), typed),
@@ -56,6 +60,17 @@ def board(visit: Visit) -> HttpResponse:
     if aiming:
         context |= aiming.context() | commanding.context(visit, guide)
     return visit.page("play.html", **context)
+
+
+@require_safe
+@game_page
+def own_page(visit: Visit, page: str) -> HttpResponse:
+    """One that the game's guide lays out."""
+    guide = guide_for(visit.view)
+    if page not in guide.pages():
+        raise Http404
+    shown = guided.shown(visit, guide.page(page), acting.remembered(visit))
+    return visit.page("panels/page.html", panels=shown, own_page=page, **commanding.context(visit, guide))
 
 
 @require_POST
@@ -91,11 +106,12 @@ def orders(visit: Visit) -> HttpResponse:
 
 def _timely(view: View, aiming: Aiming | None) -> list[type[Action]]:
     """The actions of this game's own rules, other than orders, that have no button or click of their own."""
+    are_offered = guide_for(view).offers_every_action
     return [
         kind
         for kind in acting.standing_alone(view)
         if syntax.typed_fields(kind)
-        and (kind in (Adjust, Transfer, Choose) or not kind.declared.rule.startswith(GOVERNING))
+        and (kind in (Adjust, Transfer, Choose) or not (are_offered or kind.declared.rule.startswith(GOVERNING)))
         and _needs_a_form(view, aiming, kind)
     ]
 

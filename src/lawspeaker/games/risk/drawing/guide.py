@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from lawspeaker.boards.guide import Choice, Decision, Die, Forecast, Guide, Rack, Throw
+from lawspeaker.boards.guide import Decision, Die, Forecast, Guide, Rack, Throw
+from lawspeaker.boards.panel import Choice
 from lawspeaker.engine import Action, Event, Kinds, Player, View, core, counted, listed, syntax
 from lawspeaker.games.risk.odds import odds
 from lawspeaker.games.risk.rules.armies import attacks_first, move, unit_training, units

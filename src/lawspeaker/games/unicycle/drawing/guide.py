@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from lawspeaker.boards.guide import Choice, Guide, Result, spoken
+from lawspeaker.boards.guide import Guide, Result, spoken
+from lawspeaker.boards.panel import Choice
 from lawspeaker.engine import Action, Player, counted
 from lawspeaker.games.unicycle.rules.combat import attacks
 from lawspeaker.games.unicycle.rules.combat.support import Support

@@ -1,0 +1,53 @@
+"""The casino's page: chips, and a card for each Wager."""
+
+from lawspeaker.boards.panel import Blank, Choice, Panel, Row
+from lawspeaker.engine import View, forms
+from lawspeaker.games.nomopoly.drawing.offers import Offers
+from lawspeaker.games.nomopoly.rules.things.casino import chips, wagers
+from lawspeaker.games.nomopoly.rules.things.casino.chips import worth
+from lawspeaker.procedure.away import today
+
+MOST_SETTLED = 10
+
+
+def page(view: View, offers: Offers) -> list[Panel]:
+    me, live = view.viewer or "", wagers.live(view)
+    offers.claim(lambda kind: kind is wagers.Bet)
+    balances = (("Chips", chips.CHIPS), ("Promotional", chips.PROMOTIONAL))
+    cashier = Panel(
+        "cashier",
+        "The cashier",
+        offers.of_rules("casino"),
+        [(name, worth(view[cell, me])) for name, cell in balances if me in view.players],
+        f"{'' if live else 'No Wager is running. '}In the game, today is {today(view)}.",
+    )
+    settled = [
+        Row(f"{wager}. {view[wagers.TERMS, wager]}", "happened" if view[wagers.OCCURRED, wager] else "did not happen")
+        for wager in view.where(wagers.STATUS, "Dead")[: -MOST_SETTLED - 1 : -1]
+    ]
+    return [cashier, *(_wager(view, offers, wager) for wager in live), Panel("settled", "Past Wagers", settled)]
+
+
+def _wager(view: View, offers: Offers, wager: int) -> Panel:
+    me, rows = view.viewer or "", [Row(f"{view[wagers.TERMS, wager]}.")]
+    may_bet = wagers.Bet in forms.available(view) and wager in (forms.options(view, wagers.Bet) or ())
+    sides: tuple[wagers.Side, ...] = ("for", "against")
+    for side in sides:
+        stakes = [f"{p} {worth(view[wagers.STAKE, (wager, p)])}" for p in wagers.bettors(view, wager, side)]
+        amounts = forms.options(view, wagers.Bet, (wager, side)) or () if may_bet else ()
+        bets = [
+            Choice(wagers.Bet(me, wager, side, amount), worth(amount), in_full=f"Bet {worth(amount)} {side}")
+            for amount in amounts
+        ]
+        rows.append(Row(side.capitalize(), ", ".join(stakes) or "no bets", choices=bets))
+    if may_bet:
+        rows.append(Row(blank=Blank(wagers.Bet, "Bet another sum", {"wager": wager}, typed=["amount"])))
+    figures = [
+        ("Pool", worth(view[wagers.POOL, wager])),
+        ("Least bet", worth(view[wagers.MINIMUM, wager])),
+        ("From", view[wagers.FIRST_DAY, wager]),
+        ("To", view[wagers.LAST_DAY, wager]),
+    ]
+    note = f"Opened by {view[wagers.BOOKMAKER, wager] or 'a player who has left'}."
+    note += " Its event has happened." * view[wagers.OCCURRED, wager]
+    return Panel(f"wager-{wager}", f"Wager {wager}: {view[wagers.STATUS, wager]}", rows, figures, note)
