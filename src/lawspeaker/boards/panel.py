@@ -41,7 +41,7 @@ class Row:
     blank: Blank | None = None
     dice: Sequence[int] = ()
     due: float | None = None  # a time in the game, to count down to
-    tone: Literal["", "leading", "met", "unmet", "step", "outcome"] = ""
+    tone: Literal["", "leading", "met", "unmet", "step", "sequel"] = ""
 
 
 @dataclass(frozen=True)

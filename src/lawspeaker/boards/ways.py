@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
-from os.path import commonprefix
+from itertools import islice, takewhile
 from typing import Any
 
 from lawspeaker.boards.guide import spoken
@@ -61,7 +60,8 @@ def row(view: View, kind: type[Action], price: Callable[[Action], str]) -> Row |
 def buttons(view: View, actions: Sequence[Action], price: Callable[[Action], str]) -> Row:
     """The words that they all begin with are said once."""
     said = [spoken(view, action).split() for action in actions]
-    shared = len(commonprefix([words[:-1] for words in said])) if len(said) > 1 else 0
+    columns = zip(*(words[:-1] for words in said), strict=False) if len(said) > 1 else ()
+    shared = len(list(takewhile(lambda words: len(set(words)) == 1, columns)))
     choices = [
         Choice(action, capital(" ".join(words[shared:])), price(action), in_full=capital(" ".join(words)))
         for action, words in zip(actions, said, strict=True)

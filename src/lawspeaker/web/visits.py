@@ -161,7 +161,8 @@ def slow_game_page(page: Page[P]) -> Callable[..., HttpResponseBase]:
 
 
 def unless_moved_on(view: View, posted: Mapping[str, Any]) -> None:
-    if posted.get("during") != report.headline(view):
+    """A game that runs on the calendar has no phases for an order to be late for."""
+    if not view.catalogue.follows_calendar and posted.get("during") != report.headline(view):
         raise Refusal("The game moved on while you were choosing. Nothing was sent; have another look.")
 
 

@@ -34,7 +34,7 @@ def recount(view: View, episodes: Sequence[Episode], picture: Picture) -> Panel 
         Row(
             text or "",
             dice=event.faces if isinstance(event, dice.Rolled) else (),
-            tone="step" if event in moves else "outcome",
+            tone="step" if event in moves else "sequel",
         )
         for event, text in told
     ]
