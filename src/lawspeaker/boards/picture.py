@@ -47,6 +47,7 @@ class Picture:
     legend: Sequence[tuple[str, str]] = ()  # a class of the style sheet, and what it means
     shows_orders: bool = False  # whether it draws the viewer's sheet itself
     is_wide: bool = False  # whether it takes the page's whole width, with the cards below it
+    tab_stops: Sequence[Any] | None = None  # the places that Tab stops at, where arrow keys reach the rest
 
     def surface(self, place: Any) -> Element:
         pane = self.places[place].pane

@@ -291,7 +291,9 @@ class Aiming:
                 values = {"add": syntax.write(view, order), "during": report.headline(view)}
                 spot.attrib |= {"hx-post": self._address(Order, self.page), "hx-vals": json.dumps(values)}
             # Tabbing through a thousand places would help nobody.
-            if key in self.targets or place.pieces or len(picture.places) <= MOST_TAB_STOPS:
+            if picture.tab_stops is not None:
+                spot.set("tabindex", "0" if key in picture.tab_stops else "-1")
+            elif key in self.targets or place.pieces or len(picture.places) <= MOST_TAB_STOPS:
                 spot.set("tabindex", "0")
 
 

@@ -1,18 +1,18 @@
 """The buttons, panels and pages that go with the boards."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from lawspeaker.boards.guide import Decision, Guide
+from lawspeaker.boards.guide import Decision, Guide, spoken
 from lawspeaker.boards.panel import Choice, Episode, Panel
 from lawspeaker.boards.picture import Picture
-from lawspeaker.engine import PLAYERS, Action, Player, View
+from lawspeaker.boards.ways import capital
+from lawspeaker.engine import PLAYERS, Action, Player, View, forms
 from lawspeaker.engine.law import GOVERNING, HOUSE
-from lawspeaker.games.nomopoly.drawing import casino, marks, sheet, state, story, turn, underworld
+from lawspeaker.games.nomopoly.drawing import casino, hand, marks, sheet, state, story, turn, underworld
 from lawspeaker.games.nomopoly.drawing.offers import Offers, price
 from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.games.nomopoly.rules.board.boards import SQUARE, Square
-from lawspeaker.games.nomopoly.rules.creatures import creatures, gangs
+from lawspeaker.games.nomopoly.rules.creatures import creatures, gangs, pets
 from lawspeaker.games.nomopoly.rules.fighting.honor import HONOR
 from lawspeaker.games.nomopoly.rules.fighting.wounds import WOUNDS
 from lawspeaker.games.nomopoly.rules.magic.spells import casting
@@ -25,7 +25,16 @@ from lawspeaker.procedure.money import MONEY
 
 ON_OTHER_PAGES = ("casino", "offices")
 # Rules whose actions are nearly always open, and so are folded away. Any other rule's are shown when they are possible.
-AT_ANY_TIME = ("trading", "history", "pets", "player-attributes", "custom-instruction-cards", "player-status", "mafia")
+AT_ANY_TIME = (
+    "tattoos",
+    "trading",
+    "history",
+    "pets",
+    "player-attributes",
+    "custom-instruction-cards",
+    "player-status",
+    "mafia",
+)
 
 
 class NomopolyGuide(Guide):
@@ -46,19 +55,23 @@ class NomopolyGuide(Guide):
         self.answers = (choices.Choose,) if self.decision() else ()
 
     def choices(self, action: Action) -> Sequence[Choice]:
-        return [replace(choice, detail=price(self.view, action)) for choice in super().choices(action)]
+        return [Choice(action, capital(spoken(self.view, action)), price(self.view, action), closes=True)]
 
     def choices_at(self, place: Square) -> Sequence[Choice]:
         view, me, name = self.view, self.me, boards.name(place)
-        if me is None or not Offers(view).claim(lambda kind: kind is casting.Cast):
+        if me is None:
             return ()
+        ways = [kind for kind in forms.available(view) if issubclass(kind, casting.Casting)]
         casts = [
-            (casting.Cast(me, spell.id, target), spell.name)
+            kind(me, spell.id, name)
             for spell in view[casting.SPELLS].values()
-            for target in casting.targets(view, me, spell.id)
-            if target == name
+            if name in casting.targets(view, me, spell.id)
+            for kind in ways
         ]
-        return [Choice(cast, spell, price(view, cast), "Cast", closes=True) for cast, spell in casts]
+        return [
+            *(Choice(cast, capital(spoken(view, cast)), price(view, cast), closes=True) for cast in casts),
+            *(choice for square, choice in underworld.steers(view, me) if square == place),
+        ]
 
     def decision(self, selected: tuple[int, ...] = ()) -> Decision | None:
         return turn.decision(self.view, self.me) if self.me else None
@@ -71,19 +84,20 @@ class NomopolyGuide(Guide):
     def panels(self) -> Sequence[Panel]:
         view, me, offers = self.view, self.me, Offers(self.view)
         if me is None:
-            return ()
+            return _with_contents([turn.outlook(view)])
         first = [turn.panel(view, me, offers), turn.trades(view, me, offers)]
-        own = [sheet.own_character(view, me, offers), sheet.spells(view, me, offers), sheet.goal(view, me)]
-        stateless = state.warning(view, me, offers)
+        own = [part(view, me, offers) for part in (sheet.own_character, hand.cards, hand.markers, sheet.spells)]
+        pressing = [underworld.own_twins(view, me, offers), state.warning(view, me, offers)]
+        adoption = offers.of_kinds(pets.Adopt)
         offers.claim(lambda kind: offers.rule_of(kind) in ON_OTHER_PAGES)
         titles = {offers.rule_of(kind): view.law.holders[kind.declared.rule].title for kind in offers.left}
         folded = [
-            Panel(f"under-{rule}", titles[rule], offers.of_rules(rule), is_folded=True, is_own=True)
+            Panel(f"under-{rule}", titles[rule], offers.of_rules(rule), is_folded=True)
             for rule in AT_ANY_TIME
             if rule in titles
         ]
-        here = Panel("here", "Here and now", offers.of_kinds(Action))
-        return _with_contents([*first, here, stateless, *own, *folded])
+        here = Panel("here", "Here and now", [*offers.of_kinds(Action), *adoption])
+        return _with_contents([*first, here, *pressing, sheet.goal(view, me), turn.outlook(view), *folded, *own])
 
     def recount(self, episodes: Sequence[Episode], picture: Picture) -> Panel | None:
         return story.recount(self.view, episodes, picture)

@@ -46,6 +46,7 @@ EMBLEMS = {
     "pizza": "🍕",
     "slice": "🍕",
     "zombie-orb": "🧿",
+    "dewrag": "🧢",
     "marker": "🔖",
     "scroll": "📜",
     "book": "📕",
@@ -106,7 +107,7 @@ def _conditions(view: View, square: Square) -> Iterable[Mark]:
     return [Mark(EMBLEMS[state.name], state.name.title()) for state in states if view[state, square]]
 
 
-def _drawn_in_line(view: View, square: Square) -> Iterable[Mark]:
+def _drawn_otherwise(view: View, square: Square) -> Iterable[Mark]:
     return ()
 
 
@@ -117,7 +118,7 @@ _BY_RULE: dict[str, Callable[[View, Square], Iterable[Mark]]] = {
     "creatures": _creatures,
     "square-conditions": _conditions,
     "pizza": lambda view, square: [Mark("🫃", "Large belly")],
-    **dict.fromkeys(("colors", "graffiti", "ladders"), _drawn_in_line),
+    **dict.fromkeys(("colors", "graffiti", "ladders", "shops"), _drawn_otherwise),
 }
 
 

@@ -10,13 +10,16 @@ from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.notation import OPAQUE
 from lawspeaker.games.nomopoly.drawing import marks
 from lawspeaker.games.nomopoly.drawing.offers import Offers
+from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.games.nomopoly.rules.board.boards import SQUARE
 from lawspeaker.games.nomopoly.rules.fighting.honor import HONOR
 from lawspeaker.games.nomopoly.rules.fighting.wounds import WOUNDS
 from lawspeaker.games.nomopoly.rules.government import lap_victory, victory_conditions
 from lawspeaker.games.nomopoly.rules.magic import mana, realms
 from lawspeaker.games.nomopoly.rules.magic.spells import casting
-from lawspeaker.games.nomopoly.rules.things import items
+from lawspeaker.games.nomopoly.rules.things import inventory_slots, items
+from lawspeaker.games.nomopoly.rules.things.cards import piles
+from lawspeaker.games.nomopoly.rules.things.markers import holding
 from lawspeaker.games.nomopoly.rules.things.monopoly_money import MONOPOLY_MONEY
 from lawspeaker.games.nomopoly.rules.travel import turns
 from lawspeaker.games.nomopoly.rules.travel.laps import LAPS
@@ -41,28 +44,28 @@ CONDITIONS = {
 }
 
 
-def character(view: View, player: Player) -> Panel:
+def character(view: View, player: Player, leaving_out: str = "") -> Panel:
     """Any attribute that a rule gives players is listed, once it is set."""
     cells = report.visible_attributes(view, PLAYERS, player)
     said = {cell: cell.notation.label(view, cell.shown(view, player)) for cell in cells if cell.notation is not OPAQUE}
     facts = [
         cell.name.replace("_", " ") + ("" if view[cell, player] is True else f": {words}")
         for cell, words in said.items()
-        if cell not in (*FIGURES, SQUARE, turns.TURN_DUE)
+        if cell not in (*FIGURES, SQUARE, turns.TURN_DUE, piles.HAND)
         and not cell.rule.startswith(GOVERNING)
         and view[cell, player] != cell.default
     ]
     return Panel(
         f"character-{view.players.index(player) + 1}",
-        f"{player}, on {said[SQUARE]}",
+        f"{player}, on {boards.name(view[SQUARE, player])}",
         figures=[(name, said[cell]) for cell, name in FIGURES.items() if cell in said],
-        rows=carried(view, player),
+        rows=carried(view, player, leaving_out),
         note=" · ".join(map(ways.capital, facts)),
         is_own=True,
     )
 
 
-def carried(view: View, holder: items.Holder) -> list[Row]:
+def carried(view: View, holder: items.Holder, leaving_out: str = "") -> list[Row]:
     by_kind = defaultdict(list)
     for item in items.held(view, holder):
         by_kind[items.kind_of(view, item).id].append(item)
@@ -70,20 +73,24 @@ def carried(view: View, holder: items.Holder) -> list[Row]:
     return [
         Row(", ".join(items.tally(view, held)), "Rare" * kinds[kind].rare, marks.of_kind(kinds[kind]).emblem)
         for kind, held in by_kind.items()
+        if kind != leaving_out
     ]
 
 
 def own_character(view: View, me: Player, offers: Offers) -> Panel:
-    panel = character(view, me)
-    rows = panel.rows or [Row(note="You carry nothing.")]
-    return replace(panel, id="character", rows=[*rows, *offers.of_kinds(items.Using)])
+    panel = character(view, me, leaving_out=holding.MARKER)
+    rows = [*panel.rows, *offers.of_kinds(items.Using)]
+    if offers.claim(lambda kind: kind is inventory_slots.Drop):
+        slots = f"{inventory_slots.slots_used(view, me)} of {view[inventory_slots.SLOTS]} slots in use"
+        rows.append(Row(note=slots, blank=Blank(inventory_slots.Drop, "Drop")))
+    return replace(panel, id="character", rows=rows or [Row(note="You carry nothing.")])
 
 
 def spells(view: View, me: Player, offers: Offers) -> Panel:
     offers.claim(lambda kind: kind in (casting.Cast, casting.End))
     rows = [_spell(view, me, offers, spell) for spell in view[casting.SPELLS].values() if _is_known(view, me, spell)]
     rows += offers.of_kinds(casting.Casting, realms.Study)
-    return Panel("spells", f"Spells: {view[realms.REALM, me]}" if rows else "", rows, is_own=True)
+    return Panel("spells", f"Spells: {view[realms.REALM, me]}", rows, is_own=True)
 
 
 def _is_known(view: View, me: Player, spell: casting.Spell) -> bool:
@@ -120,8 +127,8 @@ def goal(view: View, me: Player) -> Panel:
         conditions = {**wording, **{name: name for name in unmet if name not in wording}}
         rows = [Row(words, tone="unmet" if name in unmet else "met") for name, words in conditions.items()]
         met = len(conditions) - len(unmet)
-        return Panel("goal", f"To win: {met} of {len(conditions)} met", rows, is_folded=True, is_own=True)
+        return Panel("goal", f"To win: {met} of {len(conditions)} met", rows, is_folded=True)
     if lap_victory.rule.id in view.law.holders:
         row = Row(f"{view[lap_victory.LAPS_TO_WIN]} laps (you have {laps})", tone="unmet")
-        return Panel("goal", "To win", [row], is_own=True)
+        return Panel("goal", "To win", [row])
     return Panel("goal", "")

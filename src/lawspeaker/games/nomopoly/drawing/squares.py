@@ -6,6 +6,7 @@ from math import hypot
 from xml.etree.ElementTree import Element
 
 from lawspeaker.boards.picture import Picture, Place, colour, draw
+from lawspeaker.boards.ways import capital
 from lawspeaker.engine import View
 from lawspeaker.games.nomopoly.drawing import marks
 from lawspeaker.games.nomopoly.rules.board import board_levels, boards, colors
@@ -47,7 +48,9 @@ def line(view: View, path: Sequence[Square]) -> str:
     return "M" + "L".join("{} {}".format(*foot(view, square)) for square in path if square != NULL)
 
 
-def picture(view: View) -> Picture:
+def picture(view: View) -> Picture | None:
+    if boards.rule.id not in view.law.holders:
+        return None
     drawing = _Drawing(view)
     return Picture(
         drawing.root,
@@ -57,6 +60,7 @@ def picture(view: View) -> Picture:
         lambda path: line(view, path),
         legend=drawing.legend(),
         is_wide=True,
+        tab_stops=drawing.tab_stops(),
     )
 
 
@@ -129,13 +133,18 @@ class _Drawing:
         if tag:
             draw(ground, "path", f"scrawl paint-{tag}", d=f"M{x + 6} {y + HEIGHT - 5}l4 -9l2 8l4 -8l2 8l4 -7")
         notes, things = marks.on(view, square)
-        size = 25 if len(things) < 3 else 18
-        for mark, across in zip(things, _spread(len(things), WIDTH - 2, size + 3), strict=True):
-            draw(pane, "text", "thing", mark.emblem, x=x + 1 + across, y=y + 28, font_size=size)
+        size = 24 if len(things) < 2 else 20 if len(things) < 3 else 16
+        for mark, across in zip(things, _spread(len(things), WIDTH - 2, size + 6), strict=True):
+            draw(pane, "text", "thing", mark.emblem, x=x + 1 + across, y=y + 30, font_size=size)
         self.marks.update(things)
         self._tokens(pane, square, x, y + FOOT, WIDTH)
         outline = f"M{x + 1} {y}h{WIDTH - 2}v{HEIGHT}h{2 - WIDTH}z"
-        self.places[square] = Place(outline, [*notes, *(["stairs"] * has_stairs)], pane=pane)
+        twins = {creatures.creature_name(view, twin): self._about(twin) for twin in evil_twins.on(view, square)}
+        said = [note + twins.get(note, "") for note in notes]
+        self.places[square] = Place(outline, [*said, *(["stairs"] * has_stairs)], pane=pane)
+
+    def _about(self, twin: int) -> str:
+        return f" (Mojo {self.view[evil_twins.MOJO, twin]}, {self.view[gangs.GANG, twin] or 'no'} gang)"
 
     def _tokens(self, pane: Element, square: Square, left: float, y: float, width: float) -> None:
         """Twins first, and the viewer last of all, so that they are never covered."""
@@ -179,19 +188,30 @@ class _Drawing:
         self._tokens(pane, NULL, 200, NULL_HEIGHT // 2, NULL_WIDTH - 206)
         self.places[NULL] = Place(f"M1 1h{NULL_WIDTH - 2}v{NULL_HEIGHT - 2}H1z", list(notes), pane=pane)
 
+    def tab_stops(self) -> list[Square]:
+        """One in each pane: the viewer's own square, or else the first."""
+        own = self.view[SQUARE, self.view.viewer or ""]
+        order = sorted(self.places, key=lambda square: (square == own, -boards.number_of(square)))
+        return list({self.places[square].pane: square for square in order}.values())
+
     def legend(self) -> list[tuple[str, str]]:
         """Only what is on the boards just now."""
         view = self.view
         entries = [("player", "Player"), ("shadow", "Evil twin, with its gang's dot")]
         entries += [
-            ("", f"{mark.emblem} {mark.meaning}") for mark in sorted(self.marks, key=lambda m: m.meaning.lower())
+            ("", f"{mark.emblem} {capital(mark.meaning)}")
+            for mark in sorted(self.marks, key=lambda m: m.meaning.lower())
         ]
         paints = {paint for _, paint in view.items(colors.COLOUR)}
         entries += [
             (f"painted paint-{paint}", self._effect(paint)) for paint in view[colors.COLOURS] if paint in paints
         ]
-        lines = (("Steps: stairs", self.has_levels), ("Zigzag: a gang's graffiti", view.items(graffiti.TAG)))
-        return entries + [("", meaning) for meaning, is_drawn in lines if is_drawn]
+        lines = (
+            ("stairs", "Stairs", self.has_levels),
+            ("scrawl", "A gang's graffiti", view.items(graffiti.TAG)),
+            ("ladder", "Ladder", view.items(ladders.ENDS)),
+        )
+        return entries + [(style, meaning) for style, meaning, is_drawn in lines if is_drawn]
 
     def _effect(self, paint: str) -> str:
         view = self.view

@@ -5,7 +5,8 @@ from dataclasses import replace
 from lawspeaker.boards import ways
 from lawspeaker.boards.guide import Decision
 from lawspeaker.boards.panel import Choice, Panel, Row
-from lawspeaker.engine import Player, View, core, forms, report
+from lawspeaker.engine import Player, Variable, View, core, forms, report
+from lawspeaker.engine.references import declarations
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.board import board_levels, boards, null_space
 from lawspeaker.games.nomopoly.rules.things import trading
@@ -13,6 +14,8 @@ from lawspeaker.games.nomopoly.rules.travel import one_die_at_a_time, turns
 from lawspeaker.procedure import choices
 from lawspeaker.procedure.away import today
 from lawspeaker.procedure.money import dollars
+
+MOST_AWAITED = 25
 
 
 def decision(view: View, me: Player) -> Decision | None:
@@ -49,7 +52,9 @@ def panel(view: View, me: Player, offers: Offers) -> Panel:
     if null_space.holds(view, me):
         rolls = [replace(c, label="Come back", in_full="") if isinstance(c.action, turns.Roll) else c for c in rolls]
     late = [
-        Row("It is taken for you, with a fine,", due=d) for e, d in view.timers(turns.Overdue) if e.player == me and d
+        Row("If you wait, it is taken for you with a fine", due=d)
+        for e, d in view.timers(turns.Overdue)
+        if e.player == me and d
     ]
     others = [row for row in rows if row.label or row.blank]
     return Panel("turn", "Your turn", [Row(choices=rolls, tone="leading"), *others, *late], note=date)
@@ -71,3 +76,14 @@ def trades(view: View, me: Player, offers: Offers) -> Panel:
         words = f"{giver} offers you {gives}" if taker == me else f"You offer {taker} {gives}"
         rows += [Row(f"{words} for {takes}.", player=giver, choices=legal)] if me in pair else []
     return Panel("trades", "Offers", rows)
+
+
+def outlook(view: View) -> Panel:
+    """The figures that belong to no player or square, and what is on the clock."""
+    figures = [
+        Row(ways.capital(cell.name.replace("_", " ")), cell.notation.label(view, view[cell]))
+        for cell in declarations(view)
+        if isinstance(cell, Variable) and cell.rule.startswith("nomopoly/") and view.sees(cell, None) and view[cell]
+    ]
+    coming = [Row(f"{ways.capital(text)}:", due=due) for text, due in report.deadlines(view) if due]
+    return Panel("outlook", "Coming up, and in play", [*coming[:MOST_AWAITED], *figures], is_folded=True)

@@ -1,12 +1,17 @@
 """The gangs' page: who is in each, what it has, and the twins who are in none."""
 
-from lawspeaker.boards.panel import Panel, Row
+from itertools import product
+from typing import Literal
+
+from lawspeaker.boards.panel import Choice, Panel, Row
 from lawspeaker.boards.ways import capital
-from lawspeaker.engine import View
+from lawspeaker.engine import Player, View, forms
 from lawspeaker.games.nomopoly.drawing import sheet
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.board import boards, colors
+from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.games.nomopoly.rules.creatures import creatures, evil_twins, gangs, graffiti
+from lawspeaker.games.nomopoly.rules.creatures.mafia import dons, steering
 from lawspeaker.procedure.money import dollars
 
 
@@ -15,6 +20,8 @@ def page(view: View, offers: Offers) -> list[Panel]:
     return [
         *(_gang(view, gang) for gang in gangs.gang_colours(view)),
         Panel("loners", "In no gang", [_twin(view, twin) for twin in loners]),
+        own_twins(view, view.viewer or "", offers),
+        Panel("informers", "What your informers say", _reports(view)),
         Panel("gang-business", "Your business", offers.of_rules("mafia")),
     ]
 
@@ -37,6 +44,40 @@ def _gang(view: View, gang: str) -> Panel:
         ("Painted squares", str(len(view.where(colors.COLOUR, gang)))),
         ("Graffiti", str(len(view.where(graffiti.TAG, gang)))),
     ]
-    rows = [_twin(view, twin, "leader" * (twin in leaders)) for twin in members]
+    rank = "whose player is Don" if dons.rule.id in view.law.holders else "leader"
+    rows = [_twin(view, twin, rank * (twin in leaders)) for twin in members]
     note = "" if members else "No twin belongs to it yet."
     return Panel(f"gang-{gang}", f"The {gang} gang", [*rows, *sheet.carried(view, f"gang:{gang}")], figures, note)
+
+
+def steers(view: View, me: Player) -> list[tuple[Square, Choice]]:
+    """Each way to steer a twin, after the square that it comes to."""
+    found = []
+    headings: tuple[Literal["forward", "backward"], ...] = ("forward", "backward")
+    twins = steering.ready(view, me) if steering.Steer in forms.available(view) else []
+    for twin, heading, steps in product(twins, headings, steering.totals(view, me)):
+        for square in creatures.ahead(view, twin, steps if heading == "forward" else -steps)[-1:]:
+            whose = creatures.creature_name(view, twin).replace(f"{me}'s ", "")
+            words, steer = f"{whose} to {boards.name(square)}", steering.Steer(me, heading, steps, twin)
+            found.append((square, Choice(steer, capital(words), f"{heading} {steps}", "Steer", closes=True)))
+    return found
+
+
+def own_twins(view: View, me: Player, offers: Offers) -> Panel:
+    offers.claim(lambda kind: kind is steering.Steer)
+    choices = [choice for _, choice in steers(view, me) if offers.legal(choice.action)]
+    if not choices:
+        return Panel("twin", "")
+    rows = [*(_twin(view, twin) for twin in evil_twins.twins_of(view, me)), Row("Steer", choices=choices)]
+    return Panel("twin", "Your twin may move", rows, note="Or click the square that you want it on.")
+
+
+def _reports(view: View) -> list[Row]:
+    return [
+        Row(
+            f"{voter} votes {dons.REPORTED_VOTE.notation.label(view, ballot)} on proposal {proposal}",
+            "and tried to hide it" * view[dons.CAUGHT_SPOOFING, (don, proposal, voter)],
+            player=voter,
+        )
+        for (don, proposal, voter), ballot in view.items(dons.REPORTED_VOTE)
+    ]

@@ -33,14 +33,32 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && board()?.contains(target)) visit(board().dataset.select);
 });
 
+const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function centre(place) {
+  const box = place.getBoundingClientRect();
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+// On a board that does not pan, an arrow key goes to the nearest place that way.
+document.addEventListener("keydown", (event) => {
+  if (!HEADINGS[event.key] || !event.target.matches(".still .place")) return;
+  event.preventDefault();
+  const [[across, down], from] = [HEADINGS[event.key], centre(event.target)];
+  const ahead = [...board().querySelectorAll(".place[tabindex]:not(details:not([open]) *)")].flatMap((place) => {
+    const { x, y } = centre(place);
+    const [forward, aside] = [(x - from.x) * across + (y - from.y) * down, (x - from.x) * down + (y - from.y) * across];
+    return forward > 1 ? [{ place, distance: forward + 3 * Math.abs(aside) }] : [];
+  });
+  ahead.sort((one, other) => one.distance - other.distance)[0]?.place.focus();
+});
+
 document.addEventListener("keyup", ({ key, target }) => {
-  if (key !== "Tab" || !target.matches("#map .place")) return;
-  const box = target.getBoundingClientRect();
-  describe(target, { x: box.x + box.width / 2, y: box.y + box.height / 2 });
+  if (key === "Tab" || HEADINGS[key]) describe(target.closest("#map .place"), centre(target));
 });
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id !== "page" || detail.requestConfig.elt.id === "poll") return;
   // On a narrow screen, what needs an answer is below the board.
-  document.querySelector("#decision, #aim")?.scrollIntoView({ block: "nearest" });
+  document.querySelector("#decision, #aim, .wide #selection")?.scrollIntoView({ block: "nearest" });
 });
