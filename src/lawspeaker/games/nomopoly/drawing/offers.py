@@ -1,6 +1,7 @@
 """Sharing out what the viewer can do now. Each panel takes its own kinds of action, and none is left over."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from lawspeaker.boards import ways
 from lawspeaker.boards.panel import Row
@@ -10,6 +11,8 @@ from lawspeaker.engine.law import GOVERNING
 from lawspeaker.games.nomopoly.rules.magic.spells import casting
 from lawspeaker.games.nomopoly.rules.things import money
 from lawspeaker.procedure.money import dollars
+
+A = TypeVar("A", bound=Action)
 
 
 def price(view: View, action: Action) -> str:
@@ -43,7 +46,7 @@ class Offers:
     def of_rules(self, *ids: str) -> list[Row]:
         return self.rows(lambda kind: self.rule_of(kind) in ids)
 
-    def legal(self, *actions: Action) -> list[Action]:
+    def legal(self, *actions: A) -> list[A]:
         return [action for action in actions if ways.is_legal(self.view, action)]
 
     def price(self, action: Action) -> str:
