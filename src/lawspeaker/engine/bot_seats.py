@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from lawspeaker.engine import core
+from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.catalogue import Bot
 from lawspeaker.engine.dice import Dice, ScriptMismatch
 from lawspeaker.engine.errors import Fault, Illegal
-from lawspeaker.engine.events import Action
+from lawspeaker.engine.events import Action, Sender
 from lawspeaker.engine.game import Game
 
 MOST_TRIES = 5  # a rule may refuse half-way, for a reason that no view could foresee
@@ -34,10 +35,19 @@ class _Chance(Random):
             self.seed(dice.derive(purpose))
 
 
+def _seats(game: Game) -> list[Player]:
+    """A bot that has left is still asked, if the rules have any command for a leaver."""
+    seats = [player for player in game.players if game[core.IS_BOT, player]]
+    gone = game.where(core.WAS_A_BOTS, True)
+    if gone and any(kind.declared.sender is Sender.LEAVER for kind in game.law.actions):
+        seats += gone
+    return seats
+
+
 def let_one_act(game: Game, bot: Bot, command: Callable[[Sequence[Action]], None]) -> bool:
     """Carry out the submission of the first bot that has one. A bot that fails is a fault, and is passed over."""
-    for player in game.players:
-        for attempt in range(1, MOST_TRIES + 1) if game[core.IS_BOT, player] else ():
+    for player in _seats(game):
+        for attempt in range(1, MOST_TRIES + 1):
             game._state.oversight.usage.clear()
             try:
                 chance = _Chance(game._dice, f"bot {player} {game._public_lines} {attempt}")

@@ -24,6 +24,7 @@ HOST_SEATS = rule.variable("host_seats", holds=tuple[Player, ...], default=(), s
 IS_ON_OFFER = rule.attribute("is_on_offer", of=str, holds=bool, default=False, seen_by=EVERYONE)  # to a successor
 # Seats that a host held when they left. Such a one is a playing host again if they come back.
 WAS_A_HOSTS = rule.attribute("was_a_hosts", of=str, holds=bool, default=False, seen_by=EVERYONE)
+WAS_A_BOTS = rule.attribute("was_a_bots", of=str, holds=bool, default=False, seen_by=EVERYONE)  # until it is back
 SEED_HASH = rule.variable("seed_hash", holds=str, default="", seen_by=EVERYONE)
 SPENT_SEEDS = rule.variable("spent_seeds", holds=tuple[str, ...], default=(), seen_by=EVERYONE)
 REVEALED_SEED = rule.variable("revealed_seed", holds=str | None, default=None, seen_by=EVERYONE)

@@ -30,7 +30,7 @@ def name_objection(name: str, taken: Iterable[str]) -> str | None:
 @core.rule.carry_out(core.Joined)
 def take_a_seat(game: Game, joined: core.Joined) -> None:
     game._state.write(PLAYERS.id, joined.player, game._count(PLAYERS.id))
-    game[core.IS_BOT, joined.player] = joined.is_bot
+    game[core.IS_BOT, joined.player], game[core.WAS_A_BOTS, joined.player] = joined.is_bot, False
     game[core.LAST_ACTIVE, joined.player] = game.now
     if game[core.WAS_A_HOSTS, joined.player]:
         _note_whether_a_host_plays(game, joined.player, True)
@@ -39,6 +39,7 @@ def take_a_seat(game: Game, joined: core.Joined) -> None:
 
 @core.rule.carry_out(core.Left)
 def give_up_the_seat(game: Game, left: core.Left) -> None:
+    game[core.WAS_A_BOTS, left.player] = game[core.IS_BOT, left.player]
     game.destroy(PLAYERS, left.player)
     game[core.WAS_A_HOSTS, left.player] = left.player in game[core.HOST_SEATS]
     game[core.IS_ON_OFFER, left.player] = False

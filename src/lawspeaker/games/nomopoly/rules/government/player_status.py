@@ -137,7 +137,7 @@ def only_the_inactive_and_in_time_the_withdrawn(game: View, name: Player) -> str
 
 @rule.carry_out(Rejoin)
 def they_start_afresh(game: Game, rejoin: Rejoin) -> None:
-    game.happen(core.Joined(rejoin.actor))
+    game.happen(core.Joined(rejoin.actor, game[core.WAS_A_BOTS, rejoin.actor]))
 
 
 @rule.refuse(Admit)
