@@ -1,0 +1,117 @@
+"""Proposals, votes, offices and leaving. It keeps out of all this beside people, whose game it is."""
+
+from collections.abc import Iterator
+
+from lawspeaker.engine import Action
+from lawspeaker.games.nomopoly.bot.seat import Seat
+from lawspeaker.games.nomopoly.rules.board import colors
+from lawspeaker.games.nomopoly.rules.creatures import dweebles
+from lawspeaker.games.nomopoly.rules.creatures.custom_instruction_cards import petitions
+from lawspeaker.games.nomopoly.rules.creatures.mafia import dons
+from lawspeaker.games.nomopoly.rules.government import history, lap_victory, player_status, rulesets, victory_conditions
+from lawspeaker.games.nomopoly.rules.government.offices import citizenship, taxes, universal_repair
+from lawspeaker.games.nomopoly.rules.magic import spell_of_mastery
+from lawspeaker.games.nomopoly.rules.magic.spells import casting
+from lawspeaker.games.nomopoly.rules.things import items
+from lawspeaker.games.nomopoly.rules.travel.laps import LAPS
+from lawspeaker.procedure import (
+    ballot_kinds,
+    changes,
+    days_to_vote,
+    judiciary,
+    offices,
+    polls,
+    proposals,
+    revising,
+    voting,
+)
+from lawspeaker.procedure.changes import Change
+
+# Its proposals are small, so that a simulation is still of the game that was asked for.
+FIGURES = (colors.RED_LOSS, colors.YELLOW_GAIN, dweebles.BOUNTY)
+SUMS = ("100", "150", "200")
+CUSTOMS = ("Players bow to the Robot.", "Nobody mocks a pet rock.", "Twins are to be spoken of kindly.")
+OFFICIAL: tuple[type[Action], ...] = (
+    taxes.Allow, taxes.SetTax, taxes.LiftTax, universal_repair.Fund, universal_repair.CreateSquare,
+    citizenship.Revoke, offices.StepDown, judiciary.Dismiss,
+)  # fmt: skip
+PETITIONING: tuple[type[Action], ...] = (petitions.Petition, petitions.SupportPetition, petitions.OpposePetition)
+HOPELESS = 8  # laps behind the leader
+
+
+def votes(seat: Seat) -> Iterator[Action]:
+    view, me = seat.view, seat.me
+    for proposal in voting.awaiting(view, me):
+        kinds = list(view[ballot_kinds.KINDS])
+        is_a_friend = not seat.among_bots or view[proposals.AUTHOR, proposal] == me
+        ballot = "yes" if is_a_friend else seat.chance.choice(kinds)
+        vote = voting.vote_for(view, me, ballot, proposal)
+        if seat.among_bots and seat.sometimes(0.3):
+            yield dons.Spoof(me, ballot, proposal, vote.revision, pretence=seat.chance.choice(kinds))
+        yield vote
+        yield vote.but(ballot="no" if seat.among_bots else "yes")  # not every ballot is taken on every proposal
+
+
+def initiatives(seat: Seat) -> Iterator[Action | None]:
+    view, me, chance = seat.view, seat.me, seat.chance
+    if seat.needs_more_than_laps and view[LAPS, me] >= view[lap_victory.LAPS_TO_WIN]:
+        yield _propose(seat, "Laps are enough", changes.Repeal(me, (victory_conditions.rule.id,)))
+    if seat.laps_behind >= HOPELESS and seat.sometimes(0.2):
+        yield chance.choice([_letter_of_withdrawal, _long_shot])(seat)
+    for proposal in proposals.open_by(view, me):
+        yield proposals.Withdraw(me, proposal) if seat.sometimes(0.3) else None
+        yield revising.Revise(me, proposal, (_change(seat)[1],)) if seat.sometimes(0.3) else None
+    for dispute in judiciary.waiting(view):
+        yield judiciary.Override(me, dispute, (_change(seat)[1],)) if seat.sometimes(0.5) else None
+    if offices.held_by(view, me):
+        yield from map(seat.improvise, chance.sample(OFFICIAL, 3))
+    yield chance.choice([_proposal, _proposal, _election, _election, _election, _grievance])(seat)
+
+
+def _change(seat: Seat) -> tuple[str, Change]:
+    me, chance = seat.me, seat.chance
+    return chance.choice(
+        [
+            ("A small gift", items.Give(me, chance.choice([items.AX, items.LOG, items.STAR]), me)),
+            ("A new price", changes.SetParameter(me, chance.choice(FIGURES).id, chance.choice(SUMS))),
+            ("Good manners", changes.AddText(me, chance.choice(CUSTOMS))),
+        ]
+    )
+
+
+def _propose(seat: Seat, title: str, *parts: Change) -> Action | None:
+    is_known = all(part.declared.id in seat.view.law.events for part in parts)
+    return proposals.Propose(seat.me, title, parts) if is_known else None
+
+
+def _proposal(seat: Seat) -> Action | None:
+    view, me, (title, change) = seat.view, seat.me, _change(seat)
+    riders: list[Change] = []
+    if seat.knows(days_to_vote.rule) and (days := days_to_vote.those_allowed(view, me)):
+        riders.append(days_to_vote.Days(me, seat.chance.choice(days)))
+    if seat.knows(rulesets.rule) and isinstance(change, changes.AddText):
+        riders.append(rulesets.InRuleset(me, seat.chance.choice(rulesets.subject_to(view, me))))
+    return _propose(seat, title, *riders, change)
+
+
+def _election(seat: Seat) -> Action | None:
+    return seat.improvise(polls.Elect)
+
+
+def _grievance(seat: Seat) -> Action | None:
+    if seat.sometimes(0.3):
+        return judiciary.FileDispute(seat.me, "The dice have been unfair to me.")
+    is_open = seat.view.where(petitions.PETITIONED, True)
+    return seat.improvise(seat.chance.choice(PETITIONING[1:]) if is_open else petitions.Petition)
+
+
+def _letter_of_withdrawal(seat: Seat) -> Action | None:
+    """It comes back as soon as it may. With fewer rivals its going could decide the game."""
+    if not seat.knows(player_status.rule) or len(seat.view.players) < 4:
+        return None
+    return history.Post(seat.me, f"I shall do better with a fresh start. {player_status.CLOSING_WORDS}")
+
+
+def _long_shot(seat: Seat) -> Action | None:
+    is_known = spell_of_mastery.MASTERY in seat.view[casting.SPELLS]
+    return casting.Cast(seat.me, spell_of_mastery.MASTERY) if is_known else None

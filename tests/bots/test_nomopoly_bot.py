@@ -1,0 +1,114 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+from lawspeaker import games
+from lawspeaker.engine import Admin, core
+from lawspeaker.engine.values import HOUR
+from lawspeaker.games.nomopoly.rules.government import game_end, player_status
+from lawspeaker.games.nomopoly.rules.government.offices import citizenship
+from lawspeaker.games.nomopoly.rules.things import items, trading
+from lawspeaker.games.nomopoly.rules.travel import turns
+from lawspeaker.procedure import bots, proposals, voting
+from lawspeaker.simulation.playing import play_on, seat_bots
+
+CATALOGUE = games.load("nomopoly")
+DAY = 24 * HOUR
+
+
+@cache
+def played(preset, seed, players=4, bot=None):
+    admin = seat_bots(CATALOGUE, preset, players, seed)
+    admin.bot = bot or admin.bot
+    events = [h.event for entries in play_on(admin) for entry in entries for h in entry.happenings]
+    assert not admin.faults
+    return admin.game, events
+
+
+def table(people, preset="full"):
+    robots = ["B1", "B2", "B3"]
+    admin = Admin.found(CATALOGUE, [*people, *robots], bots=robots, preset=preset, seed=1, clock_rate=0)
+    admin.bot = CATALOGUE.bot
+    return admin
+
+
+def sent(admin):
+    return [command for entry in admin.entries if entry.cause == "command" for command in entry.commands]
+
+
+@pytest.mark.parametrize(("preset", "feat"), [("classic", "laps"), ("full", "meeting the victory conditions")])
+def test_a_game_is_won_by_play_and_no_turn_is_late(preset, feat):
+    game, events = played(preset, 1)
+    assert game[core.OUTCOME] == "won"
+    assert {event.feat for event in events if isinstance(event, game_end.Wins)} == {feat}
+    assert not any(isinstance(event, turns.Fined) for event in events)
+
+
+def test_beside_people_it_plays_on_and_leaves_the_governing_to_them():
+    admin = table(["Ann"])
+    for week in range(8):
+        admin.submit("Ann", f"post Week {week}.")
+        for _ in range(7):
+            admin.set_clock(step=DAY)
+    theirs = {command.declared.id for command in sent(admin) if command.actor != "Ann"}
+    assert turns.Roll.declared.id in theirs
+    assert {id for id in theirs if id.startswith("procedure/")} <= {"procedure/choices.Choose"}
+    assert not {id for id in theirs if id.startswith(("nomopoly/trading", "nomopoly/history", "nomopoly/card-petit"))}
+
+
+def test_it_votes_yes_beside_one_person():
+    admin = table(["Ann", "Ben"], "still")
+    admin.submit("Ann", 'propose "Hats": text Hats are worn.')
+    admin.submit("Ben", "resign")
+    for _ in range(5):
+        admin.set_clock(step=DAY)
+    assert (admin.game[proposals.STATUS, 1], admin.game[voting.YES_VOTES, 1]) == ("accepted", 3)
+
+
+@pytest.mark.parametrize(
+    ("offer", "is_taken"),
+    [
+        ("log to B1 for $100", True),  # what a Store pays
+        ("log to B1 for $101", False),
+        ("$2000 to B1 for ax", True),
+        ("$1400 to B1 for ax", False),  # a Store asks $1,500
+        ("$2000 to B1 for star", False),
+        ("nothing to B1 for $1", False),
+    ],
+)
+def test_it_answers_an_offer_at_once_and_never_at_a_loss(offer, is_taken):
+    admin = table(["Ann"], "still")
+    admin.submit("host", "decree Goods: give log to Ann; give ax to B1; give star to B1")
+    admin.submit("Ann", f"offer {offer}")
+    assert type(sent(admin)[-1]) is (trading.AcceptOffer if is_taken else trading.Decline)
+    assert bool(items.carried(admin.game, "Ann", items.AX)) == (is_taken and "ax" in offer)
+
+
+def test_as_president_it_makes_a_person_a_citizen_at_once():
+    admin = table(["Ann"])
+    admin.submit("host", "decree Office: appoint B1 as a-president")
+    admin.submit("Ann", "request citizenship of A")
+    assert admin.game[citizenship.CITIZENSHIP, "Ann"] == "A"
+
+
+def test_a_bot_that_has_withdrawn_comes_back_as_a_bot():
+    admin = table(["Ann"])
+    admin.submit("B1", f"post {player_status.CLOSING_WORDS}")
+    admin.set_clock(step=6 * DAY)
+    assert "B1" not in admin.game.players
+    admin.set_clock(step=DAY)
+    assert core.people(admin.game) == ["Ann"]
+    assert admin.game[player_status.STATUS, "B1"] == "Active"
+
+
+def only_rolls(view, chance: Random):
+    return bots.answers(view, chance) or ([turns.Roll(view.viewer)] if bots.may(view, turns.Roll) else [])
+
+
+@pytest.mark.slow
+def test_one_bot_beats_three_that_only_roll():
+    def table(view, chance):
+        return (CATALOGUE.bot if view.viewer == "Bot1" else only_rolls)(view, chance)
+
+    assert [played("full", seed, bot=table)[0][core.WINNERS] for seed in range(3)] == [("Bot1",)] * 3
