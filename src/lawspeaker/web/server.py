@@ -67,7 +67,7 @@ def _tune_python() -> None:
     sys.setswitchinterval(0.0005)
     # Most of what is loaded by now lasts for ever, and most of what a move makes is freed with no collector.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(5000, 4, 4)
 
 
 def taking_turns(site: ASGIApp) -> ASGIApp:
