@@ -14,6 +14,8 @@ from reference_game import PLAYERS, Attack
 from served import OurSeat
 from serving import Server, new_site, reference_games, seat_players
 
+from lawspeaker.engine.commands import MOST_COMMANDS
+
 
 def two_games(entries: int) -> dict[str, list[str]]:
     """A new game and an old one."""
@@ -51,19 +53,31 @@ async def moves(server: Server, games: dict[str, list[str]], count: int) -> list
     return [median(taken) for taken in times]
 
 
-def beside_a_busy_game() -> dict[str, list[str]]:
-    """A new game, and one of bots alone, which the server plays as fast as it can."""
+def busy_game() -> OurSeat:
     from lawspeaker.service import founding
     from lawspeaker.service.hall import Hall
 
-    founding.found(Hall(), "busy", "risk", [], bots=6, seed=1)
-    return reference_games(1, 0)
+    hall = Hall()
+    game = founding.found(hall, "busy", "nomic", ["ann", "bob"])
+    return OurSeat(game.name, *seat_players(hall, game, ["ann"]))
 
 
-def is_still_busy() -> bool:
-    from lawspeaker.service.hall import find
+async def moves_beside(neighbour: OurSeat, server: Server, games: dict[str, list[str]]) -> list[float]:
+    """While a player of another game sends the longest submissions that there can be, without a pause."""
 
-    return (find("busy").next_due or float("inf")) <= time.time()
+    async def keep_busy() -> None:
+        while True:
+            await neighbour.socket.send(json.dumps({"command": "roll 1d6\n" * MOST_COMMANDS}))
+            while "answer" not in (message := json.loads(await neighbour.socket.recv())):
+                pass
+            assert message["answer"]["refusal"] is None
+
+    await neighbour.sit(server.url)
+    async with asyncio.TaskGroup() as group:
+        busy = group.create_task(keep_busy())
+        times = await moves(server, games, 60)
+        busy.cancel()
+    return times
 
 
 def waiting_games(count: int, followed: int) -> dict[str, list[str]]:
@@ -120,11 +134,9 @@ def main() -> None:
             new, old = uvloop.run(moves(server, games, 1000))
         figures |= {"move_in_new_game_ms": new, "move_in_old_game_ms": old, "old_to_new": old / new}
     with new_site() as site:
-        games = site.inside(beside_a_busy_game)
+        games, neighbour = site.inside(reference_games, 1, 0), site.inside(busy_game)
         with site.serving() as server:
-            time.sleep(0.7)  # until the timekeeper has woken it
-            (figures["move_beside_a_busy_game_ms"],) = uvloop.run(moves(server, games, 40))
-        assert site.inside(is_still_busy)
+            (figures["move_beside_a_busy_game_ms"],) = uvloop.run(moves_beside(neighbour, server, games))
     with new_site() as site:
         games = site.inside(waiting_games, options.games, options.sockets)
         with site.serving() as server:
