@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from lawspeaker.engine import Action, Malformed, View, commands, forms, syntax
+from lawspeaker.engine import Action, View, commands, forms, syntax
 from lawspeaker.engine.events import Field
 from lawspeaker.engine.house import normalised
 
@@ -30,13 +30,6 @@ class Form:
     controls: list[Control]
     has_dependent_menus: bool
     source: str | None  # for an action that takes a script
-
-
-def named(view: View, action_id: str) -> type[Action]:
-    for kind in commands.known_actions(view, Action):
-        if kind.declared.id == action_id:
-            return kind
-    raise Malformed("The rules no longer have that command.")
 
 
 def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = None) -> Form:

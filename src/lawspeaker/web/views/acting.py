@@ -24,7 +24,7 @@ def do(visit: Visit) -> HttpResponse:
     def act(admin: Admin) -> None:
         view = admin.view(actor)
         if "action" in posted:
-            admin.act(action_forms.read(view, action_forms.named(view, posted["action"]), posted))
+            admin.act(action_forms.read(view, forms.named(view, posted["action"]), posted))
         else:
             admin.submit(actor, posted.get("command", ""))
 
@@ -91,5 +91,5 @@ def form(visit: Visit) -> HttpResponse:
     """The fields of one form again, with the menus that follow from what has been chosen."""
     typed = visit.request.GET
     view = visit.admin.view(visit.actor(typed.get("as_host")))
-    fields = action_forms.form_for(view, action_forms.named(view, typed.get("action", "")), typed)
+    fields = action_forms.form_for(view, forms.named(view, typed.get("action", "")), typed)
     return render(visit.request, "web/parts/fields.html", {"form": fields, "game": visit.game})

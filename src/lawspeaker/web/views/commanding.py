@@ -37,7 +37,7 @@ def give(visit: Visit) -> HttpResponse:
 def chosen(view: View, posted: Mapping[str, Any], button: str) -> Action:
     """The action of a form, or of a button with any name that was typed beside it."""
     if "action" in posted:
-        return action_forms.read(view, action_forms.named(view, posted["action"]), posted)
+        return action_forms.read(view, forms.named(view, posted["action"]), posted)
     action = commands.read(view, posted.get(button, ""))[0].action
     field, name = offers.name_field(action), commands.tidy(posted.get("name", "")).strip()
     return action.but(**{field.name: syntax.read_field(view, field, name)}) if field and name else action

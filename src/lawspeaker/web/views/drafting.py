@@ -86,7 +86,7 @@ def _edit(visit: Visit) -> HttpResponse:
         if posted.get("remove", "").isdecimal():
             draft.remove(int(posted["remove"][:9]))
         elif "action" in posted:
-            change = action_forms.read(view, action_forms.named(view, posted["action"]), posted)
+            change = action_forms.read(view, forms.named(view, posted["action"]), posted)
             if not isinstance(change, Change):
                 raise Malformed("That is no part of a proposal.")
             draft.add([change])
@@ -107,7 +107,7 @@ def _submit(visit: Visit) -> HttpResponse:
 
     def make(admin: Admin) -> tuple[Draft, list[int]]:
         view = admin.view(actor)
-        kind: Any = action_forms.named(view, action_id)
+        kind: Any = forms.named(view, action_id)
         draft, before = Draft(view, seat), view.all(proposals.PROPOSALS)[-1:]
         if not acting.takes_changes(kind) or (not draft.changes and syntax.typed_fields(kind)[-1].required):
             raise Refusal("Add at least one change first.")
