@@ -32,7 +32,7 @@ class Place:
     notes: list[str] = field(default_factory=list)  # what is there, besides pieces
     pieces: list[tuple[Pieces[int], int]] = field(default_factory=list)
     stacks: list[Stack] = field(default_factory=list)
-    pane: Element | None = None  # its own SVG, in a picture that has several
+    pane: Element | None = field(default=None, compare=False)  # its own SVG, in a picture that has several
 
 
 @dataclass

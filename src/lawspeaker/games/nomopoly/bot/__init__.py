@@ -9,15 +9,17 @@ from random import Random
 
 from lawspeaker.engine import Action, View
 from lawspeaker.engine.law import HOUSE
-from lawspeaker.games.nomopoly.bot import answers, errands, politics, racing, twins, whims
+from lawspeaker.games.nomopoly.bot import answers, errands, officiating, politics, racing, twins, whims
 from lawspeaker.games.nomopoly.bot.seat import Seat
 from lawspeaker.games.nomopoly.rules.government import player_status
 from lawspeaker.games.nomopoly.rules.travel import turns
-from lawspeaker.procedure import bots
+from lawspeaker.procedure import bots, offices
 
 # The chance of each before a turn.
 WHIMSY = 0.35
-AMBITION = 0.12  # politics
+VILLAINY = 0.25  # gangs
+DILIGENCE = 0.3  # the business of an office
+AMBITION = 0.12  # other politics
 CURIOSITY = 0.25  # a command from a player's script
 IMPATIENCE = 0.02  # it drops everything and rolls, so that no rule can keep it busy for ever
 
@@ -45,6 +47,10 @@ def _wishes(seat: Seat) -> Iterator[Action | None]:
     yield from errands.errands(seat)
     yield from racing.shortcuts(seat)
     yield from twins.steerings(seat)
+    if seat.sometimes(VILLAINY):
+        yield from twins.gang_business(seat)
+    if seat.among_bots and offices.held_by(seat.view, seat.me) and seat.sometimes(DILIGENCE):
+        yield from officiating.business(seat)
     if seat.sometimes(AMBITION) and seat.among_bots:
         yield from politics.initiatives(seat)
     if seat.sometimes(WHIMSY):

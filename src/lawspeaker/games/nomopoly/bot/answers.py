@@ -1,8 +1,10 @@
 """What it is asked out of turn: choices, offers of trade, and requests to its office."""
 
+from collections.abc import Iterator
 from random import Random
 
-from lawspeaker.engine import Action, View
+from lawspeaker.engine import Action, Player, View, core
+from lawspeaker.engine.values import HOUR
 from lawspeaker.games.nomopoly.bot import racing
 from lawspeaker.games.nomopoly.bot.seat import Seat
 from lawspeaker.games.nomopoly.rules.board import board_levels, boards
@@ -27,15 +29,25 @@ def answer(view: View, chance: Random) -> Action | None:
     for request, _ in view.timers(citizenship.Naturalised):
         if request.player in citizenship.applicants(view, me):
             seat = Seat(view, chance)
-            reply = citizenship.Deny if seat.among_bots and seat.sometimes(STRICTNESS) else citizenship.Grant
-            return seat.first_allowed([reply(me, request.player)])
-    for offer, _ in view.timers(trading.Lapses):
-        if offer.partner == me:
-            seat, pair = Seat(view, chance), (offer.player, me)
-            gain, loss = _worth(view, view[trading.OFFERED, pair], False), _worth(view, view[trading.ASKED, pair], True)
-            accept = trading.AcceptOffer(me, offer.player) if gain >= loss and _can_spare(seat, pair) else None
-            return seat.first_allowed([accept, trading.Decline(me, offer.player)])
+            ruling = citizenship.Deny if seat.among_bots and seat.sometimes(STRICTNESS) else citizenship.Grant
+            return seat.first_allowed([ruling(me, request.player)])
+    for offer, due in view.timers(trading.Lapses):
+        seat = Seat(view, chance)
+        if offer.partner == me and (reply := seat.first_allowed(_replies(seat, offer.player))):
+            return reply
+        if offer.player == me and due and due - view.now < HOUR * view[trading.OFFER_HOURS] / 2:
+            return seat.first_allowed([trading.CancelOffer(me, offer.partner)])
     return None
+
+
+def _replies(seat: Seat, trader: Player) -> Iterator[Action]:
+    view, me = seat.view, seat.me
+    offered, asked = view[trading.OFFERED, (trader, me)], view[trading.ASKED, (trader, me)]
+    is_fair = _worth(view, offered, are_its_own=False) >= _worth(view, asked, are_its_own=True)
+    if is_fair and dict(asked).get(trading.DOLLARS, 0) <= max(seat.spare_money, 0):
+        yield trading.AcceptOffer(me, trader)
+    if not (is_fair and view[core.IS_BOT, trader]):  # a bot can wait until it has the means
+        yield trading.Decline(me, trader)
 
 
 def _level(seat: Seat, square: boards.Square) -> str:
@@ -48,11 +60,7 @@ def _level(seat: Seat, square: boards.Square) -> str:
     return seat.chance.choice("23") if goes_up and seat.spare_money > 0 else "no"
 
 
-def _can_spare(seat: Seat, pair: tuple[str, str]) -> bool:
-    return dict(seat.view[trading.ASKED, pair]).get(trading.DOLLARS, 0) <= max(seat.spare_money, 0)
-
-
-def _worth(view: View, goods: trading.Goods, are_its_own: bool) -> int:
+def _worth(view: View, goods: trading.Goods, *, are_its_own: bool) -> int:
     return sum(count * price_of(view, ware, are_its_own) for ware, count in goods)
 
 

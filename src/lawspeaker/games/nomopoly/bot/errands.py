@@ -44,7 +44,7 @@ def errands(seat: Seat) -> Iterator[Action | None]:
         elif view[features.FEATURE, square] == features.BANK:
             yield from _banking(seat)
         if view[trees.TREE, square] and seat.carried[items.AX] and seat.carried[items.LOG] < LOGS_TO_KEEP:
-            yield trees.Fell(me)
+            yield None if items.no_room(view, me, (items.LOG,), ()) else trees.Fell(me)
 
 
 def is_junk(seat: Seat, item: items.Item) -> bool:

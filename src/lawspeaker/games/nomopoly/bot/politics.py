@@ -1,4 +1,4 @@
-"""Proposals, votes, offices and leaving. It keeps out of all this beside people, whose game it is."""
+"""Proposals, votes, elections and leaving. It keeps out of all this beside people, whose game it is."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,6 @@ from lawspeaker.games.nomopoly.rules.creatures import dweebles
 from lawspeaker.games.nomopoly.rules.creatures.custom_instruction_cards import petitions
 from lawspeaker.games.nomopoly.rules.creatures.mafia import dons
 from lawspeaker.games.nomopoly.rules.government import history, lap_victory, player_status, rulesets, victory_conditions
-from lawspeaker.games.nomopoly.rules.government.offices import citizenship, taxes, universal_repair
 from lawspeaker.games.nomopoly.rules.magic import spell_of_mastery
 from lawspeaker.games.nomopoly.rules.magic.spells import casting
 from lawspeaker.games.nomopoly.rules.things import items
@@ -19,7 +18,7 @@ from lawspeaker.procedure import (
     changes,
     days_to_vote,
     judiciary,
-    offices,
+    players,
     polls,
     proposals,
     revising,
@@ -31,11 +30,8 @@ from lawspeaker.procedure.changes import Change
 FIGURES = (colors.RED_LOSS, colors.YELLOW_GAIN, dweebles.BOUNTY)
 SUMS = ("100", "150", "200")
 CUSTOMS = ("Players bow to the Robot.", "Nobody mocks a pet rock.", "Twins are to be spoken of kindly.")
-OFFICIAL: tuple[type[Action], ...] = (
-    taxes.Allow, taxes.SetTax, taxes.LiftTax, universal_repair.Fund, universal_repair.CreateSquare,
-    citizenship.Revoke, offices.StepDown, judiciary.Dismiss,
-)  # fmt: skip
-PETITIONING: tuple[type[Action], ...] = (petitions.Petition, petitions.SupportPetition, petitions.OpposePetition)
+REMARKS = ("Good luck, all.", "Has anyone seen my twin?", "Mind the trapdoors.")
+STANCES: tuple[type[Action], ...] = (petitions.SupportPetition, petitions.OpposePetition)
 HOPELESS = 8  # laps behind the leader
 
 
@@ -57,18 +53,15 @@ def initiatives(seat: Seat) -> Iterator[Action | None]:
     if seat.needs_more_than_laps and view[LAPS, me] >= view[lap_victory.LAPS_TO_WIN]:
         yield _propose(seat, "Laps are enough", changes.Repeal(me, (victory_conditions.rule.id,)))
     if seat.laps_behind >= HOPELESS and seat.sometimes(0.2):
-        yield chance.choice([_letter_of_withdrawal, _long_shot])(seat)
+        yield chance.choice([_leaving, _long_shot])(seat)
     for proposal in proposals.open_by(view, me):
         yield proposals.Withdraw(me, proposal) if seat.sometimes(0.3) else None
-        yield revising.Revise(me, proposal, (_change(seat)[1],)) if seat.sometimes(0.3) else None
-    for dispute in judiciary.waiting(view):
-        yield judiciary.Override(me, dispute, (_change(seat)[1],)) if seat.sometimes(0.5) else None
-    if offices.held_by(view, me):
-        yield from map(seat.improvise, chance.sample(OFFICIAL, 3))
+        yield revising.Revise(me, proposal, (small_change(seat)[1],)) if seat.sometimes(0.3) else None
     yield chance.choice([_proposal, _proposal, _election, _election, _election, _grievance])(seat)
 
 
-def _change(seat: Seat) -> tuple[str, Change]:
+def small_change(seat: Seat) -> tuple[str, Change]:
+    """With a title for it."""
     me, chance = seat.me, seat.chance
     return chance.choice(
         [
@@ -85,7 +78,7 @@ def _propose(seat: Seat, title: str, *parts: Change) -> Action | None:
 
 
 def _proposal(seat: Seat) -> Action | None:
-    view, me, (title, change) = seat.view, seat.me, _change(seat)
+    view, me, (title, change) = seat.view, seat.me, small_change(seat)
     riders: list[Change] = []
     if seat.knows(days_to_vote.rule) and (days := days_to_vote.those_allowed(view, me)):
         riders.append(days_to_vote.Days(me, seat.chance.choice(days)))
@@ -99,16 +92,20 @@ def _election(seat: Seat) -> Action | None:
 
 
 def _grievance(seat: Seat) -> Action | None:
-    if seat.sometimes(0.3):
+    if seat.sometimes(0.1):
+        return history.Post(seat.me, seat.chance.choice(REMARKS))
+    if seat.sometimes(0.4):
         return judiciary.FileDispute(seat.me, "The dice have been unfair to me.")
     is_open = seat.view.where(petitions.PETITIONED, True)
-    return seat.improvise(seat.chance.choice(PETITIONING[1:]) if is_open else petitions.Petition)
+    return seat.improvise(seat.chance.choice(STANCES) if is_open else petitions.Petition)
 
 
-def _letter_of_withdrawal(seat: Seat) -> Action | None:
-    """It comes back as soon as it may. With fewer rivals its going could decide the game."""
-    if not seat.knows(player_status.rule) or len(seat.view.players) < 4:
+def _leaving(seat: Seat) -> Action | None:
+    """It comes back if it may. With fewer rivals its going could decide the game."""
+    if len(seat.view.players) < 4:
         return None
+    if not seat.knows(player_status.rule):
+        return players.Resign(seat.me)
     return history.Post(seat.me, f"I shall do better with a fresh start. {player_status.CLOSING_WORDS}")
 
 

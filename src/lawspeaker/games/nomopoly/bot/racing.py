@@ -45,7 +45,7 @@ def _best(seat: Seat, squares: Iterable[Square], least: int) -> Square | None:
     return square if worth >= least else None
 
 
-def shortcuts(seat: Seat) -> Iterator[Action]:
+def shortcuts(seat: Seat) -> Iterator[Action | None]:
     view, me, here = seat.view, seat.me, seat.square
     if here == boards.NULL:
         yield casting.Cast(me, general.RETURN)
@@ -75,7 +75,7 @@ def _a_far_jump_could_pay(seat: Seat) -> bool:
     return squares_ahead >= A_JUMP_ANYWHERE or seat.laps_to_go <= 0
 
 
-def _cards(seat: Seat, hand: piles.Cards) -> Iterator[Action]:
+def _cards(seat: Seat, hand: piles.Cards) -> Iterator[Action | None]:
     view, me = seat.view, seat.me
     if effects.DASH in hand and boards.number_of(seat.square) + 1 >= view[boards.NUMBERS][-1]:
         yield piles.Play(me, effects.DASH)
@@ -83,8 +83,9 @@ def _cards(seat: Seat, hand: piles.Cards) -> Iterator[Action]:
         yield piles.Play(me, effects.AX)
     if effects.FAST_WORLD in hand and effects.FAST_WORLD not in view[piles.FIELD]:
         yield piles.Play(me, effects.FAST_WORLD)
-    if len(hand) >= view[piles.HAND_LIMIT] and (card := seat.chance.choice(hand)) != effects.TELEPORT:
-        yield piles.Play(me, card)  # to make room for a better one
+    if len(hand) >= view[piles.HAND_LIMIT] and seat.sometimes(0.3):
+        card = seat.chance.choice(hand)
+        yield None if card == effects.TELEPORT else piles.Play(me, card)  # to make room for a better one
 
 
 def _mastery(seat: Seat) -> Iterator[Action]:

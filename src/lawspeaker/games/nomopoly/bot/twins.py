@@ -53,7 +53,7 @@ def gang_business(seat: Seat) -> Iterator[Steer]:
     view = seat.view
     for twin in steering.ready(view, seat.me) if seat.knows(steering.rule) else ():
         gang = view[gangs.GANG, twin]
-        for square, steps in _within_reach(seat, twin):
+        for square, steps in _within_reach(seat, twin) if twin != view[ALLY, seat.me] else ():
             rivals = gang and any(view[gangs.GANG, other] != gang for other in gangs.members_on(view, square))
             if rivals or (not gang and turf.turf(view, square)):
                 yield _steer(seat, twin, steps)

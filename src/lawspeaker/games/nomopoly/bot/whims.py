@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from lawspeaker.engine import Action
-from lawspeaker.games.nomopoly.bot import answers, errands, racing, twins
+from lawspeaker.games.nomopoly.bot import answers, errands, racing
 from lawspeaker.games.nomopoly.bot.seat import VICTORY_FUND, Seat
 from lawspeaker.games.nomopoly.rules.board import band_aid, paint_balls
 from lawspeaker.games.nomopoly.rules.creatures import dweebles, instruction_cards, pets, unholy_alliance, zombie
@@ -49,7 +49,7 @@ WAGERED_ON = (dweebles.Squashed, fuse.Detonated, paint_balls.Struck, wounds.Died
 
 def whims(seat: Seat) -> Iterator[Action]:
     chance = seat.chance
-    plans: list[Callable[[Seat], Iterator[Action]]] = [twins.gang_business, _spell, _spell, _wager, _offer, _pastime]
+    plans: list[Callable[[Seat], Iterator[Action]]] = [_spell, _spell, _wager, _offer, _pastime]
     ideas = (*(_of_kind(seat, kind) for kind in chance.sample(OPENINGS, KINDS_CONSIDERED)), chance.choice(plans)(seat))
     return (whim for idea in ideas for whim in idea if _can_afford(seat, whim))
 
