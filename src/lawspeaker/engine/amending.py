@@ -6,12 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from lawspeaker.engine import core, house, numbering
+from lawspeaker.engine import core, house, needs, numbering
 from lawspeaker.engine.attributes import Pieces, Player
 from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.law import HOUSE, Law, Standing, rule_of_precedence
-from lawspeaker.engine.needs import is_met, leans_on, left_stranded, need_in_words, needs_first, with_brought
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.oversight import Failure
 from lawspeaker.engine.parameters import Parameter
@@ -81,21 +80,22 @@ def obstacle(
     for rule in replacing:
         if in_force.pop(rule.id, None) is None:
             return f'"{rule.short_id}" is not in force.'
-        if leans_on(rule, rule.id):
+        if needs.leans_on(rule, rule.id):
             return f'"{rule.short_id}" cannot use a rule that uses it in turn.'
-    enacting = [*with_brought(enacting, in_force), *replacing]
+    enacting = [*needs.with_brought(enacting, in_force), *replacing]
     staying = [standing.rule for standing in in_force.values() if not standing.by_hand]
-    if reason := left_stranded(staying, [rule for rule in repealing if rule in enacting]):
+    if reason := needs.left_stranded(staying, [rule for rule in repealing if rule in enacting]):
         return reason
     working = staying + enacting
+    supplied = needs.supplied_by(working)
     for rule in working:
-        missing = [need for need in rule.needs if not is_met(need, working)]
+        missing = [need for need in rule.needs if needs.name_of(need) not in supplied]
         if missing:
-            names = listed(need_in_words(view, need) for need in missing)
+            names = listed(needs.need_in_words(view, need) for need in missing)
             remedy = "Enact them together" if rule in enacting else "Repeal them together"
             return f'"{rule.short_id}" needs {names}. {remedy}.'
         for rival in rule.conflicts:
-            if is_met(rival, working):
+            if needs.name_of(rival) in supplied:
                 return f'"{rule.short_id}" and "{rival.short_id}" cannot both be in force.'
     return None
 
@@ -110,7 +110,7 @@ def found(game: Game, rules: Sequence[Rule], figures: Mapping[Parameter[Any], An
         checked(value, parameter.holds)
         game[core.FIGURES, parameter.id] = (value,)
     compile_law(game)
-    for part in needs_first(list(game.law.parts.values())):
+    for part in needs.needs_first(list(game.law.parts.values())):
         game._call(game.law.clauses("enact", part))
 
 
@@ -135,11 +135,11 @@ def amend(
     """
     if reason := obstacle(game, enact, repeal):
         game.refuse(reason)
-    for rule in reversed(needs_first(repeal)):
+    for rule in reversed(needs.needs_first(repeal)):
         game.happen(core.Repealed(rule.id, game.law.rules[rule.id].title))
         _clean_up(game, rule)
         _strike_off(game, rule)
-    for rule in needs_first(with_brought(enact, game.law.rules)):
+    for rule in needs.needs_first(needs.with_brought(enact, game.law.rules)):
         game[core.MEMBERS, rule.id] = None if members is None else tuple(members)
         _displace_figures(game, rule)
         for parameter in rule.all_parameters.values():
@@ -156,7 +156,7 @@ def amend_silently(game: Game, enact: Sequence[Rule], repeal: Sequence[Rule]) ->
         game._tell(core.Repealed(rule.id, game.law.rules[rule.id].title))
         _strike_off(game, rule)
     new_parts = []
-    for rule in needs_first(with_brought(enact, game.law.rules)):
+    for rule in needs.needs_first(needs.with_brought(enact, game.law.rules)):
         _displace_figures(game, rule)
         new_parts += _bring_in(game, rule, None)
         game._tell(core.Enacted(rule.id, rule.title))
@@ -296,7 +296,7 @@ def _install_script(game: Game, rule_id: str, source: str, proposal: int | None)
         game.refuse(reason)
     is_set_up = old.source is not None and not standing.by_hand and not game[core.AWAITS_SET_UP, rule_id]
     working = set(game.law.parts) - (set() if is_set_up else {rule_id})
-    going = [part for part in _parts_going_with(game, old) if part is not old and not is_met(part, [new])]
+    going = [part for part in _parts_going_with(game, old) if part is not old and not needs.is_met(part, [new])]
     for part in reversed(going):
         game._call(game.law.clauses("repeal", part))
     for part in going:
@@ -337,7 +337,7 @@ def _bring_in(game: Game, rule: Rule, proposal: int | None) -> list[Rule]:
 
 def _parts_going_with(game: Game, rule: Rule) -> list[Rule]:
     others = [s.rule for s in game.rules if s.rule.id != rule.id and not s.by_hand]
-    return [part for part in rule.parts if part.id in game.law.parts and not is_met(part, others)]
+    return [part for part in rule.parts if part.id in game.law.parts and not needs.is_met(part, others)]
 
 
 def _clean_up(game: Game, rule: Rule) -> None:

@@ -278,18 +278,17 @@ class Game(View):
         """Check the standing conditions that the writes since `mark` concern, until they rest."""
         changes, restless = self._state.changes, []
         for round_number in range(MOST_ROUNDS):
-            written = {change[0] for change in changes[mark:]}
+            written = frozenset([change[0] for change in changes[mark:]])
             if not (written or amended) or self[core.OUTCOME]:
                 return
             mark = len(changes)
             amended = amended or core.EDITION.id in written or core.NUMBER.id in written
-            for condition in self._state.law.conditions:
-                watched = condition.clause and condition.clause.target
-                if amended or not watched or not written.isdisjoint(watched):
-                    before = len(changes)
-                    self._call([condition])
-                    if round_number > MOST_ROUNDS // 2 and len(changes) > before:
-                        restless.append(condition)
+            law = self._state.law
+            for condition in law.conditions if amended else law.conditions_on(written):
+                before = len(changes)
+                self._call([condition])
+                if round_number > MOST_ROUNDS // 2 and len(changes) > before:
+                    restless.append(condition)
             amended = False
         raise self._endless(*(condition.rule for condition in restless))
 

@@ -151,6 +151,7 @@ class Law:
         self._kinds: dict[tuple[Kinds[Any], str | None], Mapping[str, Any]] = {}
         self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None]]] = {}
         self._families: dict[type[Event], frozenset[str]] = {}
+        self._concerned: dict[frozenset[str], tuple[Binding, ...]] = {}
         self._confined = any(standing.members is not None for standing in self.rules.values())
         self.plans = _Plans(self._plan)
         self.adjustments: dict[Query[..., Any], tuple[Binding, ...]] = {
@@ -166,6 +167,16 @@ class Law:
         if bound is None:
             bound = self._bound[role, target] = self._bind(self._by_target.get((role, target), []))
         return bound
+
+    def conditions_on(self, written: frozenset[str]) -> tuple[Binding, ...]:
+        """The standing conditions that writes to these tables concern. Most commands write one of a few sets."""
+        found = self._concerned.get(written)
+        if found is None:
+            if len(self._concerned) > 256:
+                self._concerned.clear()
+            watching = ((condition, condition.clause and condition.clause.target) for condition in self.conditions)
+            found = self._concerned[written] = tuple(c for c, on in watching if not on or not written.isdisjoint(on))
+        return found
 
     def ids_of(self, family: type[Event]) -> frozenset[str]:
         """The events in force that are of this kind."""

@@ -21,10 +21,17 @@ def need_in_words(view: View, need: Rule | str) -> str:
     return f"a rule for {need}" + (f" ({listed(fillers, 'or')})" if len(fillers) > 1 else "")
 
 
+def supplied_by(rules: Iterable[Rule]) -> set[str | None]:
+    """The ids of their parts, and the roles that those fill."""
+    return {name for rule in rules for part in rule.parts for name in (part.id, part.fills)}
+
+
+def name_of(need: Rule | str) -> str:
+    return need if isinstance(need, str) else need.id
+
+
 def is_met(need: Rule | str, rules: Iterable[Rule]) -> bool:
-    if isinstance(need, str):
-        return any(part.fills == need for rule in rules for part in rule.parts)
-    return any(part.id == need.id for rule in rules for part in rule.parts)
+    return name_of(need) in supplied_by(rules)
 
 
 def left_stranded(staying: Sequence[Rule], restarting: Sequence[Rule]) -> str | None:
@@ -49,12 +56,12 @@ def leans_on(rule: Rule, rule_id: str) -> bool:
 def needs_first(rules: Sequence[Rule]) -> list[Rule]:
     ordered: list[Rule] = []
     seen: set[Rule] = set()
-    supplies = {rule: {name for part in rule.parts for name in (part.id, part.fills)} for rule in rules}
+    supplies = {rule: supplied_by([rule]) for rule in rules}
 
     def place(rule: Rule) -> None:
         if rule not in seen:
             seen.add(rule)
-            needed = {need if isinstance(need, str) else need.id for need in rule.needs}
+            needed = {name_of(need) for need in rule.needs}
             for other in rules if needed else ():
                 if not needed.isdisjoint(supplies[other]):
                     place(other)
