@@ -102,6 +102,33 @@ def test_a_bot_that_has_withdrawn_comes_back_as_a_bot():
     assert admin.game[player_status.STATUS, "B1"] == "Active"
 
 
+def endgame(*edits):
+    """Bot1 stands on M7 with its twin five squares behind, and has all else that a win takes."""
+    admin = seat_bots(CATALOGUE, "full", 4, seed=1)
+    bot, admin.bot = admin.bot, None
+    means = "edit laps of Bot1 to 20; edit honor of Bot1 to 1; give jetpack to Bot1; edit square of Bot1 to M7"
+    admin.submit("host", f"decree Endgame: {'; '.join([means, *edits])}; edit position of Bot1's twin to M2")
+    return admin, bot
+
+
+def test_it_steers_its_twin_onto_its_number_to_win():
+    admin, bot = endgame()
+    (steer,) = bot(admin.view("Bot1"), Random(0))
+    assert (steer.heading, steer.steps) == ("forward", 5)
+    admin.act(steer)
+    assert admin.game[core.WINNERS] == ("Bot1",)
+
+
+def test_with_25_laps_and_no_honor_it_moves_to_repeal_the_victory_conditions_and_the_rest_vote_no():
+    admin, bot = endgame("edit laps of Bot1 to 25", "edit honor of Bot1 to -99", "set mafia.don_votes 1")
+    admin.bot = bot
+    for _ in range(20):
+        admin.set_clock(step=DAY)
+    assert "repeal victory-conditions" in admin.game[proposals.TEXT, 1]
+    assert voting.voters_on(admin.game, 1, "yes") == ["Bot1"]
+    assert admin.game[core.WINNERS] == ("Bot1",)  # eight days are worth three votes
+
+
 def only_rolls(view, chance: Random):
     return bots.answers(view, chance) or ([turns.Roll(view.viewer)] if bots.may(view, turns.Roll) else [])
 

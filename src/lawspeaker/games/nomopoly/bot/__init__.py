@@ -44,9 +44,11 @@ def play(view: View, chance: Random) -> Sequence[Action]:
 
 
 def _wishes(seat: Seat) -> Iterator[Action | None]:
+    yield from twins.winning_moves(seat)
     yield from errands.errands(seat)
     yield from racing.shortcuts(seat)
-    yield from twins.steerings(seat)
+    yield from twins.alliance_moves(seat)
+    yield politics.coup(seat)
     if seat.sometimes(VILLAINY):
         yield from twins.gang_business(seat)
     if seat.among_bots and offices.held_by(seat.view, seat.me) and seat.sometimes(DILIGENCE):

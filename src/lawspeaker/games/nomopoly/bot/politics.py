@@ -40,7 +40,8 @@ def votes(seat: Seat) -> Iterator[Action]:
     for proposal in voting.awaiting(view, me):
         kinds = list(view[ballot_kinds.KINDS])
         is_a_friend = not seat.among_bots or view[proposals.AUTHOR, proposal] == me
-        ballot = "yes" if is_a_friend else seat.chance.choice(kinds)
+        is_a_coup = any(victory_conditions.rule.id in part.amends() for part in proposals.changes_in(view, proposal))
+        ballot = "yes" if is_a_friend else "no" if is_a_coup else seat.chance.choice(kinds)
         vote = voting.vote_for(view, me, ballot, proposal)
         if seat.among_bots and seat.sometimes(0.3):
             yield dons.Spoof(me, ballot, proposal, vote.revision, pretence=seat.chance.choice(kinds))
@@ -48,11 +49,19 @@ def votes(seat: Seat) -> Iterator[Action]:
         yield vote.but(ballot="no" if seat.among_bots else "yes")  # not every ballot is taken on every proposal
 
 
+def coup(seat: Seat) -> Action | None:
+    """With laps enough to win by the base rule, it moves to repeal what stands in the way, on the easiest terms."""
+    view, me = seat.view, seat.me
+    has_the_laps = seat.needs_more_than_laps and view[LAPS, me] >= view[lap_victory.LAPS_TO_WIN]
+    if not (has_the_laps and seat.among_bots) or proposals.open_by(view, me):
+        return None
+    terms = [days_to_vote.Days(me, str(view[days_to_vote.MOST_DAYS]))] if seat.knows(days_to_vote.rule) else []
+    return _propose(seat, "Laps are enough", *terms, changes.Repeal(me, (victory_conditions.rule.id,)))
+
+
 def initiatives(seat: Seat) -> Iterator[Action | None]:
     view, me, chance = seat.view, seat.me, seat.chance
-    if seat.needs_more_than_laps and view[LAPS, me] >= view[lap_victory.LAPS_TO_WIN]:
-        yield _propose(seat, "Laps are enough", changes.Repeal(me, (victory_conditions.rule.id,)))
-    if seat.laps_behind >= HOPELESS and seat.sometimes(0.2):
+    if seat.laps_behind >= HOPELESS and seat.sometimes(0.5):
         yield chance.choice([_leaving, _long_shot])(seat)
     for proposal in proposals.open_by(view, me):
         yield proposals.Withdraw(me, proposal) if seat.sometimes(0.3) else None

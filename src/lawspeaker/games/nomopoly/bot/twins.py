@@ -7,8 +7,8 @@ from lawspeaker.games.nomopoly.bot.seat import Seat
 from lawspeaker.games.nomopoly.rules.board import boards, features, neighbours
 from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.games.nomopoly.rules.creatures import gangs, unholy_alliance
-from lawspeaker.games.nomopoly.rules.creatures.creatures import POSITION, Creature
-from lawspeaker.games.nomopoly.rules.creatures.mafia import steering, turf
+from lawspeaker.games.nomopoly.rules.creatures.creatures import KEEPER, POSITION, Creature
+from lawspeaker.games.nomopoly.rules.creatures.mafia import families, steering, turf
 from lawspeaker.games.nomopoly.rules.creatures.mafia.steering import Steer
 from lawspeaker.games.nomopoly.rules.creatures.unholy_alliance import ALLY
 
@@ -27,21 +27,32 @@ def _steer(seat: Seat, twin: Creature, steps: int) -> Steer:
     return Steer(seat.me, "forward" if steps > 0 else "backward", abs(steps), twin)
 
 
-def steerings(seat: Seat) -> Iterator[Steer]:
+def winning_moves(seat: Seat) -> Iterator[Steer]:
+    number = boards.number_of(seat.square)
+    for twin in steering.ready(seat.view, seat.me) if seat.needs_only_a_twin and seat.knows(steering.rule) else ():
+        yield from (_steer(seat, twin, n) for at, n in _within_reach(seat, twin) if boards.number_of(at) == number)
+
+
+def alliance_moves(seat: Seat) -> Iterator[Steer]:
     view, me = seat.view, seat.me
     if not seat.knows(steering.rule):
         return
-    ally, number = view[ALLY, me], boards.number_of(seat.square)
+    ally = view[ALLY, me]
     wants_an_ally = not ally and seat.mana >= MANA_TO_ALLY and seat.knows(unholy_alliance.rule)
-    ready = steering.ready(view, me) if ally or wants_an_ally or seat.needs_only_a_twin else []
-    for twin in ready if seat.needs_only_a_twin else ():
-        yield from (_steer(seat, twin, n) for at, n in _within_reach(seat, twin) if boards.number_of(at) == number)
-    for twin in ready:
+    for twin in steering.ready(view, me) if ally or wants_an_ally else ():
         if twin == ally:
             moves = [(_worth_to_an_ally(seat, square, steps), steps) for square, steps in _within_reach(seat, twin)]
             yield from (_steer(seat, twin, steps) for _, steps in sorted(moves)[-1:])
-        elif wants_an_ally and boards.board_of(seat.square) == "m":
+        elif wants_an_ally and boards.board_of(seat.square) == "m" and not _would_lose_the_war(seat, twin):
             yield from (_steer(seat, twin, steps) for at, steps in _within_reach(seat, twin) if at == seat.square)
+
+
+def _would_lose_the_war(seat: Seat, twin: Creature) -> bool:
+    """An ally leaves its gang, and the Don of the last gang wins."""
+    view = seat.view
+    others = [member for member, _ in view.items(gangs.GANG) if member != twin]
+    is_decisive = view[families.AT_WAR] and view[gangs.GANG, twin] and len(others) < 2
+    return bool(is_decisive) and [view[KEEPER, member] for member in others] != [seat.me]
 
 
 def _worth_to_an_ally(seat: Seat, square: Square, steps: int) -> int:
