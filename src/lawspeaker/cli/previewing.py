@@ -21,9 +21,7 @@ def preview(
     name: Name,
     number: Annotated[int, typer.Argument(help="An open proposal's number.")],
     viewer: Viewer = None,
-    pairs: Annotated[
-        int | None, typer.Option(min=0, max=10_000, help="Pairs of bots' games.  [default: 100, or 4 of nomopoly]")
-    ] = None,
+    pairs: Annotated[int | None, typer.Option(min=0, max=10_000, help="Pairs of bots' games.  [default: 100]")] = None,
     workers: Annotated[
         int | None, typer.Option(min=1, max=256, help="Processes.  [default: one for each core]")
     ] = None,
@@ -36,10 +34,10 @@ def preview(
 
     from lawspeaker.service.previews import take_case
     from lawspeaker.simulation.previews.glance import glance
-    from lawspeaker.simulation.previews.pairs import usual_pairs
+    from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS
 
     case = take_case(hall, game, seat, number)
-    found = glance(case, usual_pairs(case.game) if pairs is None else pairs)
+    found = glance(case, FEWEST_PAIRS if pairs is None else pairs)
     if not as_json:
         _print_effects(found)
     if not found.is_finished:

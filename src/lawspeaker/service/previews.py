@@ -18,7 +18,7 @@ from lawspeaker.simulation.previews import workers
 from lawspeaker.simulation.previews.case import Case, case_of
 from lawspeaker.simulation.previews.findings import Preview
 from lawspeaker.simulation.previews.glance import glance
-from lawspeaker.simulation.previews.pairs import usual_pairs
+from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS
 from lawspeaker.storage.models import StoredGame, StoredPreview
 
 Subject = int | Sequence[Change]  # a proposal's number, or a draft
@@ -48,7 +48,7 @@ def ask(
 
     The limits on rate count against `asker`: an account, or a stranger's network.
     """
-    pairs = usual_pairs(game.catalogue) if pairs is None else pairs
+    pairs = FEWEST_PAIRS if pairs is None else pairs
     if not 0 <= pairs <= MOST_PAIRS:
         raise Malformed(f"A preview plays from 0 to {MOST_PAIRS} pairs of games.")
     case, name = take_case(hall, game, viewer, subject), str(subject) if isinstance(subject, int) else DRAFT

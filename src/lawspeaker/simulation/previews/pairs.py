@@ -9,7 +9,6 @@ from dataclasses import replace
 import msgspec
 from msgspec import Struct
 
-from lawspeaker import games
 from lawspeaker.engine import Admin, Variable, View, core, listed
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.journal import Entry
@@ -21,8 +20,6 @@ from lawspeaker.simulation.previews.running import PARADOX, Run, has_board
 from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS, Comparison
 
 GAME_SECONDS = 120
-LONG_GAME = 5_000  # entries for each seat
-PAIRS_OF_A_LONG_GAME = 4
 MOST_TROUBLES = 5
 
 
@@ -42,11 +39,6 @@ class Pair(Struct):
     before: Played
     after: Played
     firing: list[Firing]
-
-
-def usual_pairs(game: str) -> int:
-    """Enough to say who gains, unless that would take minutes, when it waits to be asked for."""
-    return PAIRS_OF_A_LONG_GAME if games.load(game).entries_per_seat > LONG_GAME else FEWEST_PAIRS
 
 
 def play_pair(case: Case, seed: int, goes_per_seat: int | None = None, seconds: float = GAME_SECONDS) -> Pair:
