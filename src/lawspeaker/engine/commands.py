@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 from lawspeaker.engine import syntax
@@ -13,7 +14,7 @@ from lawspeaker.engine.errors import Illegal, Malformed, Refusal
 from lawspeaker.engine.events import Action, Sender
 from lawspeaker.engine.house import Unfit
 from lawspeaker.engine.law import Law
-from lawspeaker.engine.notation import Notation
+from lawspeaker.engine.notation import Notation, words_of
 from lawspeaker.engine.values import listed
 from lawspeaker.engine.view import View
 
@@ -193,23 +194,32 @@ class _Grammar:
                 try:
                     return syntax.build(self.view, kind, words)
                 except Malformed as error:
-                    errors.append(error)
-        raise errors[0] if errors else Malformed(f"That is not quite right. Write: {self._usage(verb)}")
+                    errors.append((sum(map(len, words.values())), error))
+        if errors:
+            raise min(errors, key=itemgetter(0))[1]  # the reading whose fixed words account for most of the command
+        raise Malformed(f"That is not quite right. Write: {self._usage(verb, command)}")
 
     def _meant(self, verb: str) -> list[type[Action]]:
         """Where the host and the players share a verb, each means their own."""
-        foreign = Sender.PLAYER if self.view.viewer == HOST else Sender.HOST
-        return [kind for kind in self.by_verb[verb] if kind.declared.sender is not foreign] or self.by_verb[verb]
+        return self._own(verb) or self.by_verb[verb]
 
-    def _usage(self, verb: str) -> str:
-        return listed((syntax.usage(kind) for kind in self._meant(verb)), "or")
+    def _own(self, verb: str) -> list[type[Action]]:
+        foreign = Sender.PLAYER if self.view.viewer == HOST else Sender.HOST
+        return [kind for kind in self.by_verb[verb] if kind.declared.sender is not foreign]
+
+    def _usage(self, verb: str, command: str = "") -> str:
+        """If the command's second word belongs to only some of the verb's forms, just those."""
+        kinds, second = self._meant(verb), set(words_of(command)[1:2])
+        closest = [kind for kind in kinds if second & syntax.fixed_words(kind)]
+        return listed((syntax.usage(kind) for kind in closest or kinds), "or")
 
     def _mistyped(self, command: str, verb: str) -> Malformed:
         if any(verb in syntax.verbs(kind) for kind in known_actions(self.view)):
             return Malformed(f'"{verb}" cannot be part of another command. Put it on a line of its own.')
-        guesses = get_close_matches(verb, self.by_verb, cutoff=0.55)
+        own = sorted(filter(self._own, self.by_verb))
+        guesses = get_close_matches(verb, own, cutoff=0.55)
         if not guesses:
-            known = ", ".join(sorted(self.by_verb))
+            known = ", ".join(own)
             return Malformed(f'"{_clipped(verb or command)}" is not a command here. Begin with one of: {known}.')
         corrected = [guess + command[len(verb) :] for guess in guesses]
         suggestion = next((_clipped(words) for words in corrected if self.understands(words)), self._usage(guesses[0]))

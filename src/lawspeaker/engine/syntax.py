@@ -6,7 +6,7 @@ from typing import Any
 
 from lawspeaker.engine.errors import Malformed
 from lawspeaker.engine.events import Action, Field, Packed
-from lawspeaker.engine.notation import OneOf, certain
+from lawspeaker.engine.notation import OneOf, certain, words_of
 from lawspeaker.engine.values import checked
 from lawspeaker.engine.view import View
 
@@ -23,7 +23,6 @@ def typed_fields(kind: type[Action]) -> list[Field]:
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=4096)
 def has_a_blank(kind: type[Action]) -> bool:
     """A set phrase, such as `drop the bomb`, has none to fill, and is tried before `drop {item}`."""
     return any(field.required for field in typed_fields(kind))
@@ -31,6 +30,11 @@ def has_a_blank(kind: type[Action]) -> bool:
 
 def verbs(kind: type[Action]) -> list[str]:
     return [re.split(r"\W", template)[0] for template in kind.declared.syntax]
+
+
+def fixed_words(kind: type[Action]) -> set[str]:
+    """Those that must be typed, in any way of typing it."""
+    return set(words_of(_FIELD.sub("", _OPTIONAL.sub("", " ".join(kind.declared.syntax)))))
 
 
 def usage(kind: type[Action]) -> str:

@@ -33,9 +33,14 @@ def _answers(choice: Choice) -> Notation[object]:
     return choice.declared.fields[-1].notation
 
 
+def usage(game: View, player: Player) -> str:
+    """How to answer the open choice, such as: choose yes|no"""
+    return f"choose {'|'.join(its_answers(game, player)) or 'ANSWER'}"
+
+
 @rule.bar(Action, unless=Business)
 def the_choice_comes_first(game: View, player: Player) -> str | None:
-    return "You have a choice to make first." if open_to(game, player) else None
+    return f"You have a choice to make first. Write: {usage(game, player)}" if open_to(game, player) else None
 
 
 @rule.bar(Choose)

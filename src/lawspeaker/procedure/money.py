@@ -23,7 +23,7 @@ class Sums(Notation[int]):
             amount = Decimal(re.sub(r"[^-\d.]", "", text)) * scale
             if amount == int(amount) and abs(amount) < 10**15:
                 return int(amount)
-        raise Malformed(f'"{text[:40]}" is not a sum in whole dollars of at most 15 digits. Write one like 1.5M.')
+        raise Malformed(f'"{text[:40]}" is not a sum in whole dollars of at most 15 digits. Write $200 or 1.5M.')
 
     def spell(self, value: int) -> str:
         return dollars(value)
