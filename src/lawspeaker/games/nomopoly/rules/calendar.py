@@ -5,7 +5,7 @@ in the middle of an action waits {choice_hours}, and then takes its default."""
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
-from lawspeaker.engine import EVERYONE, Event, Game, Parameter, Rule, View, core
+from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Parameter, Player, Rule, View, core, report
 from lawspeaker.engine.values import HOUR
 from lawspeaker.procedure import choices, standstill
 
@@ -62,6 +62,12 @@ class Midnight(CalendarEvent):
     weekday: str
 
 
+@rule.event('Now {question}. Answer with "choose".', seen_by=OWNER)
+class Asked(Event):
+    player: Player
+    question: str
+
+
 def at_random(owner: Rule, least: int, most: int) -> Interval:
     return Interval(whole_hours(owner, "least_hours", least), whole_hours(owner, "most_hours", most))
 
@@ -83,6 +89,7 @@ def again(game: Game, timer: Recurring) -> None:
 
 def ask(game: Game, choice: choices.Choice) -> None:
     game.schedule(choice, hours=game[CHOICE_HOURS])
+    game.happen(Asked(choice.player, report.awaiting(game, choice)))
 
 
 def hour_now(game: View) -> int:

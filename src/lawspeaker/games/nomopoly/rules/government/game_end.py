@@ -111,5 +111,5 @@ def the_most_laps_win(game: Game, backstop: Backstop) -> None:
 def who_leads(game: View, headline: str) -> str:
     ahead = leaders(game)
     if len(ahead) != 1:
-        return headline or f"Nobody leads, on lap {max((game[LAPS, player] for player in ahead), default=0) + 1}"
+        return headline or f"The lead is shared, on lap {max((game[LAPS, player] for player in ahead), default=0) + 1}"
     return headline or f"{ahead[0]} leads, on lap {game[LAPS, ahead[0]] + 1}"

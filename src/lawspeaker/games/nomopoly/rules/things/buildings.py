@@ -145,7 +145,11 @@ def a_building_fills_its_square(game: View, vacant: bool, square: Square) -> boo
 
 @rule.bar(Build)
 def only_on_a_vacant_square(game: View, player: Player) -> str | None:
-    return None if _plot(game, player) else "There is no room to build here."
+    return (
+        None
+        if _plot(game, player)
+        else "There is no room to build here: it takes a square with no feature or building."
+    )
 
 
 rule.options(Build, "square")(boards.choice_of_spots)

@@ -109,7 +109,7 @@ def unless_carrying(game: View, player: Player, kind: str, count: int = 1) -> st
     if have >= count:
         return None
     name = KINDS.label(game, kind)
-    return f"That takes {count} of {name}, and you have {have}." if count > 1 else f"You have no {name}."
+    return f"That takes {count} x {name}, and you have {have}." if count > 1 else f"You have no {name}."
 
 
 def handle(game: View, item: Item) -> str:
@@ -127,7 +127,7 @@ def matching(game: View, among: Sequence[Item], typed: str) -> list[Item]:
         return [item for item in among if item == int(number[1])]
     if exact := [item for item in among if item_name(game, item).casefold() == typed.casefold()]:
         return exact
-    meant = singulars(typed)
+    meant = singulars(re.sub(r"^(?:an?|the|my) ", "", typed, flags=re.IGNORECASE))
     return [i for i in among if words_of(item_name(game, i)) in meant or words_of(game[KIND, i]) in meant]
 
 

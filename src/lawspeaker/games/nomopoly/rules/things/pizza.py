@@ -53,7 +53,13 @@ class Order(money.Purchase):
         return game[PIZZA_PRICE if self.food == PIZZA else SLICE_PRICE]
 
 
-@rule.action("eat [a] pizza", text="{actor} eats a pizza, and has a large belly.", seen_by=EVERYONE)
+@rule.action(
+    "eat [a] pizza",
+    "eat the pizza",
+    "use [a] pizza",
+    text="{actor} eats a pizza, and has a large belly.",
+    seen_by=EVERYONE,
+)
 class Eat(items.Using):
     """Grow a belly that reaches the next square."""
 

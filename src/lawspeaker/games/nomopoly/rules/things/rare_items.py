@@ -13,7 +13,7 @@ REFUEL_HOURS = rule.hours("refuel_hours", 168)
 JETPACK = rule.add(items.KINDS, items.ItemKind("jetpack", "Jetpack", rare=True))
 
 
-@rule.action("fly to {square}", seen_by=EVERYONE)
+@rule.action("fly [to] {square}", "use [a] [the] jetpack [to] {square}", seen_by=EVERYONE)
 class Fly(items.Using):
     """Jump to an adjacent square with a Jetpack."""
 

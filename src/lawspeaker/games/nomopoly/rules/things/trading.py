@@ -38,8 +38,8 @@ class Lots(Notation[tuple[tuple[str, int], ...]]):
         for ware, label in known.items():
             if ware == number[0] if number else words_of(label) in singulars(name):
                 return ware, int(count or 1)
-        if not name:
-            raise Malformed("Name what is to be traded, like this: 2 Logs, $500")
+        if not re.search(r"[^\d,]", name):
+            raise Malformed("Name what is to be traded, like this: 2 Logs, $500, M$200")
         raise unknown("thing to trade", name, known.values())
 
     def write(self, view: View, value: tuple[tuple[str, int], ...]) -> str:
@@ -71,6 +71,9 @@ class Dealing(Action):
 
 @rule.action(
     "offer {gives} to {partner} [for {takes}]",
+    "trade {gives} to {partner} for {takes}",
+    "give {gives} to {partner}",
+    "pay {gives} to {partner}",
     text="{actor} offers {gives} to {partner} for {takes}.",
     seen_by=_the_two,
 )

@@ -20,7 +20,13 @@ TREE = rule.attribute("tree", of=Square, holds=Sort | None, seen_by=EVERYONE)
 HAS_FELLED = rule.attribute("_has_felled", of=Player, holds=bool, default=False, seen_by=EVERYONE)
 
 
-@rule.action("fell [the] tree [on {square}]", seen_by=EVERYONE)
+@rule.action(
+    "fell [the] tree [on {square}]",
+    "fell a tree",
+    "chop [down] [a] [the] tree",
+    "cut [down] [a] [the] tree",
+    seen_by=EVERYONE,
+)
 class Fell(Action):
     """Cut down the tree on your square for a Log."""
 

@@ -10,7 +10,7 @@ rule = Rule("nomopoly/warp-bubbles", "Warp Bubbles", needs=[items.rule, movement
 WARP_BUBBLE = rule.add(items.KINDS, items.ItemKind("warp-bubble", "Warp Bubble"))
 
 
-@rule.action("warp to {square}", seen_by=EVERYONE)
+@rule.action("warp [to] {square}", "use [a] warp bubble [to] {square}", seen_by=EVERYONE)
 class Warp(items.Using):
     """Use a Warp Bubble."""
 
@@ -29,7 +29,11 @@ def on_this_board(game: View, player: Player) -> tuple[Square, ...]:
 
 @rule.refuse(Warp)
 def it_stays_on_the_board(game: View, warp: Warp) -> str | None:
-    return None if warp.square in on_this_board(game, warp.actor) else "That is not a square in play where you are."
+    return (
+        None
+        if warp.square in on_this_board(game, warp.actor)
+        else "A Warp Bubble reaches only squares in play on your own board and level."
+    )
 
 
 @rule.carry_out(Warp)

@@ -40,7 +40,7 @@ class BuildLadder(turns.UsesTurn, money.Purchase):
         return game[LADDER_COST]
 
 
-@rule.action("climb [from {square}]", seen_by=EVERYONE)
+@rule.action("climb [from {square}]", "climb [the] ladder [from {square}]", seen_by=EVERYONE)
 class Climb(turns.UsesTurn, money.Purchase):
     """Spend your turn on the ladder that ends on your square."""
 

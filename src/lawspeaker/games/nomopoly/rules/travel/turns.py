@@ -22,7 +22,7 @@ class UsesTurn(Action):
     """Its clause calls `begin`, and `finish` once it is done."""
 
 
-@rule.action("roll", "take [my] turn", seen_by=EVERYONE)
+@rule.action("roll", "roll [the] dice", "take [my] [a] turn", seen_by=EVERYONE)
 class Roll(UsesTurn):
     """Take your turn: roll and move, or come back from the Null Space."""
 

@@ -22,6 +22,8 @@ CITIZENSHIP = rule.attribute("citizenship", of=Player, holds=Board | None, seen_
 @rule.action(
     "request citizenship [of] {board}",
     "request {board} citizenship",
+    "request citizenship of [the] {board} board",
+    "request citizenship of [the] {board}-board",
     text="{actor} asks to be a citizen of {board}.",
     seen_by=EVERYONE,
 )

@@ -50,7 +50,12 @@ FIELD = rule.variable("playing_field", holds=Cards, default=(), seen_by=EVERYONE
 LAID = rule.attribute("cards_laid", of=Square, holds=Cards, default=(), seen_by=EVERYONE)
 
 
-@rule.action("play {card} [on {square}]", "play {card} to {square}", seen_by=EVERYONE)
+@rule.action(
+    "play {card} [on {square}]",
+    "play {card} [to] {square}",
+    "play [a] [the] {card} card [on] [to] [{square}]",
+    seen_by=EVERYONE,
+)
 class Play(Action):
     """Play a card from your hand."""
 

@@ -58,7 +58,7 @@ class Sets(Notation[tuple[int, ...]]):
         return f"{_faces(view, value)} ({dollars(reward(view, value))})"
 
 
-@rule.action("swap [markers] {markers}", seen_by=EVERYONE)
+@rule.action("swap [markers] {markers}", "swap {markers} markers", seen_by=EVERYONE)
 class Swap(money.Purchase):
     """Swap markers for money. Name them by rank, by suit, or as "all": 3, 4 of hearts, clubs."""
 
