@@ -29,6 +29,7 @@ class Blank:
     label: str
     given: Mapping[str, Any] = field(default_factory=dict)  # fields that are not asked
     typed: Sequence[str] = ()  # fields whose options are only suggestions
+    ticks: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # for a list: each part's words and label
 
 
 @dataclass(frozen=True)

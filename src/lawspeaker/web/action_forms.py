@@ -53,10 +53,16 @@ def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = N
 
 
 def read(view: View, kind: type[Action], typed: Mapping[str, Any]) -> Action:
-    words = {field.name: commands.tidy(typed.get(f"field-{field.name}", "")) for field in syntax.typed_fields(kind)}
+    words = {field.name: commands.tidy(_words(typed, field.name)) for field in syntax.typed_fields(kind)}
     action = syntax.build(view, kind, {name: text for name, text in words.items() if text.strip()})
     source = typed.get("source", "")
     return action.but(source=normalised(source)) if takes_a_script(kind) and source.strip() else action
+
+
+def _words(typed: Mapping[str, Any], name: str) -> str:
+    """What was typed in a field, or the boxes that were ticked for it."""
+    ticked = [words for key, words in typed.items() if key.startswith(f"tick-{name}-")]
+    return str(typed.get(f"field-{name}", ", ".join(ticked)))
 
 
 def takes_a_script(kind: type[Action]) -> bool:

@@ -64,13 +64,15 @@ def _form(view: View, blank: Blank, typed: Mapping[str, str]) -> dict[str, Any]:
     is_refused = given.items() <= typed.items()
     form = action_forms.form_for(view, blank.kind, typed if is_refused else given)
     # A field that may be left out, and has nothing to offer, is not asked.
-    form.controls = [c for c in form.controls if c.name not in blank.given and (c.required or c.menu != [])]
+    form.controls = [
+        c for c in form.controls if c.name not in (*blank.given, *blank.ticks) and (c.required or c.menu != [])
+    ]
     form.has_dependent_menus &= not (blank.given or blank.typed)
     for control in form.controls:
         if control.name in blank.typed:
             control.example = control.menu[0][0] if control.menu else ""
             control.menu, control.value = None, typed.get(f"field-{control.name}", "") if is_refused else ""
-    return {"label": blank.label, "given": given, "fields": form, "is_refused": is_refused, "id": _digest(given)}
+    return vars(blank) | {"given": given, "fields": form, "is_refused": is_refused, "id": _digest(given)}
 
 
 def _digest(contents: object) -> str:

@@ -19,6 +19,16 @@ from lawspeaker.web.views.accounts import NewAccount, arrive
 from lawspeaker.web.visits import hall
 
 PACES = {5: "5 minutes", 15: "15 minutes", 60: "1 hour", 480: "8 hours", 1440: "1 day", 2880: "2 days", 5760: "4 days"}
+# For a game that follows the calendar, in seconds.
+DAYS = {
+    86400: "A day: a game of many months",
+    28800: "8 hours",
+    3600: "1 hour: a game of a few weeks",
+    300: "5 minutes",
+    60: "1 minute",
+    20: "20 seconds: a game of an evening",
+    5: "5 seconds: a scramble",
+}
 FIRST_GAME = {"preset": "castle classic", "friends": [], "bots": 3, "pace": 5760, "plays": True, "is_public": False}
 
 
@@ -52,8 +62,21 @@ class NewGame(forms.Form):
     )
     bots = forms.IntegerField(min_value=0, max_value=20, initial=2)
     pace = forms.TypedChoiceField(label="Time for a turn", choices=PACES.items(), coerce=int, initial=1440)
+    day = forms.TypedChoiceField(
+        label="Length of a day, in a game that follows the calendar",
+        choices=DAYS.items(),
+        coerce=int,
+        initial=20,
+        required=False,
+        help_text="Turns, votes and choices are all timed in the game's days, and its clock runs while you are away.",
+    )
     plays = forms.BooleanField(label="I play, as well as host", required=False, initial=True)
     is_public = forms.BooleanField(label="Anyone with its address may watch", required=False)
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        on_a_calendar = [name for name in games.names() if games.load(name).follows_calendar]
+        self.fields["day"].widget.attrs["data-games"] = " ".join(on_a_calendar)
 
     def clean_friends(self) -> list[str]:
         return [name.strip() for name in re.split(r"[,;\n]", tidy(self.cleaned_data["friends"])) if name.strip()]
@@ -61,6 +84,10 @@ class NewGame(forms.Form):
     def clean(self) -> dict[str, Any]:
         if other := self.cleaned_data.pop("other_preset", ""):
             self.cleaned_data["preset"] = other
+        day, (name, _, preset) = self.cleaned_data.pop("day", None), self.cleaned_data.get("preset", "").partition(" ")
+        if day and name and (catalogue := games.load(name)).follows_calendar:
+            # At a turn an hour, its speed is the number of its own hours in a turn.
+            self.cleaned_data["pace"] = catalogue.speed(catalogue.presets[preset], 1) / 24 * day / 60
         return self.cleaned_data
 
 
@@ -102,7 +129,15 @@ def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _start(
-    account: Account, *, name: str, preset: str, friends: list[str], bots: int, pace: int, plays: bool, is_public: bool
+    account: Account,
+    *,
+    name: str,
+    preset: str,
+    friends: list[str],
+    bots: int,
+    pace: float,
+    plays: bool,
+    is_public: bool,
 ) -> HttpResponse:
     catalogue, _, preset = preset.partition(" ")
     game = founding.host(

@@ -3,11 +3,25 @@
 from lawspeaker.boards.panel import Blank, Choice, Panel, Row
 from lawspeaker.engine import View, forms
 from lawspeaker.games.nomopoly.drawing.offers import Offers
+from lawspeaker.games.nomopoly.rules.creatures import gangs
+from lawspeaker.games.nomopoly.rules.fighting import ax_duels, wounds
+from lawspeaker.games.nomopoly.rules.things import stars
 from lawspeaker.games.nomopoly.rules.things.casino import chips, wagers
 from lawspeaker.games.nomopoly.rules.things.casino.chips import worth
+from lawspeaker.games.nomopoly.rules.travel import laps
 from lawspeaker.procedure.away import today
 
 MOST_SETTLED = 10
+# Of the hundreds of events that a Wager may name, some that are neither sure nor hopeless within a few days.
+FAVOURITES = {
+    wounds.Wounded: "A wound",
+    wounds.Died: "A death",
+    ax_duels.Clashed: "A duel",
+    laps.LapGained: "A lap",
+    stars.Found: "A Star found",
+    gangs.Joins: "A gang recruit",
+}
+USUAL_DAYS, USUAL_MINIMUM = 3, 10 * chips.CENTS
 
 
 def page(view: View, offers: Offers) -> list[Panel]:
@@ -17,7 +31,7 @@ def page(view: View, offers: Offers) -> list[Panel]:
     cashier = Panel(
         "cashier",
         "The cashier",
-        offers.of_rules("casino"),
+        [*_ready_made(view, offers), *offers.of_rules("casino")],
         [(name, worth(view[cell, me])) for name, cell in balances if me in view.players],
         f"{'' if live else 'No Wager is running. '}In the game, today is {today(view)}.",
     )
@@ -26,6 +40,21 @@ def page(view: View, offers: Offers) -> list[Panel]:
         for wager in view.where(wagers.STATUS, "Dead")[: -MOST_SETTLED - 1 : -1]
     ]
     return [cashier, *(_wager(view, offers, wager) for wager in live), Panel("settled", "Past Wagers", settled)]
+
+
+def _ready_made(view: View, offers: Offers) -> list[Row]:
+    if wagers.OpenWager not in offers.left:
+        return []
+    me = view.viewer or ""
+    first = wagers.days_with_enough_notice(view, me)[:2][-1]  # the soonest could pass while the page is read
+    last = wagers.days_within_the_range(view, me, "", first)[:USUAL_DAYS][-1]
+    choices = [
+        Choice(opening, label, in_full=f"Open a Wager on {label.lower()}")
+        for event, label in FAVOURITES.items()
+        if event.declared.id in view.law.events
+        for opening in offers.legal(wagers.OpenWager(me, event.declared.id, first, last, USUAL_MINIMUM))
+    ]
+    return [Row("Open a Wager", f"from {first} to {last}, on", choices=choices)] if choices else []
 
 
 def _wager(view: View, offers: Offers, wager: int) -> Panel:

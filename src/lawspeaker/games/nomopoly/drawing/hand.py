@@ -41,7 +41,8 @@ def markers(view: View, me: Player, offers: Offers) -> Panel:
         ]
         if swaps:
             rows.append(Row(note="Best swaps", choices=[replace(s, in_full=f"Swap {s.label}") for s in swaps]))
-        rows.append(Row(blank=Blank(swapping.Swap, "Swap any set", typed=["markers"])))
+        ticks = {"markers": {f"#{marker}": _faces(view, [marker]) for marker in held}}
+        rows.append(Row(blank=Blank(swapping.Swap, "Swap any set", ticks=ticks)))
     return Panel("markers", "Your markers", rows, is_own=True)
 
 

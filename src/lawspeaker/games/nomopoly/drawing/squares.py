@@ -90,7 +90,7 @@ class _Drawing:
         view = self.view
         own = boards.level_of(view[SQUARE, view.viewer or ""])
         # A page keeps open what has the same id, so the viewer's own level comes back when it changes.
-        tab = draw(self.root, "details", "level", id=f"level-{level}-from-{own}", name="level")
+        tab = draw(self.root, "details", "level", id=f"level-{level}-from-{own}", name=f"from-{own}")
         if level == own:
             tab.set("open", "")
         summary = draw(tab, "summary", text=f"Level {level}")
