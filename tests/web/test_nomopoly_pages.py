@@ -143,7 +143,7 @@ def test_a_new_game_is_paced_by_the_length_of_its_day(day, speed):
 @pytest.mark.slow
 def test_throughout_a_game_every_button_is_legal_and_no_possible_kind_of_action_is_missing():
     admin = seat_bots(CATALOGUE, "full", 4, seed=3)
-    for _ in islice(play_on(admin), 0, 750, 25):
+    for _ in islice(play_on(admin), 0, 3000, 100):
         for player in admin.game.players:
             view = admin.view(player)
             guide = NomopolyGuide(view)
@@ -153,4 +153,4 @@ def test_throughout_a_game_every_button_is_legal_and_no_possible_kind_of_action_
             assert all(ways.is_legal(view, action) for action in actions)
             offered = {*map(type, actions), *(row.blank.kind for row in rows if row.blank)}
             own = (kind for kind in forms.available(view) if not kind.declared.rule.startswith(GOVERNING))
-            assert {kind for kind in own if any(ways.completions(view, kind))} <= offered
+            assert {kind for kind in own if list(islice(ways.completions(view, kind), 1))} <= offered
