@@ -97,7 +97,7 @@ def test_markers_are_swapped_by_ticking_them():
 
 def test_what_a_players_own_rule_adds_is_drawn_and_offered():
     game = table()
-    hall.submit(game.game, "host", 'decree trial', SHRINE)
+    hall.submit(game.game, "host", "decree trial", SHRINE)
     assert "📌 Shrine" in page(game, "ann")
     assert 'aria-label="A9\na shrine"' in page(game, "ann")
     assert "pray" in commands(page(game, "ann"))
