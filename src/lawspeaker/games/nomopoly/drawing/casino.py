@@ -1,7 +1,7 @@
 """The casino's page: chips, and a card for each Wager."""
 
 from lawspeaker.boards.panel import Blank, Choice, Panel, Row
-from lawspeaker.engine import View, forms
+from lawspeaker.engine import Event, View, forms
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.creatures import gangs
 from lawspeaker.games.nomopoly.rules.fighting import ax_duels, wounds
@@ -13,7 +13,7 @@ from lawspeaker.procedure.away import today
 
 MOST_SETTLED = 10
 # Of the hundreds of events that a Wager may name, some that are neither sure nor hopeless within a few days.
-FAVOURITES = {
+FAVOURITES: dict[type[Event], str] = {
     wounds.Wounded: "A wound",
     wounds.Died: "A death",
     ax_duels.Clashed: "A duel",
