@@ -14,6 +14,7 @@ from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, ScriptFai
 from lawspeaker.engine.events import Action, Event, OutsideTheRules, Packed
 from lawspeaker.engine.game import BY_THE_ADMIN, Game
 from lawspeaker.engine.journal import Cause, Entry
+from lawspeaker.engine.state import TABLE_OF
 from lawspeaker.engine.values import HOUR
 
 
@@ -113,7 +114,7 @@ class Clerk:
         self._idle_bot = None
 
     def _try(self, given: Sequence[Event], change: Callable[[Game], object] | None, settle: bool) -> None:
-        game, oversight = self.game, self._oversight
+        game, state, oversight = self.game, self._state, self._oversight
         mark = game._mark()
         if oversight.ran:
             oversight.ran, oversight.consulted, oversight.peeks = {}, set(), 0
@@ -123,8 +124,9 @@ class Clerk:
                 self._perform(given)
             else:
                 change(game)
-            conditions = settle and self._state.law.conditions
-            if conditions and not (given and isinstance(given[0], OutsideTheRules)):
+            watched = settle and state.law.watched
+            concerned = watched and not watched.isdisjoint(map(TABLE_OF, state.changes))
+            if concerned and not (given and isinstance(given[0], OutsideTheRules)):
                 game._settle(0)
         except (Refusal, Endless, ScriptMismatch, ScriptFailed):
             game._roll_back(mark)

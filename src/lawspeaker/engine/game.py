@@ -16,7 +16,7 @@ from lawspeaker.engine.events import CANCEL, Action, Event, OutsideTheRules, Pac
 from lawspeaker.engine.journal import Entry, Happening
 from lawspeaker.engine.law import ADMIN, Observer
 from lawspeaker.engine.oversight import REFUSED_AFTER_A_PEEK
-from lawspeaker.engine.state import State
+from lawspeaker.engine.state import TABLE_OF, State
 from lawspeaker.engine.values import ABSENT, HOUR
 from lawspeaker.engine.view import View
 
@@ -276,15 +276,14 @@ class Game(View):
 
     def _settle(self, mark: int, *, amended: bool = False) -> None:
         """Check the standing conditions that the writes since `mark` concern, until they rest."""
-        changes, restless = self._state.changes, []
+        state, restless = self._state, []
+        changes = state.changes
         for round_number in range(MOST_ROUNDS):
-            written = frozenset([change[0] for change in changes[mark:]])
-            if not (written or amended) or self[core.OUTCOME]:
+            written = state.law.watched.intersection(map(TABLE_OF, changes[mark:]))
+            if not (written or amended) or state.tables[core.OUTCOME.id]:
                 return
             mark = len(changes)
-            amended = amended or core.EDITION.id in written or core.NUMBER.id in written
-            law = self._state.law
-            for condition in law.conditions if amended else law.conditions_on(written):
+            for condition in state.law.conditions if amended else state.law.conditions_on(written):
                 before = len(changes)
                 self._call([condition])
                 if round_number > MOST_ROUNDS // 2 and len(changes) > before:

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -151,7 +152,6 @@ class Law:
         self._kinds: dict[tuple[Kinds[Any], str | None], Mapping[str, Any]] = {}
         self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None]]] = {}
         self._families: dict[type[Event], frozenset[str]] = {}
-        self._concerned: dict[frozenset[str], tuple[Binding, ...]] = {}
         self._confined = any(standing.members is not None for standing in self.rules.values())
         self.plans = _Plans(self._plan)
         self.adjustments: dict[Query[..., Any], tuple[Binding, ...]] = {
@@ -160,6 +160,11 @@ class Law:
             if role == "adjust"
         }
         self.conditions = self.every("whenever")
+        # The tables that each condition waits on. One that names none waits on all, and all wait on amendments.
+        amendments = {core.stored[name].id for name in ("number", "edition")}
+        self._waits = [amendments.union((c.clause and c.clause.target) or self.stored) for c in self.conditions]
+        self.watched = frozenset[str]().union(*self._waits)
+        self.conditions_on = lru_cache(1024)(self._conditions_on)
         self.veils = {target: clauses for (role, target), clauses in self._by_target.items() if role == "veil"}
 
     def clauses(self, role: Role, target: Any) -> tuple[Binding, ...]:
@@ -167,16 +172,6 @@ class Law:
         if bound is None:
             bound = self._bound[role, target] = self._bind(self._by_target.get((role, target), []))
         return bound
-
-    def conditions_on(self, written: frozenset[str]) -> tuple[Binding, ...]:
-        """The standing conditions that writes to these tables concern. Most commands write one of a few sets."""
-        found = self._concerned.get(written)
-        if found is None:
-            if len(self._concerned) > 256:
-                self._concerned.clear()
-            watching = ((condition, condition.clause and condition.clause.target) for condition in self.conditions)
-            found = self._concerned[written] = tuple(c for c, on in watching if not on or not written.isdisjoint(on))
-        return found
 
     def ids_of(self, family: type[Event]) -> frozenset[str]:
         """The events in force that are of this kind."""
@@ -234,6 +229,9 @@ class Law:
 
     def is_public(self, stored: Stored) -> bool:
         return stored.public and self.holders[stored.rule].members is None and stored not in self.veils
+
+    def _conditions_on(self, written: frozenset[str]) -> list[Binding]:
+        return [each for each, waits in zip(self.conditions, self._waits, strict=True) if not waits.isdisjoint(written)]
 
     def _overrides(self, clause: Clause) -> Iterable[object]:
         # A rule that binds only some players cannot switch a clause off for the others.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from lawspeaker.engine.oversight import Oversight
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 Table: TypeAlias = dict[Any, Any]
 # (table, key, old value, new value). A cell at its default is ABSENT, so equal games have equal tables.
 Change: TypeAlias = tuple[str, Any, Any, Any]
+TABLE_OF = itemgetter(0)  # a change
 
 
 class State:
