@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PEERS := benchmarks/peers
 
 .PHONY: run test test-slow test-postgres test-kills lint bench lock
 
@@ -25,11 +26,16 @@ lint: .venv/ready-dev
 	LAWSPEAKER_HOME=.mypy_cache/home $(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/ready-dev
-	cd benchmarks/peers && npm install --no-package-lock --no-audit --no-fund --silent
-	$(BIN)/python benchmarks/engine.py
-	.ci/with-postgres $(BIN)/python benchmarks/served.py
-	$(BIN)/python benchmarks/scale.py
+# ROWS="bots idle" measures only those.
+bench: .venv/ready-dev $(PEERS)/.venv/ready
+	@.ci/with-postgres $(BIN)/python benchmarks/targets.py $(ROWS)
+
+$(PEERS)/.venv/ready: $(PEERS)/package.json $(PEERS)/requirements.txt
+	@echo "Installing the peers ..."
+	@cd $(PEERS) && npm install --no-package-lock --no-audit --no-fund --silent
+	@$(PYTHON) -m venv $(PEERS)/.venv
+	@$(PEERS)/.venv/bin/pip install --quiet --disable-pip-version-check --requirement $(PEERS)/requirements.txt
+	@touch $@
 
 # Pins the newest versions that pyproject.toml allows.
 lock:

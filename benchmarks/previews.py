@@ -42,6 +42,16 @@ def used_by_workers() -> float:
     return used.ru_utime + used.ru_stime
 
 
+def waiting(game: str, pairs: int) -> float:
+    """Seconds by the clock, from asking until the last pair is played, with workers that have yet to start."""
+    start, cores = time.perf_counter(), workers.usual_workers()
+    case, _ = case_for(game, TRIALS[game])
+    with workers.pool(cores) as pool:
+        preview = workers.play_games(pool, cores, case, pool.submit(glance, case, pairs).result())
+        assert preview.pairs_played == pairs
+        return time.perf_counter() - start
+
+
 def measure(game: str, wanted: int) -> str:
     case, held = case_for(game, TRIALS[game])
     verdicts = []

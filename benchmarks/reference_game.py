@@ -82,4 +82,30 @@ def three_dice_against_two(game: Game, attack: Attack) -> None:
     game[ON_TURN] = game[NEXT, attack.actor]
 
 
-CATALOGUE = Catalogue("reference", "The reference game", [rule], {"standard": Preset("One move.", [rule])})
+def other_rule(number: int) -> Rule:
+    """It has state, a command, clauses and a standing condition, and none of them concerns an attack."""
+    other = Rule(f"reference/other-{number}", f"Other {number}", text="A player may bow, but only three times.")
+    bows = other.attribute(f"bows_{number}", of=Player, holds=int, default=0, seen_by=EVERYONE)
+
+    @other.action(f"bow{number}", seen_by=EVERYONE)
+    class Bow(Action):
+        pass
+
+    @other.carry_out(Bow)
+    def a_bow_is_counted(game: Game, bow: Bow) -> None:
+        game[bows, bow.actor] += 1
+
+    @other.whenever(bows)
+    def three_are_enough(game: Game) -> None:
+        if any(count > 3 for _, count in game.items(bows)):
+            game.refuse("That is enough bowing.")
+
+    return other
+
+
+def with_other_rules(count: int) -> Catalogue:
+    rules = [rule, *map(other_rule, range(count))]
+    return Catalogue("reference", "The reference game", rules, {"standard": Preset("One move.", rules)})
+
+
+CATALOGUE = with_other_rules(0)

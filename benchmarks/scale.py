@@ -28,15 +28,6 @@ def two_games(entries: int) -> dict[str, list[str]]:
     return games
 
 
-def open_cold(name: str) -> float:
-    """Milliseconds, in a process that has opened no game."""
-    from lawspeaker.service.hall import Hall, find
-
-    start = time.perf_counter()
-    with Hall().reading(find(name)):
-        return (time.perf_counter() - start) * 1000
-
-
 async def moves(server: Server, games: dict[str, list[str]], count: int) -> list[float]:
     """Median milliseconds for a served move in each game. The games take turns."""
     tables = [[OurSeat(game, token) for token in tokens] for game, tokens in games.items()]
@@ -118,6 +109,28 @@ def megabytes(process: Server) -> float:
     return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]) / 1024
 
 
+def old_and_new(entries: int) -> dict[str, float]:
+    with new_site() as site:
+        games = site.inside(two_games, entries)
+        with site.serving() as server:
+            new, old = uvloop.run(moves(server, games, 1000))
+    return {"move_in_new_game_ms": new, "move_in_old_game_ms": old, "old_to_new": old / new}
+
+
+def beside_a_busy_game() -> dict[str, float]:
+    with new_site() as site:
+        games, neighbour = site.inside(reference_games, 1, 0), site.inside(busy_game)
+        with site.serving() as server:
+            return {"move_beside_a_busy_game_ms": uvloop.run(moves_beside(neighbour, server, games))[0]}
+
+
+def many_games(count: int, sockets: int, seconds: float) -> dict[str, float]:
+    with new_site() as site:
+        games = site.inside(waiting_games, count, sockets)
+        with site.serving() as server:
+            return uvloop.run(idle(server, games, seconds))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
@@ -127,20 +140,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=40, help="of idleness")
     options = parser.parse_args()
 
-    with new_site() as site:
-        games = site.inside(two_games, options.entries)
-        figures = {"open_old_game_cold_ms": site.inside(open_cold, list(games)[1])}
-        with site.serving() as server:
-            new, old = uvloop.run(moves(server, games, 1000))
-        figures |= {"move_in_new_game_ms": new, "move_in_old_game_ms": old, "old_to_new": old / new}
-    with new_site() as site:
-        games, neighbour = site.inside(reference_games, 1, 0), site.inside(busy_game)
-        with site.serving() as server:
-            (figures["move_beside_a_busy_game_ms"],) = uvloop.run(moves_beside(neighbour, server, games))
-    with new_site() as site:
-        games = site.inside(waiting_games, options.games, options.sockets)
-        with site.serving() as server:
-            figures |= uvloop.run(idle(server, games, options.seconds))
+    figures = old_and_new(options.entries) | beside_a_busy_game()
+    figures |= many_games(options.games, options.sockets, options.seconds)
     figures = {name: round(figure, 2) for name, figure in figures.items()}
     print(json.dumps(figures, indent=2) if options.json else "\n".join(f"{n}: {f}" for n, f in figures.items()))
 

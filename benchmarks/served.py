@@ -152,6 +152,29 @@ def contenders(alone: bool) -> dict[tuple[str, str], Callable[[int, int], Any]]:
     return found
 
 
+def compare(games: int, rounds: int, seconds: float, *, alone: bool) -> dict[str, Any]:
+    """Our figures on SQLite, and the others' by store."""
+    # Rounds take turns, so that a busy spell on the machine falls on both sides.
+    speeds: dict[tuple[str, str, str], list[Speed]] = {}
+    for _ in range(rounds):
+        for size, units in SIZES.items():
+            for (store, setting), start in contenders(alone).items():
+                with start(games, units) as (server, tables):
+                    speed = uvloop.run(measure(server, tables, seconds))
+                speeds.setdefault((store, size, setting), []).append(speed)
+    figures: dict[str, dict[str, Any]] = {}
+    for (store, size, _), measured in speeds.items():
+        rate, cpu = (median(each) for each in zip(*measured, strict=True))
+        if rate > figures.setdefault(store, {}).get(size, 0):
+            cost = size.replace("moves_per_second", "cpu_microseconds_a_move")
+            figures[store] |= {size: round(rate), cost: round(cpu) if cpu > 0 else None}
+    return figures.pop("lawspeaker") | figures
+
+
+def best_peer(figures: dict[str, Any], size: str) -> float | None:
+    return max((figures[store][size] for store in figures if store.startswith("boardgame")), default=None)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
@@ -160,29 +183,14 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="the figures are medians of this many rounds")
     parser.add_argument("--seconds", type=float, default=2.0, help="for each measurement")
     options = parser.parse_args()
-
-    # Rounds take turns, so that a busy spell on the machine falls on both sides.
-    speeds: dict[tuple[str, str, str], list[Speed]] = {}
-    for _ in range(options.rounds):
-        for size, units in SIZES.items():
-            for (store, setting), start in contenders(options.alone).items():
-                with start(options.games, units) as (server, tables):
-                    speed = uvloop.run(measure(server, tables, options.seconds))
-                speeds.setdefault((store, size, setting), []).append(speed)
-    figures: dict[str, dict[str, Any]] = {}
-    for (store, size, _), measured in speeds.items():
-        rate, cpu = (median(each) for each in zip(*measured, strict=True))
-        if rate > figures.setdefault(store, {}).get(size, 0):
-            cost = size.replace("moves_per_second", "cpu_microseconds_a_move")
-            figures[store] |= {size: round(rate), cost: round(cpu) if cpu > 0 else None}
-    own, peers = figures.pop("lawspeaker"), [figures[store] for store in figures if store.startswith("boardgame")]
-    ratios = {size: round(own[size] / max(peer[size] for peer in peers), 2) for size in SIZES} if peers else None
+    figures = compare(options.games, options.rounds, options.seconds, alone=options.alone)
+    ratios = {size: round(figures[size] / peer, 2) for size in SIZES if (peer := best_peer(figures, size))} or None
     if options.json:
-        print(json.dumps({**own, **figures, "ratio": ratios}, indent=2))
+        print(json.dumps({**figures, "ratio": ratios}, indent=2))
         return
     for size, units in SIZES.items():
-        others = "".join(f"; {store} {each[size]:,}" for store, each in figures.items())
-        print(f"{units:>5} idle units: {own[size]:,} moves/s{others}{f'; ratio {ratios[size]}' if ratios else ''}")
+        others = "".join(f"; {store} {each[size]:,}" for store, each in figures.items() if isinstance(each, dict))
+        print(f"{units:>5} idle units: {figures[size]:,} moves/s{others}{f'; ratio {ratios[size]}' if ratios else ''}")
 
 
 if __name__ == "__main__":

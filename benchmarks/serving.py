@@ -83,7 +83,7 @@ def _open(environment: dict[str, str]) -> None:
 
     os.environ.update(environment)
     sys.path.append(environment["PYTHONPATH"].split(os.pathsep)[0])
-    storage.open_database()
+    storage.open_database("lawspeaker.web.settings")
 
 
 def seat_players(hall: Any, game: Any, players: list[str]) -> list[str]:
