@@ -139,3 +139,11 @@ def test_deadlines_fire_once_by_themselves_while_a_server_runs_and_after_a_resta
     lawspeaker("do", "quick", "--as", "ann", 'propose "Two": text Two.')
     with lawspeaker.serving():
         assert acceptances(2) == 2
+
+
+def test_show_says_values_as_players_do(lawspeaker):
+    lawspeaker("new", "race", "--game", "nomopoly", "--preset", "full", "--players", "Ann,Bob", "--manual-clock")
+    shown = " ".join(lawspeaker("show", "race").split())
+    assert "Ann: square A1," in shown
+    assert "promotional_chips $2,000," in shown
+    assert "the Robot: species Robot #" in shown  # with no Mojo, which only twins use

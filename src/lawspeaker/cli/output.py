@@ -41,9 +41,8 @@ def print_line(line: dict[str, Any], *, timed: bool = False) -> None:
     print(f"{line['number'] or '(you)':>5}  {time}{text}")
 
 
-def pairs(values: dict[str, Any], *, all_of_them: bool = True) -> str:
-    shown = {name: value for name, value in values.items() if all_of_them or value or type(value) is int}
-    return ", ".join(f"{name} {said(value)}" for name, value in shown.items())
+def pairs(values: dict[str, Any]) -> str:
+    return ", ".join(f"{name} {said(value)}" for name, value in values.items())
 
 
 def said(value: Any) -> str:
@@ -73,17 +72,14 @@ def print_game(game: dict[str, Any]) -> None:
         "You owe": game["owed"],
         "Deadlines": [f"{deadline['text']}: {deadline['due'] or 'on hold'}" for deadline in game["deadlines"]],
         "Players": [
-            f"{player['name']}{' (bot)' if player['bot'] else ''}: {pairs(player['attributes'], all_of_them=False)}"
-            for player in game["players"]
+            f"{player['name']}{' (bot)' if player['bot'] else ''}: {player['summary']}" for player in game["players"]
         ],
         **{
-            f"{kind.capitalize()}s": [
-                f"#{piece['id']} {piece['name']}: {pairs(piece['attributes'], all_of_them=False)}" for piece in pieces
-            ]
+            f"{kind.capitalize()}s": [f"#{piece['id']} {piece['name']}: {piece['summary']}" for piece in pieces]
             for kind, pieces in game["pieces"].items()
         },
         "The board": [f"{place}: {words}" for place, words in game["places"].items()],
-        "State": [pairs({name: value}) for name, value in game["values"].items() if value or type(value) is int],
+        "State": game["state"],
         "Proposals": [_proposal(proposal) for proposal in game["proposals"]],
         "Scripts that the host has attached": [
             "{number}. {summary}\n{script}".format(**a) for a in game["attachments"]

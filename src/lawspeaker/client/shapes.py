@@ -115,16 +115,18 @@ class Player(TypedDict):
     name: str
     bot: bool
     attributes: dict[str, Any]
+    summary: str
 
 
 class Piece(TypedDict):
     id: Any
     name: str
     attributes: dict[str, Any]
+    summary: str
 
 
 class View(Status):
-    """All that one viewer can see, as of `cursor`."""
+    """All that one viewer can see, as of `cursor`. `state` is `values` in words, as a `summary` is `attributes`."""
 
     name: str
     game: str
@@ -142,6 +144,7 @@ class View(Status):
     places: dict[str, str]
     pieces: dict[str, list[Piece]]
     values: dict[str, Any]
+    state: list[str]
 
 
 class Action(TypedDict):

@@ -7,7 +7,7 @@ from lawspeaker.engine.attributes import PLAYERS, Attribute, Cell, Pieces, Varia
 from lawspeaker.engine.events import Event
 from lawspeaker.engine.facts import Facts, whole_number
 from lawspeaker.engine.journal import worded
-from lawspeaker.engine.notation import OPAQUE
+from lawspeaker.engine.notation import OPAQUE, unquoted
 from lawspeaker.engine.references import declarations
 from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.view import View
@@ -16,23 +16,31 @@ from lawspeaker.engine.view import View
 def whole(view: View) -> dict[str, Any]:
     declared = declarations(view)
     players = [
-        {"name": player, "bot": view[core.IS_BOT, player], "attributes": attributes(view, PLAYERS, player)}
+        {"name": player, "bot": view[core.IS_BOT, player], **_particulars(view, PLAYERS, player)}
         for player in view.players
     ]
     pieces = {
         kind.name: [
-            {"id": piece, "name": kind.label(view, piece), "attributes": attributes(view, kind, piece)}
+            {"id": piece, "name": kind.label(view, piece), **_particulars(view, kind, piece)}
             for piece in view.all(kind)
         ]
         for kind in declared
         if isinstance(kind, Pieces)
     }
     values: dict[str, Any] = {}
+    state = []
     for cell in declared:
         if isinstance(cell, Variable) and view.sees(cell, None):
-            values[_free_name(values, cell)] = _plain(view, cell, view[cell])
+            name = _free_name(values, cell)
+            values[name] = _plain(view, cell, view[cell])
+            state += [f"{name} {_said(view, cell, view[cell])}"] if _is_something(view[cell]) else []
         elif isinstance(cell, Attribute) and not isinstance(cell.keys, Pieces) and (cells := view.items(cell)):
-            values[_free_name(values, cell)] = {cell.keys.write(view, k): _plain(view, cell, v) for k, v in cells}
+            name = _free_name(values, cell)
+            values[name] = {cell.keys.write(view, k): _plain(view, cell, v) for k, v in cells}
+            state.append(
+                f"{name} "
+                + "; ".join(f"{unquoted(cell.keys.write(view, k))}: {_said(view, cell, v)}" for k, v in cells)
+            )
     return {
         "game": view.catalogue.id,
         "viewer": view.viewer,
@@ -49,6 +57,7 @@ def whole(view: View) -> dict[str, Any]:
         "places": dict(core.places(view)),
         "pieces": pieces,
         "values": values,
+        "state": state,
     }
 
 
@@ -113,11 +122,26 @@ def visible_attributes(view: View, pieces: Pieces[Any], piece: Any) -> list[Attr
     ]
 
 
-def attributes(view: View, pieces: Pieces[Any], piece: Any) -> dict[str, Any]:
+def _particulars(view: View, pieces: Pieces[Any], piece: Any) -> dict[str, Any]:
+    """Its attributes as they are kept, and in words. Those of a piece that it has no use for go unsaid."""
     named: dict[str, Any] = {}
+    words = []
     for cell in visible_attributes(view, pieces, piece):
-        named[_free_name(named, cell)] = _plain(view, cell, cell.shown(view, piece))
-    return named
+        name, value = _free_name(named, cell), cell.shown(view, piece)
+        named[name] = _plain(view, cell, value)
+        if _is_something(value) and (pieces is PLAYERS or value != cell.default or (value and type(value) is int)):
+            words.append(f"{name} {_said(view, cell, value)}")
+    return {"attributes": named, "summary": ", ".join(words)}
+
+
+def _is_something(value: Any) -> bool:
+    return bool(value) or type(value) in (int, float)
+
+
+def _said(view: View, cell: Cell[Any], value: Any) -> str:
+    plain = _plain(view, cell, value)
+    words = "; ".join(plain) if isinstance(plain, list) else cell.notation.label(view, value)
+    return words.removeprefix(f"{cell.name} ")
 
 
 def _free_name(taken: dict[str, Any], cell: Cell[Any]) -> str:

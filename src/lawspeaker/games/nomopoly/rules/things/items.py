@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
 from lawspeaker.engine.invariants import invariant
-from lawspeaker.engine.notation import singulars, words_of
+from lawspeaker.engine.notation import Words, singulars, words_of
 from lawspeaker.games.nomopoly.rules.board import boards, square_changes
 from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.procedure.changes import Change
@@ -32,9 +32,16 @@ AX = rule.add(KINDS, ItemKind("ax", "Ax"))
 LOG = rule.add(KINDS, ItemKind("log", "Log"))
 STAR = rule.add(KINDS, ItemKind("star", "Star"))
 
+
+class _Holders(Words):
+    def label(self, view: View, value: str) -> str:
+        kind, _, which = value.partition(":")
+        return f"{kind} {boards.name(which) if re.fullmatch(boards.SQUARES.pattern, which) else which}".strip()
+
+
 Quantity = Annotated[int, Meta(ge=1, le=100)]
 # A player's name, or something with a colon in it: "ground:a7", "gang:red". What ends in a square goes with it.
-Holder = str
+Holder = Annotated[str, _Holders()]
 
 ITEMS = rule.pieces("item", seen_by=EVERYONE)
 Item = Annotated[int, ITEMS]
