@@ -1,6 +1,6 @@
 """While a proposal is being voted on, each voter knows only their own ballot. All are published after the count."""
 
-from lawspeaker.engine import EVERYONE, Event, Game, Player, Prose, Rule, View
+from lawspeaker.engine import EVERYONE, Event, Game, Prose, Rule, View
 from lawspeaker.engine.audience import Crowd
 from lawspeaker.engine.rule import veil
 from lawspeaker.procedure import proposals, voting
@@ -15,21 +15,15 @@ class Unsealed(Event):
     ballots: Prose
 
 
-@rule.query
-def confidants(game: View, voter: Player, proposal: Proposal) -> tuple[Player, ...]:
-    """Those besides the voter who see a ballot before the count."""
-    return ()
-
-
 @veil(rule, voting.BALLOT)
 def a_ballot_is_secret_until_the_count(game: View, key: tuple[Proposal, str]) -> list[str] | Crowd:
     proposal, voter = key
-    return [voter, *confidants(game, voter, proposal)] if game[proposals.STATUS, proposal] == "voting" else EVERYONE
+    return [voter] if game[proposals.STATUS, proposal] == "voting" else EVERYONE
 
 
 @veil(rule, voting.Vote)
 def so_is_the_casting_of_it(game: View, vote: voting.Vote) -> list[str]:
-    return [vote.actor, *confidants(game, vote.actor, vote.proposal)]
+    return [vote.actor]
 
 
 @rule.redraw(voting.BALLOT)

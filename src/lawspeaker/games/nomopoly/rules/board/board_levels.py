@@ -30,6 +30,12 @@ class Stairs(Choice):
     level: Literal["no", "1", "2", "3"] = "no"
 
 
+@rule.event("{player} pays {price} for the stairs.", seen_by=EVERYONE)
+class Paid(Event):
+    player: Player
+    price: Dollars
+
+
 @rule.event("{player} cannot take the stairs after all. {reason}", seen_by=EVERYONE)
 class Barred(Event):
     player: Player
@@ -70,6 +76,7 @@ def up_or_down_they_go(game: Game, stairs: Stairs) -> None:
     if reason := _obstacle(game, stairs.player, stairs.square):
         game.happen(Barred(stairs.player, reason))
         return
+    game.happen(Paid(stairs.player, game[STAIRS_PRICE]))
     pay(game, stairs.player, game[STAIRS_PRICE])
     game[HAS_CLIMBED, stairs.player] = True
     game.happen(movement.Jump(stairs.player, _on_level(stairs.square, int(stairs.level)), "the stairs"))

@@ -2,7 +2,7 @@
 that lands on a coloured square joins that colour's gang. Every joining costs {joining_fee}: the twin's whole purse goes
 to the gang, and its player pays any shortfall. The member with the most Mojo leads, and those who tie all lead."""
 
-from lawspeaker.engine import EVERYONE, Event, Game, Rule, View, core
+from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View, core
 from lawspeaker.games.nomopoly.rules.board import colors
 from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.games.nomopoly.rules.board.colors import Colour
@@ -22,6 +22,12 @@ TREASURY = rule.attribute("treasury", of=Colour, holds=Balance, default=0, seen_
 class Joins(Event):
     twin: Creature
     gang: Colour
+
+
+@rule.event("{player} pays {amount} towards the joining fee.", seen_by=EVERYONE)
+class Charged(Event):
+    player: Player
+    amount: Dollars
 
 
 @rule.query
@@ -70,7 +76,8 @@ def the_fee_is_paid(game: Game, joins: Joins) -> None:
     twin, owed = joins.twin, fee(game, joins.twin)
     if owed is not None:
         shortfall = max(owed - game[PURSE, twin], 0)
-        if player := evil_twins.player_of(game, twin):
+        if shortfall and (player := evil_twins.player_of(game, twin)):
+            game.happen(Charged(player, shortfall))
             fine(game, player, shortfall)
         game[TREASURY, joins.gang] += game[PURSE, twin] + shortfall
         game[PURSE, twin] = 0

@@ -69,6 +69,11 @@ class Beaten(Outcome):
     pass
 
 
+@rule.event("{player} gains a point of Honor.", seen_by=EVERYONE)
+class HonorGained(Event):
+    player: Player
+
+
 @rule.event("{winner} takes an Ax from {loser}.", seen_by=EVERYONE)
 class AxTaken(Event):
     winner: Fighter
@@ -136,6 +141,7 @@ def only_a_player_carries_it_off(game: Game, taken: AxTaken) -> None:
 @rule.carry_out(Honoured)
 def the_winner_gains_honor(game: Game, honoured: Honoured) -> None:
     if isinstance(honoured.winner, str):
+        game.happen(HonorGained(honoured.winner))
         game[honor.HONOR, honoured.winner] += 1
 
 

@@ -28,7 +28,8 @@ class Vanished(Event):
 
 
 def _bystander(game: Game, player: Player) -> Player | None:
-    others = [other for other in boards.players_on(game, game[boards.SQUARE, player]) if other != player]
+    beside = {other for at in boards.locations(game, player, "exposed") for other in boards.players_on(game, at)}
+    others = [other for other in game.players if other in beside and other != player]
     return game.pick(others) if others else None
 
 

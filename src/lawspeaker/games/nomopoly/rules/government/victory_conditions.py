@@ -10,7 +10,7 @@
 - They and a twin of theirs are on squares with the same number, on any board or level."""
 
 from lawspeaker.engine import Game, Player, Rule, View
-from lawspeaker.games.nomopoly.rules.board import boards, null_space
+from lawspeaker.games.nomopoly.rules.board import boards, null_space, square_conditions
 from lawspeaker.games.nomopoly.rules.creatures import evil_twins
 from lawspeaker.games.nomopoly.rules.creatures.creatures import POSITION
 from lawspeaker.games.nomopoly.rules.fighting import honor, wounds
@@ -48,6 +48,7 @@ def unmet(game: View, player: Player) -> tuple[str, ...]:
 
 @rule.whenever(
     *(LAPS, MONOPOLY_MONEY, MONEY, items.HOLDER, boards.SQUARE, boards.NUMBERS, wounds.WOUNDS, honor.HONOR, POSITION),
+    square_conditions.SNOWBLASTED,  # it moves what lies on a successor
     overrides=[lap_victory.enough_laps_win],
 )
 def meeting_all_eight_wins(game: Game) -> None:

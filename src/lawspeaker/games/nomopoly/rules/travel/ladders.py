@@ -58,6 +58,13 @@ class Raised(Event):
     toll: Dollars
 
 
+@rule.event("{player} pays {owner} a toll of {toll}.", seen_by=EVERYONE)
+class TollPaid(Event):
+    player: Player
+    owner: Player
+    toll: Dollars
+
+
 @rule.event("A ladder's end moves from {origin} to {square}.", seen_by=EVERYONE)
 class Stretched(Event):
     ladder: Ladder
@@ -153,6 +160,8 @@ def it_takes_a_turn_to_climb(game: Game, climb: Climb) -> None:
     foot = _foothold(game, climb.actor, climb.square) or NULL
     if ladder := ladder_on(game, foot):
         owner = game[LADDER_OWNER, ladder]
+        if toll := money.price(game, climb):
+            game.happen(TollPaid(climb.actor, owner, toll))
         money.charge(game, climb, to=owner)
         turns.begin(game, climb.actor)
         game.happen(movement.Jump(climb.actor, other_end(game, ladder, foot), "a ladder"))

@@ -42,6 +42,7 @@ class Moved(Event):
     path: tuple[Square, ...]
     heading: str
     cause: str
+    steps: int  # fewer than the path has squares, if any were skipped
 
 
 @rule.event("{player} jumps from {origin} to {square} ({cause}).", seen_by=EVERYONE)
@@ -95,7 +96,7 @@ def place(game: Game, player: Player, square: Square) -> None:
 def step_by_step(game: Game, move: Move) -> None:
     player = move.player
     if move.steps > 0 and (squares := route(game, player, move.steps, move.heading, move.cause)):
-        game.happen(Moved(player, game[SQUARE, player], squares[-1], squares, move.heading, move.cause))
+        game.happen(Moved(player, game[SQUARE, player], squares[-1], squares, move.heading, move.cause, move.steps))
         _land(game, player, squares[-1], move.cause, move.chain)
 
 

@@ -111,7 +111,7 @@ def it_comes_down_hard(game: Game, throw: ThrowTimebomb) -> None:
 
 @rule.after(movement.Moved, after=[laps.laps_are_counted])
 def each_step_is_a_risk(game: Game, moved: movement.Moved) -> None:
-    if fuse.holder(game) == moved.player and min(game.dice(len(moved.path), 100)) <= game[STEP_RISK]:
+    if fuse.holder(game) == moved.player and min(game.dice(moved.steps, 100)) <= game[STEP_RISK]:
         fuse.detonate(game)
 
 
