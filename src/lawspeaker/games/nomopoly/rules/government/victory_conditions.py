@@ -7,7 +7,7 @@
 - They are not on the Null Space.
 - They have no wounds.
 - Their Honor is above 0.
-- They and a twin of theirs are on squares with the same number, on any board or level."""
+- A twin of theirs stands on their own number, on any board or level."""
 
 from lawspeaker.engine import Game, Player, Rule, View
 from lawspeaker.games.nomopoly.rules.board import boards, null_space, square_conditions

@@ -1,7 +1,7 @@
 """Before rolling to move, a player chooses up, down, left or right, with up as the default, and moves along that column
 or row. Both wrap, and holes are skipped. The top square in play of each column is on the Home Straight, and the bottom
-one on the Starting Line. Each step from the Home Straight to the Starting Line gains a lap, with its pay, and each step
-back loses one. Other moves still follow the numbers."""
+one on the Starting Line. Each step up off the Home Straight gains a lap, with its pay, and each step down off the
+Starting Line loses one. Other moves still follow the numbers."""
 
 from itertools import pairwise
 

@@ -1,4 +1,4 @@
-"""On their turn, a player may attack another player's units in an adjacent territory, as often as they like. Each
+"""On their turn, a player may attack any adjacent territory that holds a rival's units, as often as they like. Each
 attack is one round of dice.
 
 The attacker sends up to {most_attackers} ready units, and leaves at least {left_behind} behind. Unless they are named,

@@ -1,5 +1,5 @@
-"""The board is a unicycle of 42 linked territories in six Parts: the Wheel, the Axle, the Pedals, the Fork,
-the Throat and the Seat. Each territory has one holder, even while no Gnome stands on it. A player who holds
+"""The board is a unicycle of 42 linked territories in six Parts, called Wheel, Axle, Pedals, Fork, Throat
+and Seat. Each territory has one holder, even while no Gnome stands on it. A player who holds
 land is a Party, and a Party that holds a whole Part controls it.
 
 A player who leaves the game abandons their land. Its Gnomes stay to defend it."""
