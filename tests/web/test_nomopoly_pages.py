@@ -12,6 +12,7 @@ from lawspeaker.games.nomopoly import CATALOGUE
 from lawspeaker.games.nomopoly.drawing.guide import NomopolyGuide
 from lawspeaker.games.nomopoly.drawing.marks import initials
 from lawspeaker.games.nomopoly.drawing.squares import runs
+from lawspeaker.games.nomopoly.rules.government import players
 from lawspeaker.simulation.playing import play_on, seat_bots
 from lawspeaker.storage.models import StoredGame
 from lawspeaker.web.visits import hall
@@ -131,13 +132,14 @@ def test_no_two_players_have_the_same_initials():
     assert [initials(view, player) for player in names] == ["An", "A2", "A3", "B4", "B1", "B12", "Z"]
 
 
-@pytest.mark.parametrize(("day", "speed"), [(86400, 1), (5, 17280)])
-def test_a_new_game_is_paced_by_the_length_of_its_day(day, speed):
+@pytest.mark.parametrize(("day", "speed", "absence"), [(86400, 1, 21 * 24), (5, 17280, 17280)])
+def test_a_new_game_is_paced_by_its_day_and_removes_nobody_within_a_real_hour(day, speed, absence):
     client, game = Client(), name()
     client.post("/sign-up", {"username": name()})
     client.post("/new", {"preset": "nomopoly classic", "name": game, "bots": 0, "pace": 60, "day": day, "plays": 1})
     with hall.reading(StoredGame.objects.get(name=game)) as admin:
         assert admin.game[core.SPEED] == pytest.approx(speed)
+        assert admin.game[players.Absence.every.most] == absence
 
 
 @pytest.mark.slow

@@ -52,6 +52,7 @@ class Panel:
     rows: Sequence[Row] = ()
     figures: Sequence[tuple[str, str]] = ()  # each a name and a value
     note: str = ""
+    rule: str = ""  # the id of the rule that explains it
     is_folded: bool = False
     is_own: bool = False  # whether it says what the viewer has, and not what is going on
 

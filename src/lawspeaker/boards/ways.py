@@ -78,6 +78,6 @@ def _is_a_sum(field: Field) -> bool:
 
 
 def _outline(kind: type[Action]) -> str:
-    """Its command, as far as the second blank: "Sell … to the bank"."""
-    words = re.sub(r" ?\[[^]]*]", "", kind.declared.syntax[0])
-    return capital("…".join(re.split(r"{\w+}", words)[:2]).strip(" …:"))
+    """Its command without the blanks: "Sell … to the bank" or, with several, "Wager on …"."""
+    first, *rest = re.split(r"{\w+}", re.sub(r" ?\[[^]]*]", "", kind.declared.syntax[0]))
+    return capital(f"{first}…{rest[0]}" if len(rest) == 1 else f"{first.strip()} …")

@@ -48,6 +48,7 @@ class Catalogue:
     players: range = range(1, 101)
     turn_hours: Parameter[float] | None = None  # the time limit that a chosen pace sets
     follows_calendar: bool = False  # whether a chosen pace speeds up the clock, and leaves the time limits alone
+    least_at_speed: Callable[[float], dict[Parameter[Any], Any]] | None = None  # limits that people need time for
     entries_per_seat: int = 500  # commands and timers, after which a game among bots is given up
     bot: Bot | None = None
     board: Callable[..., Any] | None = None  # a view, to a `boards.Picture`
@@ -71,8 +72,11 @@ class Catalogue:
 
     def paced(self, preset: Preset, turn_hours: float) -> dict[Parameter[Any], Any]:
         """Every time limit of a preset, scaled so that a turn takes this long."""
-        if self.turn_hours is None or self.follows_calendar:
+        if self.turn_hours is None:
             return {}
+        if self.follows_calendar:
+            least = self.least_at_speed(self.speed(preset, turn_hours)) if self.least_at_speed else {}
+            return {each: hours for each, hours in least.items() if hours > preset.parameters.get(each, each.default)}
         scale = turn_hours / preset.parameters.get(self.turn_hours, self.turn_hours.default)
         shortest = min(turn_hours, 1)  # reading and writing take people the same time at any pace
         paced = {}

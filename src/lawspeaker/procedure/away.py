@@ -1,5 +1,6 @@
 """A player may say that they are away until a date. Nobody waits for their votes, and they are not removed for it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated
@@ -24,14 +25,17 @@ def today(game: View) -> date:
     return datetime.fromtimestamp(real_time(game), UTC).date()
 
 
-class _Dates(Notation[str]):
+class Dates(Notation[str]):
     """A day in UTC. Where the words fit many, such as "Friday" or "3 May", it is the next."""
 
     control = "date"
     WRITTEN = ("%Y %m %d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
+    def __init__(self, today: Callable[[View], date]) -> None:
+        self.today = today
+
     def read(self, view: View, text: str) -> str:
-        now = today(view)
+        now = self.today(view)
         typed = " ".join(word.rstrip("stndrh") if word[0].isdecimal() else word for word in words_of(text))
         coming = [now + timedelta(days) for days in range(7, 0, -1)]
         named = {"tomorrow": coming[-1]} | {f"{day:{form}}".lower(): day for day in coming for form in ("%A", "%a")}
@@ -48,7 +52,7 @@ class _Dates(Notation[str]):
         )
 
 
-Date = Annotated[str, _Dates()]
+Date = Annotated[str, Dates(today)]
 AWAY_UNTIL = rule.attribute("away_until", of=Player, holds=Date | None, seen_by=EVERYONE)
 
 

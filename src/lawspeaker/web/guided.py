@@ -41,7 +41,9 @@ def shown(visit: Visit, panels: Iterable[Panel], typed: Mapping[str, str]) -> li
     for panel in panels:
         rows = [_row(visit, row, typed) for row in panel.rows]
         is_refused = any(row["form"] and row["form"]["is_refused"] for row in rows)
-        found.append(vars(panel) | {"rows": rows, "address": address, "is_refused": is_refused})
+        standing = visit.view.law.holders.get(panel.rule)
+        rule = standing and visit.url("rule", rule_id=standing.rule.id)
+        found.append(vars(panel) | {"rule": rule, "rows": rows, "address": address, "is_refused": is_refused})
     return found
 
 

@@ -12,6 +12,7 @@ from lawspeaker.engine.imagining import imagine
 from lawspeaker.engine.values import HOUR
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.magic import mana
+from lawspeaker.games.nomopoly.rules.things.casino import wagers
 
 START = 946_684_800.0  # a Saturday at midnight
 
@@ -135,3 +136,19 @@ def test_a_pause_does_not_move_midnight():
     admin.set_clock(step=30 * HOUR)
     admin.submit(HOST, "resume")
     assert admin.game.timers(calendar.Midnight) == [(calendar.Midnight("Monday"), START + 48 * HOUR)]
+
+
+def test_wagers_follow_the_games_calendar_and_not_the_one_on_the_wall():
+    wall = [START]
+    admin = Admin.found(games.load("nomopoly"), ["Ann", "Bob"], preset="still", speed=86400, wall_clock=lambda: wall[0])
+    admin.submit(HOST, "decree trial: enact casino")
+    wall[0] += 10  # to 11 January
+    admin.submit("Ann", "wager on paint ball strikes from 13 January to 14 January minimum $10")
+    admin.submit("Ann", "bet $10 for 1")
+    admin.submit("Bob", "bet $10 against 1")
+    statuses = []
+    for _ in range(4):
+        wall[0] += 1
+        admin.catch_up()
+        statuses.append(admin.game[wagers.STATUS, 1])
+    assert statuses == ["Open for Bets", "In Progress", "In Progress", "Dead"]

@@ -3,7 +3,7 @@
 from lawspeaker.boards.guide import Guided
 from lawspeaker.engine import Catalogue
 from lawspeaker.games.nomopoly.bot import play
-from lawspeaker.games.nomopoly.catalogue import AMENDMENTS, BASE, PRESETS
+from lawspeaker.games.nomopoly.catalogue import AMENDMENTS, BASE, PRESETS, least_at_speed
 from lawspeaker.games.nomopoly.drawing.guide import NomopolyGuide
 from lawspeaker.games.nomopoly.drawing.squares import picture
 from lawspeaker.games.nomopoly.rules.travel import turns
@@ -18,6 +18,7 @@ CATALOGUE = Catalogue(
     players=range(1, 31),
     turn_hours=turns.REST_HOURS,
     follows_calendar=True,
+    least_at_speed=least_at_speed,
     entries_per_seat=25_000,
     bot=play,
     board=Guided(picture, NomopolyGuide),

@@ -8,6 +8,7 @@ from lawspeaker import procedure
 from lawspeaker.engine import Parameter, Preset, Rule
 from lawspeaker.games.nomopoly import rules
 from lawspeaker.games.nomopoly.rules import calendar
+from lawspeaker.games.nomopoly.rules.government import players
 from lawspeaker.games.nomopoly.rules.things import trees
 from lawspeaker.games.nomopoly.rules.travel import turns
 
@@ -42,6 +43,11 @@ def _stillness() -> dict[Parameter[Any], Any]:
     timers: list[Any] = [event for rule in BASE for event in rule.events if issubclass(event, calendar.Recurring)]
     waits: list[Parameter[Any]] = [turns.GRACE_HOURS, *(parameter for timer in timers for parameter in timer.every)]
     return {trees.STARTING_TREES: 0, **dict.fromkeys(waits, calendar.LONGEST_WAIT)}
+
+
+def least_at_speed(speed: float) -> dict[Parameter[Any], Any]:
+    """However fast the calendar runs, nobody is removed for less than a real hour's absence."""
+    return {players.Absence.every.most: min(round(speed), calendar.LONGEST_WAIT)}
 
 
 PRESETS = {

@@ -27,7 +27,7 @@ DAYS = {
     300: "5 minutes",
     60: "1 minute",
     20: "20 seconds: a game of an evening",
-    5: "5 seconds: a scramble",
+    5: "5 seconds: a scramble of half an hour",
 }
 FIRST_GAME = {"preset": "castle classic", "friends": [], "bots": 3, "pace": 5760, "plays": True, "is_public": False}
 

@@ -3,13 +3,13 @@
 from lawspeaker.boards.panel import Blank, Choice, Panel, Row
 from lawspeaker.engine import Event, View, forms
 from lawspeaker.games.nomopoly.drawing.offers import Offers
+from lawspeaker.games.nomopoly.rules.calendar import today
 from lawspeaker.games.nomopoly.rules.creatures import gangs
 from lawspeaker.games.nomopoly.rules.fighting import ax_duels, wounds
 from lawspeaker.games.nomopoly.rules.things import stars
 from lawspeaker.games.nomopoly.rules.things.casino import chips, wagers
 from lawspeaker.games.nomopoly.rules.things.casino.chips import worth
 from lawspeaker.games.nomopoly.rules.travel import laps
-from lawspeaker.procedure.away import today
 
 MOST_SETTLED = 10
 # Of the hundreds of events that a Wager may name, some that are neither sure nor hopeless within a few days.
@@ -34,6 +34,7 @@ def page(view: View, offers: Offers) -> list[Panel]:
         [*_ready_made(view, offers), *offers.of_rules("casino")],
         [(name, worth(view[cell, me])) for name, cell in balances if me in view.players],
         f"{'' if live else 'No Wager is running. '}In the game, today is {today(view)}.",
+        wagers.rule.id,
     )
     settled = [
         Row(f"{wager}. {view[wagers.TERMS, wager]}", "happened" if view[wagers.OCCURRED, wager] else "did not happen")

@@ -20,7 +20,7 @@ from lawspeaker.games.nomopoly.rules.things import items
 from lawspeaker.games.nomopoly.rules.things.casino import wagers
 from lawspeaker.games.nomopoly.rules.travel import ladders
 from lawspeaker.games.nomopoly.rules.travel.laps import LAPS
-from lawspeaker.procedure import choices
+from lawspeaker.procedure import choices, judiciary
 from lawspeaker.procedure.money import MONEY
 
 ON_OTHER_PAGES = ("casino", "offices")
@@ -50,7 +50,7 @@ class NomopolyGuide(Guide):
         )
         self.shown_elsewhere = [
             *(cell for cell in on_the_sheet if cell not in self.always_shown),
-            *(creatures.CREATURES, items.ITEMS, ladders.LADDERS, wagers.WAGERS),
+            *(creatures.CREATURES, items.ITEMS, ladders.LADDERS, wagers.WAGERS, judiciary.DISPUTES),
         ]
         self.answers = (choices.Choose,) if self.decision() else ()
 
@@ -90,11 +90,17 @@ class NomopolyGuide(Guide):
         pressing = [underworld.own_twins(view, me, offers), state.warning(view, me, offers)]
         adoption = offers.of_kinds(pets.Adopt)
         offers.claim(lambda kind: offers.rule_of(kind) in ON_OTHER_PAGES)
-        titles = {offers.rule_of(kind): view.law.holders[kind.declared.rule].title for kind in offers.left}
+        standings = {offers.rule_of(kind): view.law.holders[kind.declared.rule] for kind in offers.left}
         folded = [
-            Panel(f"under-{rule}", titles[rule], offers.of_rules(rule), is_folded=True)
+            Panel(
+                f"under-{rule}",
+                standings[rule].title,
+                offers.of_rules(rule),
+                rule=standings[rule].rule.id,
+                is_folded=True,
+            )
             for rule in AT_ANY_TIME
-            if rule in titles
+            if rule in standings
         ]
         here = Panel("here", "Here and now", [*offers.of_kinds(Action), *adoption])
         return _with_contents([*first, here, *pressing, sheet.goal(view, me), turn.outlook(view), *folded, *own])

@@ -1,6 +1,7 @@
 """What only the viewer sees of their own: the cards in their hand, and the suits of their markers."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from lawspeaker.boards.panel import Blank, Choice, Panel, Row
@@ -26,16 +27,18 @@ def cards(view: View, me: Player, offers: Offers) -> Panel:
             for each in offers.legal(*plays)
         ]
         rows.append(Row(face.name if count == 1 else f"{count} x {face.name}", face.effect, choices=choices))
-    return Panel("hand", "Your hand", rows, is_own=True)
+    return Panel("hand", "Your hand", rows, rule=piles.rule.id, is_own=True)
 
 
 def markers(view: View, me: Player, offers: Offers) -> Panel:
-    held = sorted(holding.held(view, me), key=lambda marker: view[holding.RANK, marker] or 0)
+    held = _by_rank(view, holding.held(view, me))
     rows = [Row(_faces(view, held))] if held else []
     if offers.claim(lambda kind: kind is swapping.Swap):
         sets = (forms.options(view, swapping.Swap) or [])[:BEST_SWAPS]
         swaps = [
-            Choice(swapping.Swap(me, chosen), _faces(view, chosen), dollars(swapping.reward(view, chosen)))
+            Choice(
+                swapping.Swap(me, chosen), _faces(view, _by_rank(view, chosen)), dollars(swapping.reward(view, chosen))
+            )
             for chosen in sets
             if swapping.reward(view, chosen) > 0
         ]
@@ -43,7 +46,11 @@ def markers(view: View, me: Player, offers: Offers) -> Panel:
             rows.append(Row(note="Best swaps", choices=[replace(s, in_full=f"Swap {s.label}") for s in swaps]))
         ticks = {"markers": {f"#{marker}": _faces(view, [marker]) for marker in held}}
         rows.append(Row(blank=Blank(swapping.Swap, "Swap any set", ticks=ticks)))
-    return Panel("markers", "Your markers", rows, is_own=True)
+    return Panel("markers", "Your markers", rows, rule=holding.rule.id, is_own=True)
+
+
+def _by_rank(view: View, held: Iterable[int]) -> list[int]:
+    return sorted(held, key=lambda marker: view[holding.RANK, marker] or 0)
 
 
 def _faces(view: View, held: list[int]) -> str:

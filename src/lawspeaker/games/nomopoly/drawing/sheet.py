@@ -90,7 +90,7 @@ def spells(view: View, me: Player, offers: Offers) -> Panel:
     offers.claim(lambda kind: kind in (casting.Cast, casting.End))
     rows = [_spell(view, me, offers, spell) for spell in view[casting.SPELLS].values() if _is_known(view, me, spell)]
     rows += offers.of_kinds(casting.Casting, realms.Study)
-    return Panel("spells", f"Spells: {view[realms.REALM, me]}", rows, is_own=True)
+    return Panel("spells", f"Spells: {view[realms.REALM, me]}", rows, rule=casting.rule.id, is_own=True)
 
 
 def _is_known(view: View, me: Player, spell: casting.Spell) -> bool:
@@ -102,7 +102,9 @@ def _spell(view: View, me: Player, offers: Offers, spell: casting.Spell) -> Row:
         endings = offers.legal(casting.End(me, spell.id))
         return Row(spell.name, "at work", choices=[Choice(end, "End", in_full=f"End {spell.name}") for end in endings])
     cast = casting.Cast(me, spell.id)
-    cost = f"{casting.mana_cost(view, cast):g}{' + X' * spell.variable} ME"
+    fixed = casting.mana_cost(view, cast)
+    for_each_x = casting.mana_cost(view, cast.but(x=1)) - fixed
+    cost = f"{fixed:g} + {for_each_x:g}X ME".replace(" 1X", " X") if spell.variable else f"{fixed:g} ME"
     row = Row(spell.name, f"{cost}, and {spell.upkeep} an hour" if spell.upkeep else cost)
     aimed = [cast.but(target=target) for target in casting.targets(view, me, spell.id)] if spell.aimed else [cast]
     # The rules judge every target alike, and a spell may have hundreds.

@@ -129,7 +129,7 @@ class _Drawing:
         if has_stairs:
             draw(ground, "path", "stairs", d=f"M{x + WIDTH - 17} {y + 14}h4v-4h4v-4h4")
         if paint:
-            draw(ground, "text", "hue", paint[:6], x=x + WIDTH - 4, y=y + HEIGHT - 7)
+            draw(ground, "text", "hue", paint[:1].upper(), x=x + WIDTH - 4, y=y + HEIGHT - 8)
         if tag:
             draw(ground, "path", f"scrawl paint-{tag}", d=f"M{x + 6} {y + HEIGHT - 5}l4 -9l2 8l4 -8l2 8l4 -7")
         notes, things = marks.on(view, square)
@@ -220,4 +220,4 @@ class _Drawing:
             colors.YELLOW: f": gain {dollars(view[colors.YELLOW_GAIN])}",
             colors.BLUE: f": gain {view[colors.BLUE_GAIN]} ME",
         }
-        return paint.capitalize() + effects.get(paint, "")
+        return f"{paint.capitalize()} ({paint[:1].upper()})" + effects.get(paint, "")

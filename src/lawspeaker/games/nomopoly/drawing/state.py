@@ -1,11 +1,15 @@
 """What Nomopoly adds to the offices' page: citizenship, taxes and treasuries."""
 
+from lawspeaker.boards import ways
 from lawspeaker.boards.panel import Panel, Row
-from lawspeaker.engine import Player, View
+from lawspeaker.engine import Player, View, forms
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.government.offices import citizenship, presidents, taxes, universal_repair
+from lawspeaker.procedure import judiciary
 from lawspeaker.procedure.money import dollars
 from lawspeaker.procedure.offices import OFFICES
+
+MOST_DISPUTES = 12
 
 
 def page(view: View, offers: Offers) -> list[Panel]:
@@ -33,7 +37,17 @@ def page(view: View, offers: Offers) -> list[Panel]:
             note=allowed and f"The secret list of what may be taxed: {allowed}.",
         ),
         Panel("treasuries", "Treasuries", offers.of_rules("offices"), treasuries),
+        Panel("judiciary", "Before the Judiciary", _judicial(view, offers), rule=judiciary.rule.id),
     ]
+
+
+def _judicial(view: View, offers: Offers) -> list[Row]:
+    kinds = (kind for kind in forms.available(view) if kind.declared.rule == judiciary.rule.id)
+    disputes = [
+        Row(f"{n}. {view[judiciary.PLAINTIFF, n]}: {view[judiciary.COMPLAINT, n]}", view[judiciary.RULING, n])
+        for n in view.all(judiciary.DISPUTES)[-MOST_DISPUTES:]
+    ]
+    return [*disputes, *(row for kind in kinds if (row := ways.row(view, kind, offers.price)))]
 
 
 def _standing(view: View, player: Player) -> str:

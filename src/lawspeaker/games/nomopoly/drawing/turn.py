@@ -9,10 +9,10 @@ from lawspeaker.engine import Player, Variable, View, core, forms, report
 from lawspeaker.engine.references import declarations
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.board import board_levels, boards, null_space
+from lawspeaker.games.nomopoly.rules.calendar import today
 from lawspeaker.games.nomopoly.rules.things import trading
 from lawspeaker.games.nomopoly.rules.travel import one_die_at_a_time, turns
 from lawspeaker.procedure import choices
-from lawspeaker.procedure.away import today
 from lawspeaker.procedure.money import dollars
 
 MOST_AWAITED = 25

@@ -5,7 +5,7 @@ from typing import Literal
 
 from lawspeaker.boards.panel import Choice, Panel, Row
 from lawspeaker.boards.ways import capital
-from lawspeaker.engine import Player, View, forms
+from lawspeaker.engine import Player, View, forms, listed
 from lawspeaker.games.nomopoly.drawing import sheet
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.board import boards, colors
@@ -44,10 +44,18 @@ def _gang(view: View, gang: str) -> Panel:
         ("Painted squares", str(len(view.where(colors.COLOUR, gang)))),
         ("Graffiti", str(len(view.where(graffiti.TAG, gang)))),
     ]
-    rank = "whose player is Don" if dons.rule.id in view.law.holders else "leader"
-    rows = [_twin(view, twin, rank * (twin in leaders)) for twin in members]
-    note = "" if members else "No twin belongs to it yet."
-    return Panel(f"gang-{gang}", f"The {gang} gang", [*rows, *sheet.carried(view, f"gang:{gang}")], figures, note)
+    has_a_don = dons.rule.id in view.law.holders
+    rows = [_twin(view, twin, "leader" * (twin in leaders)) for twin in members]
+    heads = listed(evil_twins.player_of(view, twin) for twin in leaders)
+    note = f"Its Don is {heads}." * has_a_don if members else "No twin belongs to it yet."
+    return Panel(
+        f"gang-{gang}",
+        f"The {gang} gang",
+        [*rows, *sheet.carried(view, f"gang:{gang}")],
+        figures,
+        note,
+        (dons.rule if has_a_don else gangs.rule).id,
+    )
 
 
 def steers(view: View, me: Player) -> list[tuple[Square, Choice]]:
@@ -69,7 +77,7 @@ def own_twins(view: View, me: Player, offers: Offers) -> Panel:
     if not choices:
         return Panel("twin", "")
     rows = [*(_twin(view, twin) for twin in evil_twins.twins_of(view, me)), Row("Steer", choices=choices)]
-    return Panel("twin", "Your twin may move", rows, note="Or click the square that you want it on.")
+    return Panel("twin", "Your twin may move", rows, note="Or click a square on the board.", rule=steering.rule.id)
 
 
 def _reports(view: View) -> list[Row]:

@@ -3,11 +3,12 @@ counts of votes, the calendar's events, creatures' turns, forced turns; and with
 in the middle of an action waits {choice_hours}, and then takes its default."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from datetime import UTC, date, datetime
+from typing import Annotated, ClassVar, NamedTuple
 
 from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Parameter, Player, Rule, View, core, report
 from lawspeaker.engine.values import HOUR
-from lawspeaker.procedure import choices, standstill
+from lawspeaker.procedure import away, choices, standstill
 
 rule = Rule("nomopoly/calendar", "The calendar", includes=[choices.rule, standstill.rule])
 CHOICE_HOURS = rule.hours("choice_hours", 24)
@@ -95,6 +96,14 @@ def ask(game: Game, choice: choices.Choice) -> None:
 def hour_now(game: View) -> int:
     """The latest hour to have struck. A timer that was set for one may be a rounding error early."""
     return int((game.now + 0.001) // HOUR)
+
+
+def today(game: View) -> date:
+    """By the game's own calendar, which a quick pace runs ahead of the one on the wall."""
+    return datetime.fromtimestamp(hour_now(game) * HOUR, UTC).date()
+
+
+Date = Annotated[str, away.Dates(today)]
 
 
 def hours_until(game: View, hour: int) -> float:

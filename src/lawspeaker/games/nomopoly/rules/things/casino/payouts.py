@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View
 from lawspeaker.games.nomopoly.rules import calendar
+from lawspeaker.games.nomopoly.rules.calendar import today
 from lawspeaker.games.nomopoly.rules.things.casino import chips, wagers
 from lawspeaker.games.nomopoly.rules.things.casino.chips import CENTS, Chips
 from lawspeaker.games.nomopoly.rules.things.casino.wagers import POOL, STAKE, STATUS, Wager
-from lawspeaker.procedure.away import today
 
 rule = Rule("nomopoly/payouts", "Payouts", includes=[wagers.rule])
 CANCELLING_FEE = rule.setting("cancelling_fee", Chips, 100 * CENTS)

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View
 from lawspeaker.engine.notation import Verbatim
 from lawspeaker.games.nomopoly.rules import calendar
+from lawspeaker.games.nomopoly.rules.calendar import Date, today
 from lawspeaker.games.nomopoly.rules.government import history
 from lawspeaker.games.nomopoly.rules.things.casino import chips, criteria
 from lawspeaker.games.nomopoly.rules.things.casino.chips import CENTS, Chips, worth
 from lawspeaker.games.nomopoly.rules.things.casino.criteria import Filters, Occasion
-from lawspeaker.procedure.away import Date, today
 
 rule = Rule("nomopoly/wagers", "Wagers", needs=[calendar.rule, history.rule], includes=[chips.rule])
 NOTICE_HOURS = rule.parameter("notice_hours", 24, most=2400)
