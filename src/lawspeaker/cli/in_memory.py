@@ -8,7 +8,7 @@ import typer
 
 from lawspeaker.cli.output import AsJson, pairs, print_json, print_rule
 
-GameName = Annotated[str, typer.Argument(help="castle, risk or nomic.")]
+GameName = Annotated[str, typer.Argument(help="castle, risk, nomopoly, unicycle or nomic.")]
 PresetName = Annotated[str | None, typer.Option(help="The starting rules. The game's first preset if left out.")]
 
 

@@ -28,7 +28,7 @@ LONGEST_INPUT = 1_000_000  # characters read; the engine's own limits are lower
 
 def new(
     name: Name,
-    game: Annotated[str, typer.Option(help="castle, risk or nomic.")],
+    game: Annotated[str, typer.Option(help="castle, risk, nomopoly, unicycle or nomic.")],
     players: Annotated[str, typer.Option(help="Their names in seat order, with commas between.")] = "",
     preset: PresetName = None,
     bots: Annotated[int, typer.Option(min=0, max=99, help="Further seats, which bots play.")] = 0,

@@ -18,14 +18,14 @@ RUINS = rule.variable("_ruins", holds=tuple[int, ...], default=(), seen_by=EVERY
 HIGHEST_NUMBER = 999
 
 
-@rule.event("Number {number} is destroyed.", seen_by=EVERYONE)
+@rule.event("Number {number} is destroyed by {cause}.", seen_by=EVERYONE)
 class Destroyed(Event):
     number: int
     cause: str
     for_good: bool = False  # whether no rule may restore it
 
 
-@rule.event("Number {number} comes into being.", seen_by=EVERYONE)
+@rule.event("Number {number} is added by {cause}.", seen_by=EVERYONE)
 class Created(Event):
     number: int
     cause: str

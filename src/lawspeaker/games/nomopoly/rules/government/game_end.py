@@ -110,6 +110,7 @@ def the_most_laps_win(game: Game, backstop: Backstop) -> None:
 @rule.adjust(core.headline)
 def who_leads(game: View, headline: str) -> str:
     ahead = leaders(game)
-    if len(ahead) != 1:
-        return headline or f"The lead is shared, on lap {max((game[LAPS, player] for player in ahead), default=0) + 1}"
-    return headline or f"{ahead[0]} leads, on lap {game[LAPS, ahead[0]] + 1}"
+    if headline or not ahead:
+        return headline or "Nobody is playing"
+    lead = f"{ahead[0]} leads" if len(ahead) == 1 else "The lead is shared"
+    return f"{lead}, on lap {game[LAPS, ahead[0]] + 1}"
