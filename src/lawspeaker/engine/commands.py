@@ -174,7 +174,8 @@ class _Grammar:
                 self.by_verb.setdefault(verb, []).append(kind)
 
     def takes_rest(self, command: str) -> bool:
-        return any(syntax.takes_rest(kind) for kind in self.by_verb.get(_verb(command), ()))
+        kinds = self.by_verb.get(_verb(command), [])
+        return any(map(syntax.takes_rest, kinds)) and any(map(syntax.takes_rest, _closest(kinds, command)))
 
     def understands(self, command: str) -> bool:
         try:
@@ -208,10 +209,7 @@ class _Grammar:
         return [kind for kind in self.by_verb[verb] if kind.declared.sender is not foreign]
 
     def _usage(self, verb: str, command: str = "") -> str:
-        """If the command's second word belongs to only some of the verb's forms, just those."""
-        kinds, second = self._meant(verb), set(words_of(command)[1:2])
-        closest = [kind for kind in kinds if second & syntax.fixed_words(kind)]
-        return listed((syntax.usage(kind) for kind in closest or kinds), "or")
+        return listed((syntax.usage(kind) for kind in _closest(self._meant(verb), command)), "or")
 
     def _mistyped(self, command: str, verb: str) -> Malformed:
         if any(verb in syntax.verbs(kind) for kind in known_actions(self.view)):
@@ -224,6 +222,14 @@ class _Grammar:
         corrected = [guess + command[len(verb) :] for guess in guesses]
         suggestion = next((_clipped(words) for words in corrected if self.understands(words)), self._usage(guesses[0]))
         return Malformed(f'"{verb}" is not a command here. Did you mean: {suggestion}')
+
+
+def _closest(kinds: list[type[Action]], command: str) -> list[type[Action]]:
+    """If a command's second word belongs to only some of its verb's forms, those. Otherwise all of them."""
+    if len(kinds) == 1:
+        return kinds
+    second = set(words_of(command[:80])[1:2])
+    return [kind for kind in kinds if second & syntax.fixed_words(kind)] or kinds
 
 
 def _check_size(text: str) -> None:

@@ -32,9 +32,10 @@ def verbs(kind: type[Action]) -> list[str]:
     return [re.split(r"\W", template)[0] for template in kind.declared.syntax]
 
 
-def fixed_words(kind: type[Action]) -> set[str]:
+@lru_cache(maxsize=4096)
+def fixed_words(kind: type[Action]) -> frozenset[str]:
     """Those that must be typed, in any way of typing it."""
-    return set(words_of(_FIELD.sub("", _OPTIONAL.sub("", " ".join(kind.declared.syntax)))))
+    return frozenset(words_of(_FIELD.sub("", _OPTIONAL.sub("", " ".join(kind.declared.syntax)))))
 
 
 def usage(kind: type[Action]) -> str:
