@@ -16,6 +16,8 @@ LINES = [
     "**N** *W*", "# W", "## W", "### W", "## N. W", "### N.N W", "### Rule N: W", "## Rule N", "Rule N/N (Power=N)",
     "Rule N: W", "* Rule N: W", "== W ==", "=== Rule N W ===", "-" * 30, "=" * 30, "---", "```", "History:", "> W",
     "Amended by W in N", "W rules", "## Repealed rules", "Contents", "Section N: W", "title: W", "author: W",
+    "- W W", "# W W.", "N W", "W W of", "N. **W.** W W.", "N. W ..... N", "N. [W](#a)", "Rule N: Repealed", "Title: W",
+    "| Rule | Text | Note |\n| N | W | W |\n| N | W W | W |", "===== W =====", "W\nRule N",
 ]  # fmt: skip
 
 

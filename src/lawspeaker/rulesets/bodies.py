@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.notation import LONGEST_NAME
-from lawspeaker.rulesets.headings import Heading, indent_of, is_empty, is_ruled
+from lawspeaker.rulesets.headings import Heading, breaks_off, indent_of, is_empty, is_ruled
 from lawspeaker.rulesets.labels import bare, is_emphasised, stated, without_facts
 from lawspeaker.rulesets.model import Reading, Written
 
@@ -21,6 +21,8 @@ _NOTE = re.compile(
     r"|\[\[category:",
     re.IGNORECASE,
 )
+_TITLE_IN_BOLD = re.compile(r"(\*\*|__|''')(.{1,80}?)(?:[.:]\1|\1(?:[.:]| [-\u2013\u2014])) +(.+)")
+_TITLE_FIELD = re.compile(r"(?:title|name): +(.+)", re.IGNORECASE)
 
 
 def written(lines: Sequence[str], heading: Heading, end: int, reading: Reading) -> Written:
@@ -30,9 +32,13 @@ def written(lines: Sequence[str], heading: Heading, end: int, reading: Reading) 
     if heading.markup != "plain":
         title, (opening, facts) = bare(opening), without_facts(heading.after, facts)
         title = title.removesuffix(":").removesuffix("." if opening else "")
+    elif found := _TITLE_IN_BOLD.fullmatch(opening):
+        title, opening = found[2], found[3]
     start, end = heading.end, _before_the_notes(lines, heading.end, end, reading)
     if not title and opening and _is_a_title(opening, lines[start:end]):
         title, opening = bare(opening), ""
+    elif not title and not opening and start < end and (found := _TITLE_FIELD.fullmatch(lines[start])):
+        title, start = found[1], start + 1
     elif not title and not opening and start < end and _is_a_title_line(lines[start:end], heading):
         title, start = bare(lines[start]), start + 1
     start, facts = (start, facts) if opening else after_the_facts(lines, start, end, facts)
@@ -83,7 +89,9 @@ def _is_a_title(words: str, below: Sequence[str]) -> bool:
         return True
     if words[-1] in ",;:\u3002" or re.search(r"\w{3}\. |\.[\"')]?$", words):
         return False
-    return is_empty(below[0]) or len(words) < 45
+    goes_on_in_lower_case = re.match(r" *[a-z]+ ", below[0]) and not words.islower()
+    runs_on = breaks_off(words) or goes_on_in_lower_case or below[0].startswith(("#*", "#:", "##"))
+    return is_empty(below[0]) or (len(words) < 45 and not runs_on)
 
 
 def _is_a_title_line(body: Sequence[str], heading: Heading) -> bool:

@@ -7,12 +7,13 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from lawspeaker.engine.facts import Facts, whole_number
 from lawspeaker.engine.notation import words_of
-from lawspeaker.rulesets.headings import UNMARKED, Heading, by_their_looks, indent_of, is_empty
-from lawspeaker.rulesets.labels import DIVISION_WORDS, RULE_WORDS, Label, bare
+from lawspeaker.rulesets import candidates
+from lawspeaker.rulesets.headings import UNMARKED, Heading, by_their_looks, is_empty
+from lawspeaker.rulesets.labels import DIVISION_WORDS, RULE_WORDS, Label
 
 NO_LAW = re.compile(
     r"(table of )?contents|index|toc|preamble|preface|foreword|(revision |version )?history"
@@ -23,6 +24,8 @@ NOT_IN_FORCE = re.compile(
     r"(repealed|former|old|dead|removed|proposed) rules|(rule )?graveyard|repealed|change ?log|player list"
     r"|list of players|scoreboard|(open|pending|current|past) proposals"
 )
+_CALL_FOR_CONTENTS = re.compile(r"\.\. (contents|sectnum)::.*| +:(depth|local|backlinks):.*|__\w+__", re.IGNORECASE)
+_YEARS = range(1900, 2100)
 
 
 def is_named(heading: Heading, names: re.Pattern[str]) -> bool:
@@ -30,17 +33,25 @@ def is_named(heading: Heading, names: re.Pattern[str]) -> bool:
 
 
 def numbered_rules(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading]:
-    possible = _without_contents(lines, _possible(lines, headings))
+    numbered = [heading for heading in _outside(headings, NOT_IN_FORCE) if heading.label]
+    ends = {heading.end for heading in headings if heading.markup != "plain" and not heading.after}
+    possible = candidates.without_contents(lines, candidates.without_wrapped_lines(lines, numbered, ends), headings)
     marked = [heading.start for heading in headings if heading.markup == "heading"]
     styles: dict[tuple[object, ...], list[Heading]] = defaultdict(list)
     for heading in possible:
-        word = _label(heading).word
+        word = heading.said.word
         depth = 0 if "." in heading.number else heading.indent // 4
         styles[heading.markup, "rule" if word in RULE_WORDS else word, depth, heading.bulleted].append(heading)
-    families = [_without_inner_lists(lines, family, marked) for family in styles.values()]
+    looks = [heading.start for heading in by_their_looks(lines) if not heading.label]
+    breaks = marked if len(marked) > 1 else [at for at in looks if lines[at].isupper() and lines[at][-1] != ":"]
+    some_are_marked = any(len(family) > 1 and family[0].markup != "plain" for family in styles.values())
+    families = [
+        _without_inner_lists(family, sorted({*marked, *breaks}))
+        for family in styles.values()
+        if not (some_are_marked and _counts_itself(family))
+    ]
     best = max(families, key=lambda family: sum({h.number: _weight(h) for h in family}.values()), default=[])
-    divisions = marked if len(marked) > 1 else [heading.start for heading in by_their_looks(lines) if not heading.label]
-    if not best or _is_a_detail(lines, best, headings, divisions):
+    if not best or _is_a_detail(lines, best, headings, marked if len(marked) > 1 else looks):
         return []
     return sorted(_with_kin(best, possible), key=lambda heading: heading.start)
 
@@ -49,11 +60,14 @@ def unnumbered_rules(lines: Sequence[str], headings: Sequence[Heading]) -> list[
     """Each heading with text of its own, numbered by its place in the outline, as a wiki's contents would."""
     outline = [heading for heading in headings if heading.markup == "heading"]
     ends = [*(heading.start for heading in outline[1:]), len(lines)]
-    worded = {h for h, end in zip(outline, ends, strict=False) if not all(map(is_empty, lines[h.end : end]))}
+    worded = {h for h, end in zip(outline, ends, strict=False) if any(map(_has_words, lines[h.end : end]))}
     outline = _outside([*_outside(outline[:3], OPENING), *outline[3:]], NO_LAW)
     outline = _outside(outline, NOT_IN_FORCE)
-    parents = {heading for heading, following in pairwise(outline) if following.level > heading.level}
-    outline = [heading for heading in outline if heading in worded or heading in parents]
+    held: list[Heading] = []  # those with words, and those above them
+    for heading in reversed(outline):
+        if heading in worded or (held and held[-1].level > heading.level):
+            held.append(heading)
+    outline = held[::-1]
     while len(outline) > 1 and _is_unlike(lines, outline[0], outline[1:]):
         del outline[0]  # the document's title
     places: list[tuple[int, int]] = []
@@ -70,21 +84,21 @@ def parent_number(number: str) -> str:
     return number.rpartition(".")[0]
 
 
+def _has_words(line: str) -> bool:
+    return not is_empty(line) and not _CALL_FOR_CONTENTS.fullmatch(line)
+
+
 def _is_unlike(lines: Sequence[str], first: Heading, others: Sequence[Heading]) -> bool:
     """Whether a heading stands above all the others, or alone is in another markup."""
-    kinds = {(heading.end - heading.start, lines[heading.end - 1][0]) for heading in others}
-    is_foreign = len(others) > 1 and (first.end - first.start, lines[first.end - 1][0]) not in kinds
-    return is_foreign or all(heading.level > first.level for heading in others)
-
-
-def _label(heading: Heading) -> Label:
-    assert heading.label
-    return heading.label
+    own, *kinds = ((h.end - h.start, re.sub(r"[^\W_]", "", lines[h.end - 1][0])) for h in (first, *others))
+    is_foreign = len(others) > 1 and own not in kinds
+    names_the_game = own == (1, "") and not {"rules", "ruleset", "nomic"}.isdisjoint(words_of(first.words))
+    return is_foreign or (names_the_game and first.start < 3) or all(heading.level > first.level for heading in others)
 
 
 def _weight(heading: Heading) -> float:
     """How strongly one heading suggests a rule. An item of a plain list counts 1."""
-    word = _label(heading).word
+    word = heading.said.word
     if word in DIVISION_WORDS:
         return 2
     if heading.markup != "plain":
@@ -107,72 +121,23 @@ def _outside(headings: Sequence[Heading], names: re.Pattern[str]) -> list[Headin
     return kept
 
 
-def _possible(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading]:
-    """Leave out the numbers that merely happen to begin a line of a sentence."""
-    kept: list[Heading] = []
-    ends = {heading.end for heading in headings}
-    numbers = set()
-    latest: dict[int, int | None] = {}
-    for heading in _outside(headings, NOT_IN_FORCE):
-        label = heading.label
-        if label is None:
-            continue
-        if heading.markup == "plain":
-            above, number = lines[heading.start - 1] if heading.start else "", whole_number(heading.number)
-            begins = is_empty(above) or heading.start in ends or indent_of(above) > heading.indent
-            begins |= len(above) < 40 and not (label.word and heading.number in numbers)
-            follows = number is not None and latest.get(heading.indent) == number - 1
-            if not (begins or follows or heading.bulleted or above.rstrip("\"')*")[-1:] in ".:!?"):
-                continue
-            is_telling = label.word or "." in heading.number or len(heading.number) == 3
-            if not label.stop and not (is_telling and _reads_as_a_heading(label, lines[heading.start])):
-                continue
-            latest[heading.indent] = number
-        kept.append(heading)
-        numbers.add(heading.number)
-    return kept
+def _counts_itself(family: list[Heading]) -> bool:
+    """Whether every item is numbered 1, for the markup to count up."""
+    return len(family) > 1 and all(heading.number == "1" and heading.markup == "plain" for heading in family)
 
 
-def _reads_as_a_heading(label: Label, line: str) -> bool:
-    """With nothing to mark it off, "Rule 5 Hats" does and "Rule 5 says that hats are worn." does not."""
-    if label.word:
-        return not label.rest or (len(line) < 60 and line[-1] not in ".,;:")
-    return not label.rest[:1].islower() or "." in (label.facts.number or "")
-
-
-def _without_contents(lines: Sequence[str], possible: list[Heading]) -> list[Heading]:
-    """A table of contents is the document's first run of numbered lines, if their numbers and titles come again."""
-    run: dict[str, Heading] = {}
-    for before, heading in zip([None, *possible], possible, strict=False):
-        is_next = before and sum(map(bool, lines[before.end : heading.start])) < 3
-        if heading.markup == "heading" or heading.number in run or (len(run) > 1 and not is_next):
-            break
-        if not is_next:
-            run.clear()
-        run[heading.number] = heading
-    last = max((entry.start for entry in run.values()), default=0)
-    rest = [heading for heading in possible if heading.start > last]
-    again = {later.number for later in rest if later.number in run and _is_listed_as(later, run[later.number])}
-    if len(run) < 2 or len(again) <= len(run) / 2:
-        return possible
-    return [heading for heading in possible if run.get(heading.number) is not heading]
-
-
-def _is_listed_as(heading: Heading, entry: Heading) -> bool:
-    title, listed = (words_of(bare(f"{_label(each).rest} {each.after}"[:200])) for each in (heading, entry))
-    listed = listed[:-1] if listed and listed[-1].isdecimal() else listed  # its page
-    return title[: len(listed)] == listed or (not title and _weight(heading) > 1)
-
-
-def _without_inner_lists(lines: Sequence[str], family: list[Heading], marked: list[int]) -> list[Heading]:
+def _without_inner_lists(family: list[Heading], marked: list[int]) -> list[Heading]:
     """A list that starts again from 1 inside a rule is part of that rule."""
-    if family[0].markup == "heading" or _label(family[0]).word:
+    if family[0].markup == "heading" or family[0].said.word:
         return family
-    if len(family) > 1 and all(heading.number == "1" for heading in family):  # Markdown counts these up itself
+    if _counts_itself(family):
         family = [heading for heading in family if heading.indent == family[0].indent]
         for place, heading in enumerate(family, 1):
-            heading.label = _label(heading)._replace(facts=_label(heading).facts._replace(number=str(place)))
+            heading.label = heading.said._replace(facts=heading.said.facts._replace(number=str(place)))
         return family
+    undated = [heading for heading in family if (whole_number(heading.number) or 0) not in _YEARS]
+    if len(undated) > 1 and all(len(heading.number) < 4 for heading in undated):
+        family = undated
     numbers = [whole_number(heading.number) or 0 for heading in family]
     if sum(number >= 100 for number in numbers) > 1 and not any(40 < number < 100 for number in numbers):
         return [heading for heading, number in zip(family, numbers, strict=True) if not 0 < number < 100]
@@ -181,7 +146,7 @@ def _without_inner_lists(lines: Sequence[str], family: list[Heading], marked: li
     for at, (heading, number) in enumerate(zip(family, numbers, strict=True)):
         if number and kept and bisect_right(marked, kept[-1].start) == bisect_right(marked, heading.start):
             last = kept[-1]
-            alike = (heading.indent <= last.indent + 1) and _label(heading).stop == _label(last).stop
+            alike = (heading.indent <= last.indent + 1) and heading.said.stop == last.said.stop
             comes_again = numbers[at + 1 : at + 2] == [outer + 1]
             resumes = number == outer + 1 and alike and not comes_again
             if not resumes and (number == 1 or (inner and number == inner + 1) or heading.indent > last.indent + 1):
@@ -196,7 +161,8 @@ def _is_a_detail(lines: Sequence[str], best: list[Heading], headings: Sequence[H
     """Whether the numbers are only a list or two in a document that is divided by unnumbered headings."""
     if len(best) == 1 and _weight(best[0]) < 3:
         return best[0].number != "1" or len(marked) > 1 or sum(map(bool, lines[: best[0].start])) > 2
-    if len(marked) < 2 or (len(best) > 2 and _weight(best[0]) > 1) or _label(best[0]).word in RULE_WORDS:
+    are_enough = len(best) > (1 if best[0].markup == "plain" else 2) and _weight(best[0]) > 1
+    if len(marked) < 2 or are_enough or best[0].said.word in RULE_WORDS:
         return False
     if best[0].level != UNMARKED:
         return len(marked) > 4 * len(best)
@@ -216,10 +182,10 @@ def _with_kin(best: list[Heading], possible: list[Heading]) -> set[Heading]:
     shapes = {re.sub(r"\d", "0", number) for number in numbers}
     parents = {parent_number(number) for number in numbers}
     parents |= {parent_number(number) for number in parents}
-    is_called_a_rule = _label(best[0]).word in RULE_WORDS
+    is_called_a_rule = best[0].said.word in RULE_WORDS
     last_place = {heading.number: heading for heading in possible if _weight(heading) > 1}
     for heading in possible:
-        label, number = _label(heading), heading.number
+        label, number = heading.said, heading.number
         if number in numbers or heading.indent > best[0].indent + 3 * (1 + number.count(".")):
             continue
         if label.word in RULE_WORDS:

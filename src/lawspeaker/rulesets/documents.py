@@ -4,27 +4,48 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 
 from lawspeaker.engine.notation import words_of
-from lawspeaker.rulesets import bodies, choosing, headings
+from lawspeaker.rulesets import bodies, choosing, headings, rows
 from lawspeaker.rulesets.headings import UNMARKED, Heading, is_empty, is_ruled
 from lawspeaker.rulesets.labels import DIVISION_WORDS, bare, label_of, mutability_in
-from lawspeaker.rulesets.model import Reading, Written
+from lawspeaker.rulesets.model import Leftover, Reading, Written
+
+_REPEALED = re.compile(r"\W{0,4}(repealed|deleted)( (by|on|in) .{1,60})?\W{0,4}", re.IGNORECASE)
 
 
 def read(lines: Sequence[str]) -> Reading:
     reading = Reading()
     # The whole ruleset may have been pasted as one block of code, or have no markup at all.
-    for find in (headings.find, partial(headings.find, in_code=True), headings.by_their_looks):
+    fallbacks = (headings.by_their_looks, headings.by_their_brevity, headings.with_bullets)
+    for find in (headings.find, partial(headings.find, in_code=True), *fallbacks):
         found = find(lines)
         rules = choosing.numbered_rules(lines, found)
+        if not rules and find is headings.find and (tabled := rows.read(lines, found)):
+            return tabled
         if not rules and len(unnumbered := choosing.unnumbered_rules(lines, found)) > 1:
             rules = unnumbered
             reading.remarks.append("The rules had no numbers, so they are numbered by their places in the document.")
         if rules:
+            _take_titles_from_above(lines, rules)
             _divide(lines, rules, _sections(lines, found, rules), reading)
             break
     return reading
+
+
+def _take_titles_from_above(lines: Sequence[str], rules: Sequence[Heading]) -> None:
+    """Where every number has a name on the line above it, and none beside it."""
+    if len(rules) > 1 and all(
+        rule.markup == "plain"
+        and not rule.said.rest
+        and (rule.start == 1 or (rule.start > 1 and is_empty(lines[rule.start - 2])))
+        and headings.is_a_name(lines[rule.start - 1])
+        for rule in rules
+    ):
+        for rule in rules:
+            rule.start, rule.markup = rule.start - 1, "bold"
+            rule.label = rule.said._replace(rest=lines[rule.start])
 
 
 def _sections(lines: Sequence[str], found: Sequence[Heading], rules: Sequence[Heading]) -> list[Heading]:
@@ -48,7 +69,7 @@ def _unmarked_sections(lines: Sequence[str], rules: Sequence[Heading], marked: S
     bare_numbers = {rule.end for rule in rules if rule.label and (rule.markup == "heading" or not rule.label.rest)}
     bare_numbers -= {rule.end for rule in rules if rule.after}
     sections: list[Heading] = []
-    is_the_custom = False
+    is_the_custom, restarts = False, sum(rule.number == "1" for rule in rules) > 1
     for rule in rules:
         at = _last_filled(lines, rule.start)
         if at < 0 or at in taken or len(lines[at]) > 70 or (at and not is_empty(lines[at - 1])):
@@ -56,10 +77,12 @@ def _unmarked_sections(lines: Sequence[str], rules: Sequence[Heading], marked: S
         words = bare(lines[at]).removesuffix(":")
         label = label_of(words)
         is_plainly_one = words_of(words)[-1:] == ("rules",) or bool(label and label.word in DIVISION_WORDS)
+        is_plainly_one |= bool(choosing.NO_LAW.fullmatch(words.lower())) and rule is not rules[0]
         is_plainly_one |= bool(label and label.facts.number == choosing.parent_number(rule.number))
         is_a_name = len(words.split()) < 7 and re.fullmatch(r"\w[^.,;:!?]*", label.rest if label else words)
         is_all_of_a_rule = _last_filled(lines, at) + 1 in bare_numbers
-        is_the_custom |= bool(is_a_name) and rule is rules[0] and _last_filled(lines, at) >= 0 and words.isupper()
+        is_no_title = _last_filled(lines, at) >= 0 or restarts
+        is_the_custom |= bool(is_a_name) and rule is rules[0] and is_no_title and words.isupper()
         if is_a_name and not is_all_of_a_rule and (is_plainly_one or (is_the_custom and words.isupper())):
             sections.append(Heading(at, at + 1, "plain", words, label, UNMARKED - 1))
     return sections
@@ -71,6 +94,7 @@ def _divide(lines: Sequence[str], rules: list[Heading], sections: list[Heading],
     parents = {choosing.parent_number(rule.number) for rule in rules}
     above: list[Heading] = []
     placed: list[tuple[Written, list[Heading]]] = []
+    titles: set[tuple[str, str]] = set()
     aside = [("preamble", 0, parts[0].start)]
     for heading, end in zip(parts, [*(part.start for part in parts[1:]), len(lines)], strict=True):
         while above and not _holds(above[-1], heading):
@@ -83,7 +107,13 @@ def _divide(lines: Sequence[str], rules: list[Heading], sections: list[Heading],
             is_a_parent = heading.number in parents
             only_names_others = is_a_parent and (not rule.text or (not rule.title and _is_a_name(rule.text)))
             if not only_names_others:
-                if rule.title or rule.text:
+                is_listed = (heading.number, rule.text) in titles and rule.text and not rule.title
+                if is_listed or _REPEALED.fullmatch(rule.text or rule.title):
+                    place, kind = f"line {heading.start + 1}", "contents" if is_listed else "repealed"
+                    words = " ".join(filter(None, (heading.number, rule.title, rule.text)))
+                    reading.leftovers.append(Leftover(place, kind, words))
+                elif rule.title or rule.text:
+                    titles.add((heading.number, rule.title))
                     placed.append((rule if rule.text else rule._replace(title="", text=rule.title), above[:]))
                 else:
                     aside.append(("a number with no text", heading.start, heading.end))
@@ -104,7 +134,23 @@ def _divide(lines: Sequence[str], rules: list[Heading], sections: list[Heading],
         if facts.mutable is None and said:
             facts = facts._replace(mutable=said[-1])
         reading.rules.append(rule._replace(facts=facts))
+    _number_by_section(reading)
     _leave(lines, aside, reading)
+
+
+def _number_by_section(reading: Reading) -> None:
+    """Where each section counts from 1, its own number or place goes before its rules' numbers."""
+    starting = {rule.facts.section for rule in reading.rules if rule.facts.number == "1"}
+    sections = list(dict.fromkeys(rule.facts.section for rule in reading.rules))
+    if len(starting) < 2:
+        return
+    own = [label.facts.number for section in sections if (label := label_of(section.rpartition(" / ")[2]))]
+    before = dict(zip(sections, own if len(set(own)) == len(sections) else count(1), strict=False))
+    reading.rules = [
+        rule._replace(facts=rule.facts._replace(number=f"{before[rule.facts.section]}.{rule.facts.number}"))
+        for rule in reading.rules
+    ]
+    reading.remarks.append("The numbers start again in each section, so the section's number goes before each.")
 
 
 def _leave(lines: Sequence[str], aside: list[tuple[str, int, int]], reading: Reading) -> None:
@@ -135,7 +181,7 @@ def _divider(lines: Sequence[str], rules: Sequence[Heading]) -> str | None:
     """The line that this document draws between its rules, if it draws one."""
     drawn = Counter(lines[at] for rule in rules for at in range(_last_filled(lines, rule.start) + 1, rule.start))
     underlines = {lines[rule.end - 1] for rule in rules}
-    most = (line for line, count in drawn.most_common(2) if count > max(1, len(rules) / 2))
+    most = (line for line, times in drawn.most_common(2) if times > max(1, len(rules) / 2))
     return next((line for line in most if is_ruled(line) and line not in underlines and len(line) > 20), None)
 
 

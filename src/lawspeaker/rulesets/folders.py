@@ -5,12 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from lawspeaker.engine.facts import Facts
+from lawspeaker.engine.notation import words_of
 from lawspeaker.rulesets import bodies, choosing, headings, records
 from lawspeaker.rulesets.headings import Heading, is_empty
-from lawspeaker.rulesets.labels import RULE_WORDS, Label, label_of, mutability_in
+from lawspeaker.rulesets.labels import RULE_WORDS, Label, in_one_case, label_of, mutability_in
 from lawspeaker.rulesets.model import Leftover, Reading
 
 _ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|contributing|changelog|_?index|_?template", re.IGNORECASE)
+_NOT_IN_FORCE = re.compile(
+    r"(repealed|former|old|dead|removed|rejected|proposed|archived?|graveyard|drafts?|proposals|players)( rules)?"
+)
 _NAMED = re.compile(r"(?:rule|r)?[-_ ]?0*(\d+(?:(?:\.|[a-z])\d+)*[a-z]?)(?:[-_. ]+(.*))?", re.IGNORECASE)
 
 
@@ -22,6 +26,9 @@ def read(files: Mapping[str, Sequence[str]], read_document: Callable[[Sequence[s
     some_are_numbered = any(rule.facts.number for reading in readings.values() for rule in reading.rules)
     whole = Reading()
     for name, reading in readings.items():
+        if any(_NOT_IN_FORCE.fullmatch(" ".join(words_of(part))) for part in PurePosixPath(name).parent.parts):
+            whole.leftovers.append(Leftover(name, "not in force", "\n".join(files[name]).strip()))
+            continue
         if not reading.rules or (some_are_numbered and not reading.rules[0].facts.number):
             whole.leftovers.append(Leftover(name, "a file with no rule", "\n".join(files[name]).strip()))
             continue
@@ -57,7 +64,7 @@ def one_rule(lines: Sequence[str], name: str = "") -> Reading:
         return Reading()
 
     named = _NAMED.fullmatch(name)
-    number = given.facts.number or (named[1].upper() if named else None)
+    number = given.facts.number or (in_one_case(named[1]) if named else None)
     first = next((at for at in range(start, len(lines)) if not is_empty(lines[at])), len(lines))
     top = next((h for h in headings.find(lines[first:]) if h.start == 0), None)
     if top and top.markup != "heading" and top.number != number and not (top.label and top.label.word in RULE_WORDS):
@@ -81,16 +88,24 @@ def _file(path: PurePosixPath, lines: Sequence[str], read_document: Callable[[Se
     stem = path.stem if path.suffix[1:].isalpha() else path.name
     if _ABOUT_THE_FOLDER.fullmatch(stem):
         return Reading()
-    found = choosing.numbered_rules(lines, headings.find(lines))
+    marked = headings.find(lines)
+    found = choosing.numbered_rules(lines, marked)
     called_rules = sum(bool(h.label and h.label.word in RULE_WORDS) or len(h.number) > 2 for h in found)
     own = label_of(stem.replace("_", " ").replace("-", " "))
     are_its_paragraphs = own and all(h.number.partition(".")[0] == own.facts.number for h in found)
     is_a_ruleset = re.search(r"rules|ruleset", stem, re.IGNORECASE) and not _NAMED.fullmatch(stem)
-    if ((called_rules > 1 and not are_its_paragraphs) or is_a_ruleset) and len(
-        (many := read_document(lines)).rules
-    ) > 1:
-        return many
+    is_a_chapter = called_rules == 1 and found[0].level > 1 and _is_all_headings(lines, marked, found[0].start)
+    if ((called_rules > 1 or is_a_chapter) and not are_its_paragraphs) or is_a_ruleset:
+        many = read_document(lines)
+        if len(many.rules) > 1 or (many.rules and is_a_chapter):
+            return many
     return one_rule(lines, stem)
+
+
+def _is_all_headings(lines: Sequence[str], found: Sequence[Heading], end: int) -> bool:
+    """Whether unnumbered headings, and nothing else, come before a line."""
+    taken = {at for heading in found if not heading.label for at in range(heading.start, heading.end) if at < end}
+    return bool(taken) and all(at in taken or is_empty(lines[at]) for at in range(end))
 
 
 def _in_natural_order(name: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from lawspeaker.rulesets.labels import Label, bare, is_emphasised, label_of
@@ -12,11 +13,17 @@ UNMARKED = 99  # the level of a line that is not marked as a heading
 
 _HASHES = re.compile(r" {0,3}(#{1,6})(?: +|(?=[^\W\d]))(.+)")
 _WIKI = re.compile(r"(={1,6})\s*+([^=\s].*)\1")
-_OTHERS = re.compile(r"(?:<h([1-6])[^<>]*>|h([1-6])\. |(\+{2,6}|={1,6}) )(.+?)(?:</h[1-6]>)?", re.IGNORECASE)
-_BOLD = re.compile(r"(\*\*|__|'''|<b>|<strong>|\*|_)(.{1,200}?)(?:\1|</b>|</strong>)", re.IGNORECASE)
+_OTHERS = re.compile(r"(?:<h([1-6])[^<>]*>|h([1-6])\. |(\+{2,6}|={1,6}|!{2,6}) )(.+?)(?:</h[1-6]>)?", re.IGNORECASE)
+_BOLD = re.compile(r"(\*\*|__|'''|<b>|<strong>|\[b]|\*|_)(.{1,200}?)(?:\1|</b>|</strong>|\[/b])", re.IGNORECASE)
 _NUMBER_LAST = re.compile(r"(.+) [(\[](rule [\w./-]+)[)\]]", re.IGNORECASE)
 _BULLET = re.compile(r"[-*+•;] +")
 _RULED = re.compile(r"([-=~^*#+_\"'`.:\u2500\u2550])(?: ?\1){2,}")
+_TARGET = re.compile(r"\.\. _[\w .-]{1,80}:|<a (?:name|id)=[^<>]{1,80}>(?:</a>)?", re.IGNORECASE)
+_BREAKS_OFF = re.compile(
+    r"(?:,|\b(?:rule|section|article|proposal|number|paragraph|see|also|and|or|of|in|to|by|under|with|from|than|per"
+    r"|since|until|unless|if|that|which|the|an|is|are)|\b(?:rule no|cf|e\.g)\.)$",
+    re.IGNORECASE,
+)
 _FENCE = re.compile(r" {0,3}(```|~~~)[\w -]*")
 
 
@@ -33,6 +40,12 @@ class Heading:
     bulleted: bool = False
 
     @property
+    def said(self) -> Label:
+        """The label of a heading that is known to have one."""
+        assert self.label
+        return self.label
+
+    @property
     def number(self) -> str:
         return (self.label and self.label.facts.number) or ""
 
@@ -43,7 +56,17 @@ def is_ruled(line: str) -> bool:
 
 
 def is_empty(line: str) -> bool:
-    return not line.strip() or is_ruled(line)
+    """With no words for a reader, as is a target for links."""
+    return not line.strip() or is_ruled(line) or bool(_TARGET.fullmatch(line))
+
+
+def is_a_name(line: str) -> bool:
+    return len(line) < 50 and bool(re.fullmatch(r"[^\W\d_][^.,;:!?]*", line)) and not breaks_off(line)
+
+
+def breaks_off(line: str) -> bool:
+    """Whether a line ends where no sentence could."""
+    return bool(_BREAKS_OFF.search(line[-20:]))
 
 
 def indent_of(line: str) -> int:
@@ -52,8 +75,8 @@ def indent_of(line: str) -> int:
 
 def find(lines: Sequence[str], *, in_code: bool = False) -> list[Heading]:
     short = [line if len(line) <= LONGEST_HEADING else "" for line in lines]
-    # In a wiki, # begins an item of a list.
-    is_wiki = sum(bool(_WIKI.fullmatch(line)) for line in short) > sum(line.startswith("##") for line in short) / 2 + 1
+    signs = {at: len(marked[1]) for at, line in enumerate(short) if (marked := _WIKI.fullmatch(line))}
+    is_wiki = _hashes_begin_items(lines, len(signs))
     has_hashes = not is_wiki and any(line.startswith("##") and _HASHES.match(line) for line in short)
     levels = {"=": 1, "-": 2} if has_hashes else {}
     code = set() if in_code else set(_code(short))
@@ -62,9 +85,38 @@ def find(lines: Sequence[str], *, in_code: bool = False) -> list[Heading]:
         if at in code or is_empty(line) or (found and at < found[-1].end):
             continue
         free = found[-1].end if found else 0
-        if heading := _marked(short[at], at, is_wiki) or _underlined(lines, at, free, levels) or _numbered(line, at):
+        in_wiki = is_wiki and not (at == 0 and line.startswith("# ") and not lines[1])  # but for a title
+        heading = _marked(short[at], at, in_wiki) or _underlined(lines, at, free, levels)
+        if heading := heading or _numbered(re.sub(r"^#(?![#*:.]) *", "1. ", line) if is_wiki else line, at):
             found.append(heading)
+    if 3 < max(signs.values(), default=0) == next(iter(signs.values())):  # DokuWiki's chief headings have most signs
+        for heading in found:
+            heading.level = 7 - heading.level if heading.start in signs else heading.level
     return found
+
+
+def _hashes_begin_items(lines: Sequence[str], wiki_headings: int) -> bool:
+    """As they do in a wiki. Items are sentences or stand close together, which headings seldom do."""
+    if wiki_headings > sum(line.startswith("##") for line in lines) / 2 + 1:
+        return True
+    items = [(line, below) for line, below in pairwise([*lines, ""]) if re.match(r"#(?: |[^\W\d])", line)]
+    close = re.compile("#" if wiki_headings else "#[^#]")
+    alike = [line for line, below in items if line.endswith(".") or close.match(below)]
+    return len(alike) > max(1, len(items) / 2) and not any(label_of(line[1:].strip()) for line in alike)
+
+
+def by_their_brevity(lines: Sequence[str]) -> list[Heading]:
+    """Failing those, each few words with no punctuation that begin a paragraph."""
+    return [
+        _heading(at, at + 1, line, 1)
+        for at, line in enumerate(lines)
+        if (not at or is_empty(lines[at - 1])) and is_a_name(line)
+    ]
+
+
+def with_bullets(lines: Sequence[str]) -> list[Heading]:
+    """For a document with nothing else to divide it: each bullet at the margin is an item that counts itself."""
+    return find([_BULLET.sub("1. ", line, 1) if _BULLET.match(line) and not is_ruled(line) else line for line in lines])
 
 
 def by_their_looks(lines: Sequence[str]) -> list[Heading]:
@@ -115,8 +167,8 @@ def _underlined(lines: Sequence[str], at: int, free: int, levels: dict[str, int]
     if len(line) > 150 or not is_empty(above) or line.startswith("|"):
         return None
     label = label_of(bare(line))
-    is_a_name = not label and not indent_of(line) and len(line) < 80 and line[-1] not in ".,"
-    if is_a_name and above.startswith("=" * 20) and above != below:
+    stands_alone = not label and not indent_of(line) and len(line) < 80 and line[-1] not in ".,"
+    if stands_alone and above.startswith("=" * 20) and above != below:
         return _heading(at - 1, at + 1, line, levels.setdefault("banner", len(levels) + 1))
     if is_ruled(below) and not indent_of(below) and " " not in below:
         overlined = above == below

@@ -12,9 +12,10 @@ _NUMBERED = re.compile(
     rf"(?:(?P<status>(?:im)?mutable) )?(?:(?P<word>{'|'.join(RULE_WORDS + DIVISION_WORDS)})\.? {{0,4}}(?:no\.? ?)?)?#?"
     r"(?P<number>(?(word)(?:-|[a-z]{1,3}[.-]?)?|(?:[a-z][.-]?)?)\d{1,9}(?:(?:[.-]|[a-z])\d{1,9}){0,6}[a-z]?"
     r"|(?<= )(?:[ivxlc]{1,8}|[a-z])(?= ?[.:)\u2013\u2014-]|$)|[ivx]{1,6}(?=\. ))"
-    r"(?:/(?P<revision>\d{1,6}))?(?P<stop>\s*§|[.:)\]]+(?!\w)|\s*[\u2013\u2014]|\s+[:|-]+(?=\s)|(?=[\s(]|$))",
+    r"(?:/(?P<revision>\d{1,6}))?(?P<stop>\s*§|\\?[.:)\]]+(?!\w)|\s*[\u2013\u2014]|\s+[:|-]+(?=\s)|(?=[\s(]|$))",
     re.IGNORECASE,
 )
+_FIELD = re.compile(r"(?:rule|number|rule number): +(\S+)", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[.-]\d\d?[.-]\d{4}")
 _FACT = re.compile(
     r"(?:(?:type|status|mutability)[\s:=*]{1,5})?(?P<mutable>(?:im)?mutable)(?: rule)?"
@@ -85,12 +86,19 @@ def without_facts(words: str, facts: Facts) -> tuple[str, Facts]:
     return words, facts
 
 
+def in_one_case(number: str) -> str:
+    """As numbers are usually written: 4E15 and IV, but 101a."""
+    return re.sub(r"(?<=\d)[A-Z]$", lambda letter: letter[0].lower(), number.upper())
+
+
 def label_of(words: str) -> Label | None:
     """None unless the words begin with a number."""
+    if field := _FIELD.fullmatch(words):
+        words = f"rule {field[1]}"
     found = _NUMBERED.match(words[1:] if words.startswith(("[", "(")) else words)
     if found is None or _DATE.fullmatch(found["number"]):
         return None
-    facts = Facts(found["number"].upper(), revision=int(found["revision"]) if found["revision"] else None)
+    facts = Facts(in_one_case(found["number"]), revision=int(found["revision"]) if found["revision"] else None)
     after = found.string[found.end() :]
     rest, facts = without_facts(after, facts._replace(**stated(found["status"] or "")))
     stop = found["stop"].strip() or ("()" if rest != after.strip() or found["revision"] else "")
