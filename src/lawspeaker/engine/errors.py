@@ -65,7 +65,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 def unknown(what: str, word: str, known: Iterable[str]) -> Malformed:
     """The error for a name that is not among `known`, with the best help that fits."""
-    choices = list(known)
+    choices = list(dict.fromkeys(known))
     if guess := nearest(word, choices):
         hint = f' Did you mean "{guess}"?'
     elif 0 < len(choices) <= 12:

@@ -82,7 +82,7 @@ class _Rules(Reference):
         held = {each[0]: id for id, each in numbers.items()}
         for id, rule in known_rules(view).items():
             own = [number for number in numbers.get(id, ()) if held.get(number, id) == id]
-            cited = [f"{word}{number}" for number in own for word in ("", "rule ")]
+            cited = [f"{word}{number}" for number in own for word in ("", "rule ", "r", "section ", "article ")]
             yield id, [rule.short_id, rule.short_id, rule.title or rule.short_id, *cited]
 
 

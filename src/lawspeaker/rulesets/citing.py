@@ -9,7 +9,8 @@ from lawspeaker.rulesets.model import Written
 _NUMBER = r"-?\w{1,20}(?:[.-]\w{1,20}){0,6}"
 _CITATION = re.compile(
     rf"\b(?:rules?\s{{1,20}}#?(?P<numbers>{_NUMBER}(?:(?:,|,?\s(?:and|or|to|through))\s(?=\d){_NUMBER}){{0,20}})"
-    rf"|R(?P<short>\d{{1,9}})\b|rules?\s[\"\u201c](?P<title>[^\"\u201d]{{1,120}})[\"\u201d])",
+    rf"|rules?\s[\"\u201c](?P<title>[^\"\u201d]{{1,120}})[\"\u201d])"
+    rf"|(?:\bR(?=\d)|§ ?|\barticle )(?P<short>{_NUMBER})",
     re.IGNORECASE,
 )
 
@@ -28,8 +29,8 @@ class Index:
         for found in _CITATION.finditer(text):
             if found["title"] and (id := self._by_title.get(words_of(found["title"]))):
                 yield *found.span("title"), id
-            elif found["short"] in self._by_number:
-                yield *found.span(), self._by_number[found["short"]]
+            elif id := found["short"] and self._by_number.get(found["short"].upper()):
+                yield *found.span(), id
             for number in re.finditer(_NUMBER, found["numbers"] or ""):
                 # 101-116 is a range, unless a rule has just that number.
                 ends = re.finditer(".+" if number[0].upper() in self._by_number else r"[^-]+", number[0])
