@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from lawspeaker import games
-from lawspeaker.engine import Admin
+from lawspeaker.engine import Admin, report
 from lawspeaker.procedure import away
 
 WEDNESDAY_NOON = datetime(2029, 12, 19, 12, tzinfo=UTC).timestamp()
@@ -37,3 +37,11 @@ def test_the_date_is_the_real_one_however_fast_the_game_runs():
         now[0] = WEDNESDAY_NOON + hours * 3600
         admin.catch_up()
         assert away.is_away(admin.game, "Ann") == is_away
+
+
+def test_no_vote_is_owed_while_away():
+    admin = Admin.found(games.load("nomic"), ["Ann", "Bob", "Cid"], wall_clock=lambda: WEDNESDAY_NOON)
+    admin.submit("Ann", 'propose "Hats": text Wear one.')
+    for command, owed in (("away until Friday", ()), ("back", ("Vote on proposal 1",))):
+        admin.submit("Bob", command)
+        assert report.owed(admin.view("Bob")) == owed

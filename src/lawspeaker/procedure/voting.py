@@ -366,7 +366,8 @@ def while_a_vote_is_open(game: View, being_decided: bool) -> bool:
 
 @rule.adjust(core.owed)
 def votes_are_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[str, ...]:
-    return (*owed, *(f"Vote on proposal {proposal}" for proposal in awaiting(game, player)))
+    waited_for = awaiting(game, player) if is_present(game, player) else ()
+    return (*owed, *(f"Vote on proposal {proposal}" for proposal in waited_for))
 
 
 @invariant(rule)
