@@ -141,3 +141,13 @@ def test_a_roster_may_be_uploaded(client):
     file = SimpleUploadedFile("players.csv", "\ufeffName;Score\r\nAnn;4\r\nBob;0\r\nCat;9\r\n".encode())
     whole, _ = shown(find(start(client, players="name, points, offices", players_file=file).url.split("/")[2]))
     assert [player["attributes"]["points"] for player in whole["players"]] == [4, 0, 9]
+
+
+def test_an_uploaded_folder_keeps_the_names_of_its_folders(client):
+    texts = {"immutable/1.md": "Obey.", "mutable/2.md": "Sing.", "repealed/2.md": "Dance.", "logo.png": "\0"}
+    folder = [SimpleUploadedFile(path, text.encode()) for path, text in texts.items()]
+    page = client.post("/move-in", {"folder": folder, "paths": "\r\n".join(texts)}).text
+    understood = carried_over(page)["ruleset"].replace("\r\n", "\n")
+    assert "## immutable\n\n### Rule 1\n(immutable)\n\nObey.\n\n## mutable\n\n### Rule 2\n(mutable)\n" in understood
+    assert "(Left out: repealed/2.md; not in force)" in understood
+    assert "(Left out: logo.png; a kind of file that is not read)" in understood

@@ -17,18 +17,13 @@ def read_ruleset(path: Path) -> Reading:
 
     if not path.is_dir():
         return rulesets.read_files({path.name: start_of(path)})
-    files, others, size = {}, [], 0
-    for file in path.rglob("*"):
-        name = file.relative_to(path)
-        if not file.is_file() or any(part.startswith(".") for part in name.parts):
-            continue
-        if file.suffix.lower() in rulesets.SUFFIXES or file.suffix[1:].isdecimal():
-            files[name.as_posix()] = start_of(file)
-            rulesets.check_size(size := size + len(files[name.as_posix()]) + 1)
-        else:
-            others.append(rulesets.Leftover(name.as_posix(), "a kind of file that is not read", ""))
+    names, others = rulesets.sift(file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file())
+    files, size = {}, 0
+    for name in names:
+        files[name] = start_of(path / name)
+        rulesets.check_size(size := size + len(files[name]) + 1)
     reading = rulesets.read_files(files)
-    reading.leftovers += sorted(others)
+    reading.leftovers += others
     return reading
 
 

@@ -5,8 +5,9 @@ No text is lost in the reading: each line is in a rule, in a section's name, or 
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
+from pathlib import PurePosixPath
 
 from lawspeaker.engine import Malformed
 from lawspeaker.engine.commands import UNPRINTABLE
@@ -41,10 +42,21 @@ def read(text: str) -> Reading:
 def read_files(files: Mapping[str, bytes]) -> Reading:
     """One file, or those of a folder by their paths in it."""
     check_size(sum(map(len, files.values())))
+    if not files:
+        raise Malformed("That folder has no file of plain text, Markdown, reStructuredText or wiki markup.")
     if len(files) == 1:
         [(name, content)] = files.items()
         return read(decoded(name, content))
     return _settled(folders.read({name: _lines(decoded(name, data)) for name, data in files.items()}, _document))
+
+
+def sift(paths: Iterable[str]) -> tuple[list[str], list[Leftover]]:
+    """Of the paths in a folder, those to read, and the others for reporting. Hidden files are neither."""
+    shown = [path for path in sorted(paths) if not any(part.startswith(".") for part in path.split("/"))]
+    endings = {path: PurePosixPath(path).suffix.lower() for path in shown}
+    are_read = {path: ending in SUFFIXES or ending[1:].isdecimal() for path, ending in endings.items()}
+    others = [Leftover(path, "a kind of file that is not read", "") for path in shown if not are_read[path]]
+    return [path for path in shown if are_read[path]], others
 
 
 def check_size(size: int) -> None:

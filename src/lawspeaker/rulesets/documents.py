@@ -94,6 +94,7 @@ def _divide(lines: Sequence[str], rules: list[Heading], sections: list[Heading],
     parents = {choosing.parent_number(rule.number) for rule in rules}
     above: list[Heading] = []
     placed: list[tuple[Written, list[Heading]]] = []
+    demoted: list[Heading] = []  # numbered like rules, but only names for those under them
     titles: set[tuple[str, str]] = set()
     aside = [("preamble", 0, parts[0].start)]
     for heading, end in zip(parts, [*(part.start for part in parts[1:]), len(lines)], strict=True):
@@ -118,15 +119,16 @@ def _divide(lines: Sequence[str], rules: list[Heading], sections: list[Heading],
                 else:
                     aside.append(("a number with no text", heading.start, heading.end))
                 continue
-            sections.append(heading)
             heading.words = f"{heading.number} {rule.title or rule.text}".strip()
+            demoted.append(heading)
         else:
             aside.append(("outside any rule" if placed else "preamble", heading.end, end))
         above.append(heading)
 
     # A heading over every rule is the document's title, and a heading over none is no section.
     sizes = Counter(heading for _, path in placed for heading in path)
-    named = {heading for heading in sections if 0 < sizes[heading] < len(placed)}
+    named = {heading for heading, size in sizes.items() if size < len(placed)}
+    reading.leftovers += [Leftover(f"line {h.start + 1}", "heading", h.words) for h in demoted if h not in named]
     aside += [("heading", heading.start, heading.end) for heading in sections if heading not in named]
     for rule, path in placed:
         said = [mutable for heading in path if (mutable := mutability_in(heading.words)) is not None]

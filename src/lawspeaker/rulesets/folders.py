@@ -77,7 +77,7 @@ def one_rule(lines: Sequence[str], name: str = "") -> Reading:
     stated = {fact: value for fact, value in given.facts._asdict().items() if value not in (None, "", ())}
     facts = rule.facts._replace(**{"number": rule.facts.number or number, **stated})
     if given.title and rule.title and given.title != rule.title:
-        reading.leave("heading", lines, heading.start, heading.end)
+        reading.leftovers.append(Leftover(f"line {first + 1}", "heading", rule.title))
     from_the_name = re.sub("[-_]+", " ", (named[2] or "") if named else "" if facts.number else name)
     if rule.text:
         reading.rules.append(rule._replace(title=given.title or rule.title or from_the_name, facts=facts))

@@ -20,12 +20,13 @@ class Row(NamedTuple):
 def read(lines: Sequence[str], headings: Sequence[Heading]) -> Reading | None:
     """None unless numbered rows make up most of the document."""
     reading, others = Reading(), list(lines)
-    above = {heading.start: heading.words for heading in headings if heading.markup == "heading"}
+    above = {heading.start: heading for heading in headings if heading.markup == "heading"}
     header: list[str] = []
-    section, at = "", 0
+    over: Heading | None = None
+    at = 0
     for start, end, cells in _rows(lines):
-        section = next((above[line] for line in range(start, at - 1, -1) if line in above), section)
-        at = end
+        over = next((above[line] for line in range(start, at - 1, -1) if line in above), over)
+        at, section = end, over.words if over and "section" not in map(str.lower, header) else ""
         label = label_of(bare(cells[0]))
         if label is None or label.rest:
             header = cells if any(map(str.isalnum, cells[0])) or cells[0] == "#" else header
@@ -44,7 +45,8 @@ def read(lines: Sequence[str], headings: Sequence[Heading]) -> Reading | None:
         if unused:
             said = "\n".join(f"{name}: {cell}" for name, cell in fields.items() if name in unused)
             reading.leftovers.append(Leftover(f"line {start + 1}", "other columns", said))
-        others[start:end] = [""] * (end - start)
+        for line in (*range(start, end), *(range(over.start, over.end) if over and section else ())):
+            others[line] = ""
     if len(reading.rules) < 2 or _letters(others) > 2 * _letters(lines) / 3:
         return None
     reading.leave("outside any rule", others, 0, len(others))

@@ -16,6 +16,7 @@ from lawspeaker.boards.guide import priced
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.journal import Line
 from lawspeaker.rulesets.exports import described, heading_of
+from lawspeaker.rulesets.markup import as_markdown
 from lawspeaker.rulesets.model import Written
 from lawspeaker.service.reports import moment
 
@@ -23,6 +24,7 @@ register = template.Library()
 register.filter(short_id)
 register.filter(moment)
 register.filter(described)
+register.filter(as_markdown)
 
 # No images, since loading one would tell its host who is reading.
 _markdown = MarkdownIt("js-default").disable("image")

@@ -64,7 +64,7 @@ def move_in(request: HttpRequest) -> HttpResponse:
     reading, problem, form = Reading(), "", Settings()
     try:
         READINGS.spend(request.user.pk)
-        reading = _read(pasted, request.FILES.getlist("files"))
+        reading = _read(pasted, request)
         if not is_first:
             form = Settings(_with_uploaded_tables(request))
         if "start" in request.POST and request.POST.get("shown") != _digest(reading):
@@ -91,14 +91,22 @@ def move_in(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _read(pasted: str, files: "list[UploadedFile[bytes]]") -> Reading:
-    if files and pasted.strip():
-        raise Malformed("Either paste the rules or choose files, not both.")
+def _read(pasted: str, request: HttpRequest) -> Reading:
+    files, folder = request.FILES.getlist("files"), request.FILES.getlist("folder")
+    if sum(map(bool, (pasted.strip(), files, folder))) > 1:
+        raise Malformed("Paste the rules, or choose files, or choose a folder: only one of the three.")
+    if not (files := files or folder):
+        return rulesets.read(pasted)
     rulesets.check_size(sum(file.size or 0 for file in files))
-    named = {file.name or "": file.read() for file in files}
+    paths = request.POST.get("paths", "").splitlines()  # which the page's script lists
+    names = paths if folder and len(paths) == len(files) else [file.name or "" for file in files]
+    named = dict(zip(names, files, strict=True))
     if len(named) < len(files):
         raise Malformed("Two of those files have the same name. Rename one.")
-    return rulesets.read_files(named) if files else rulesets.read(pasted)
+    wanted, others = rulesets.sift(names) if folder else (names, [])
+    reading = rulesets.read_files({name: named[name].read() for name in wanted})
+    reading.leftovers += others
+    return reading
 
 
 def _with_uploaded_tables(request: HttpRequest) -> Any:

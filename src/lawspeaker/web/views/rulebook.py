@@ -14,6 +14,7 @@ from lawspeaker.engine.references import known_rules
 from lawspeaker.procedure import judgements
 from lawspeaker.rulesets import exports
 from lawspeaker.rulesets.citing import Index
+from lawspeaker.rulesets.markup import as_markdown
 from lawspeaker.service import reports, rulebook
 from lawspeaker.web.templatetags.words import with_links
 from lawspeaker.web.visits import Visit, game_page
@@ -85,8 +86,9 @@ def _shown(visit: Visit, view: View, index: Index, rule: Rule, linked_within: bo
         return f"#rule-{view.law.rules[cited].rule.short_id}" if linked_within else visit.url("rule", rule_id=cited)
 
     shown, written = report.rule(view, rule), index.rules.get(rule.id)
+    text = as_markdown(shown["text"]) if written and written.facts.imported else shown["text"]
     return shown | {
-        "html": with_links(shown["text"], lambda text: [(a, b, address(id)) for a, b, id in index.citations(text)]),
+        "html": with_links(text, lambda words: [(a, b, address(id)) for a, b, id in index.citations(words)]),
         "facts": written and exports.described(written.facts),
         "is_untitled": bool(written and not written.title),
     }
