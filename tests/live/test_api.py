@@ -130,11 +130,11 @@ def test_every_route_of_a_game_against_every_role():
         elif "{name}" in path:
             route = re.sub(r"{\w+}", "1", path.partition("{name}")[2])
             body = bodies.get(route[1:], {}) if "post" in methods else None
-            is_for_seats = route[1:] in (*bodies, "actions", "invitations", "start", "previews")
+            is_for_seats = route[1:] in (*bodies, "actions", "invitations", "start", "previews") or "/hosts" in route
             for who in ("anonymous", "stranger"):
                 assert at(private, who, route, body).status_code == 404
                 assert at(public, who, route, body).status_code in ((403,) if is_for_seats else (200, 400, 404, 409))
-            if route not in ("/start", "/invitations"):
+            if not route.startswith(("/start", "/invitations", "/hosts")):
                 route += "?as=host"
             assert at(private, "ann", route, body).status_code == 403
 

@@ -46,6 +46,27 @@ def test_the_client_follows_a_game_from_a_cursor_and_is_told_of_refusals(site):
             next(client.game(game.name, "host").follow())
 
 
+def test_the_client_looks_back_and_sees_how_the_game_is_governed(site):
+    party = Party()
+    party.do("ann", 'propose "Hats": text Wear one.')
+    party.do("bob", "vote yes 1")
+    with Client(site, party.tokens["ann"]) as client:
+        game = client.game(party.game.name)
+        [hats] = game.rulebook(search="wear one")
+        [line] = game.do(f"call for judgement: Rule {hats['number']} allows caps.")[:1]
+        assert [version["change"] for version in game.rule_history("Hats")] == ["enacted"]
+        assert "Wear one." in game.export_rules("txt")
+        assert game.why(line["number"])[0]["text"] == line["text"]
+        assert game.view_at(1)["proposals"] == []
+        assert game.standings()[-1]["numbers"]["points"] == {"ann": 0, "bob": 0}
+        assert ([case["judge"] for case in game.cases()], game.offices()) == (["bob"], [])
+    host = party.accounts["host"].username
+    person = Lawspeaker.beside_the_tests()
+    assert person.json("hosts", party.game.name) == [host]
+    refused = person.run("hosts", f"{site}/g/{party.game.name}/", "--token", party.tokens["host"], "--dismiss", host)
+    assert refused.stderr == "The game needs a host. Invite another before you step down.\n"
+
+
 def test_a_proposal_is_previewed(site):
     party = Party()
     party.do("bob", 'propose "Hats": text Wear hats.')

@@ -25,6 +25,7 @@ for command in (
     in_memory.rules,
     stored.new,
     stored.invitations,
+    stored.hosts,
     stored.do,
     stored.wait,
     stored.show,

@@ -7,7 +7,7 @@ import sys
 from difflib import ndiff
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -61,8 +61,6 @@ def rulebook(
 ) -> None:
     """Print a game's rules in a form that `new --ruleset` reads back."""
     hall, game, seat = stored._open(name, viewer)
-    from lawspeaker.engine.notation import words_of
-    from lawspeaker.engine.references import RULES
     from lawspeaker.rulesets.citing import Index
     from lawspeaker.service import rulebook
 
@@ -72,11 +70,7 @@ def rulebook(
         view = rulebook.as_of(game, catalogue, seat, rulebook.moment_in(date)) if date else admin.view(seat)
         rules = rulebook.in_force(view)
         if history:
-            gone = rulebook.repealed(game, catalogue, seat)
-            names = {
-                words_of(n): id for id, known in gone.items() for n in (*known, f"rule {known[0]}") if id not in rules
-            }
-            rule_id = names.get(words_of(history)) or RULES.read(view, history)
+            rule_id = rulebook.rule_named(game, view, history)
             _print_history(rulebook.history(game, catalogue, seat, rule_id), form is Form.json)
             return
     if search is not None:
@@ -85,15 +79,10 @@ def rulebook(
 
 
 def _print_history(versions: list[Version], as_json: bool) -> None:
-    from lawspeaker.rulesets.records import record
     from lawspeaker.service.reports import moment
 
-    def plain(version: Version) -> dict[str, Any]:
-        rules = {when: rule and record(rule) for when, rule in (("before", version.before), ("after", version.after))}
-        return {"time": moment(version.time), "change": version.kind, "proposals": version.proposals, **rules}
-
     if as_json:
-        print_json(list(map(plain, versions)))
+        print_json([version.plain() for version in versions])
         return
     for version in versions:
         behind = "".join(f", by proposal {number}" for number in version.proposals)

@@ -103,6 +103,30 @@ def invitations(name: Annotated[str, typer.Argument(help="A stored game.")], as_
     print_invitations(_open(name, None, "looked at the game as")[1], "The open seats of", as_json)
 
 
+def hosts(
+    name: NameOrAddress,
+    dismiss: Annotated[str | None, typer.Option(metavar="USER", help="End that account's time as a host.")] = None,
+    token: TokenText = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the accounts that host a game, the longest serving first. To step down, dismiss yourself."""
+    if distant := game_at(name, token, None):
+        names = distant.dismiss(dismiss) if dismiss else distant.hosts()
+    else:
+        hall, game, _ = _open(name)
+        from lawspeaker.service import seating
+
+        if dismiss:
+            seat = seating.host_named(game, dismiss)
+            seating.dismiss(hall, seat, by=seat)
+            seating.stand_in(hall, seat, "acted as")
+        names = seating.host_names(game)
+    if as_json:
+        print_json(names)
+    else:
+        print("\n".join(names) or "No account hosts it yet. `lawspeaker invitations` prints the host's link.")
+
+
 def do(
     name: NameOrAddress,
     actor: Annotated[str | None, typer.Option("--as", help="A player, or host.")] = None,

@@ -5,7 +5,7 @@ import time
 import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self, cast
+from typing import Any, Literal, Self, cast
 from urllib.parse import quote
 
 import httpx
@@ -111,6 +111,44 @@ class Game:
             if not page["more"]:
                 return
             after = page["cursor"]
+
+    def why(self, line: int, private: int = 0) -> list[shapes.Reason]:
+        """Why a public line came about or, with `private`, one of your own lines after it."""
+        return cast(list[shapes.Reason], self._call(f"/history/{line}/why", private=private))
+
+    def view_at(self, line: int) -> shapes.Position:
+        return cast(shapes.Position, self._call(f"/history/{line}/view"))
+
+    def standings(self, most: int | None = None) -> list[shapes.Standings]:
+        """Every public number over time. The last is the present."""
+        return cast(list[shapes.Standings], self._call("/standings", most=most))
+
+    def rulebook(self, as_of: str | None = None, search: str | None = None) -> list[shapes.Written]:
+        return cast(list[shapes.Written], self._call("/rulebook", as_of=as_of, search=search))
+
+    def export_rules(self, form: Literal["md", "txt", "json"] = "md", as_of: str | None = None) -> str:
+        return cast(str, self._call("/rulebook/export", format=form, as_of=as_of)["text"])
+
+    def rule_history(self, rule: str | int) -> list[shapes.Version]:
+        """Name it by its number, title or short id."""
+        return cast(list[shapes.Version], self._call(f"/rules/{quote(str(rule), safe='')}/history"))
+
+    def cases(self) -> Iterator[shapes.Case]:
+        after = 0
+        while page := self._call("/cases", after=after, limit=1000):
+            yield from page
+            after = page[-1]["number"]
+
+    def offices(self) -> list[shapes.Office]:
+        return cast(list[shapes.Office], self._call("/offices"))
+
+    def hosts(self) -> list[str]:
+        return cast(list[str], self._call("/hosts"))
+
+    def dismiss(self, host: str) -> list[str]:
+        """Name your own account to step down. Returns the hosts who remain."""
+        path = f"games/{quote(self.name, safe='')}/hosts/{quote(host, safe='')}/dismiss"
+        return cast(list[str], self.client.call(path, {}))
 
     def follow(self, after: str | None = None, *, state: bool = False) -> Iterator[shapes.Message]:
         """The live socket's messages, for ever. It connects again when it must, and misses no line."""

@@ -125,14 +125,11 @@ class Piece(TypedDict):
     summary: str
 
 
-class View(Status):
-    """All that one viewer can see, as of `cursor`. `state` is `values` in words, as a `summary` is `attributes`."""
-
+class Whole(Status):
     name: str
     game: str
     preset: str
     viewer: str | None
-    cursor: str
     outcome: Literal["won", "drawn", "lost", "paradox"] | None
     winners: list[str]
     seed_hash: str
@@ -145,6 +142,105 @@ class View(Status):
     pieces: dict[str, list[Piece]]
     values: dict[str, Any]
     state: list[str]
+
+
+class View(Whole):
+    """All that one viewer can see, as of `cursor`. `state` is `values` in words, as a `summary` is `attributes`."""
+
+    cursor: str
+
+
+class Position(Whole):
+    """All that one viewer could see at an earlier `time`."""
+
+    time: str
+
+
+class Wording(TypedDict):
+    """A rule as its rulebook has it. A fact that nobody has stated is null."""
+
+    number: str
+    title: str
+    text: str
+    section: str
+    mutable: bool | None
+    power: str | None
+    revision: int | None
+    formerly: list[str]
+
+
+class Written(Wording):
+    """A `working` rule is one of the Admin's, in a game that brought rules of its own."""
+
+    id: str
+    working: bool
+
+
+class Export(TypedDict):
+    text: str
+
+
+class Version(TypedDict):
+    """One change to a rule, with the proposals behind it and what the history says of it."""
+
+    time: str
+    change: Literal["enacted", "amended", "repealed"]
+    proposals: list[int]
+    told: str
+    before: Wording | None
+    after: Wording | None
+
+
+class Citation(TypedDict):
+    id: str
+    number: str
+    title: str
+    proposals: list[int]
+
+
+class Reason(TypedDict):
+    """An event, with the rule and clause behind it, its dice, and the rules that adjusted its figures."""
+
+    text: str | None
+    rule: Citation | None
+    clause: str | None
+    dice: list[dict[str, Any]]
+    modifiers: list[dict[str, Any]]
+
+
+class Standings(TypedDict):
+    """Each public number just after a line: by its name, and then by whose it is, or "" for the game's."""
+
+    line: int
+    time: str
+    numbers: dict[str, dict[str, float]]
+
+
+class Case(TypedDict):
+    """A call for judgement. `proposal` is the vote on it or on its appeal, and `cites` holds ids of rules."""
+
+    number: int
+    caller: str | None
+    statement: str
+    stage: str
+    judge: str | None
+    verdict: str | None
+    reasons: str | None
+    proposal: int | None
+    cites: list[str]
+
+
+class Office(TypedDict):
+    """`votes` holds those that you may see, by voter."""
+
+    id: str
+    name: str
+    duties: str
+    holder: str | None
+    election: str | None
+    nominees: list[str]
+    candidates: list[str]
+    votes: dict[str, str]
 
 
 class Action(TypedDict):

@@ -87,6 +87,7 @@ def case(view: View, number: int) -> dict[str, Any]:
         "verdict": view[judgements.VERDICT, number],
         "reasons": view[judgements.REASONS, number],
         "proposal": view[judgements.VOTE, number],
+        "cites": view[judgements.CITES, number],
     }
 
 

@@ -15,9 +15,13 @@ from django.db.models import Q
 from lawspeaker.engine import Admin, Catalogue, Malformed, Standing, View, codec, core
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.facts import WORKING
+from lawspeaker.engine.notation import words_of
+from lawspeaker.engine.references import RULES
 from lawspeaker.engine.values import ABSENT, freeze
 from lawspeaker.procedure import proposals
 from lawspeaker.rulesets import Written, exports
+from lawspeaker.rulesets.records import record
+from lawspeaker.service import reports
 from lawspeaker.storage.models import StoredGame
 
 Tables = dict[str, dict[Any, Any]]
@@ -40,6 +44,11 @@ class Version:
     def kind(self) -> str:
         return "repealed" if self.after is None else "amended" if self.before else "enacted"
 
+    def plain(self) -> dict[str, Any]:
+        rules = {when: rule and record(rule) for when, rule in (("before", self.before), ("after", self.after))}
+        told = {"change": self.kind, "proposals": self.proposals, "told": self.told}
+        return {"time": reports.moment(self.time), **told, **rules}
+
 
 def written(view: View, standing: Standing) -> Written:
     text = view.law.text(standing.rule, standing)
@@ -50,6 +59,19 @@ def in_force(view: View) -> dict[str, Written]:
     """By id, with a game's own rules before the working rules that stand apart from them."""
     rules = {standing.rule.id: written(view, standing) for standing in view.rules}
     return dict(sorted(rules.items(), key=lambda item: stands_apart(item[1])))
+
+
+def on(game: StoredGame, view: View, typed_date: str) -> dict[str, Written]:
+    """The rules in force on a date or, given none, now."""
+    return in_force(as_of(game, view.catalogue, view.viewer, moment_in(typed_date)) if typed_date else view)
+
+
+def rule_named(game: StoredGame, view: View, typed: str) -> str:
+    """The id of a rule, named as in a command or, if it was repealed, by its last number or title."""
+    standing = {each.rule.id for each in view.rules}
+    gone = {id: known for id, known in repealed(game, view.catalogue, view.viewer).items() if id not in standing}
+    names = {words_of(name): id for id, known in gone.items() for name in (*known, f"rule {known[0]}", id)}
+    return names.get(words_of(typed)) or RULES.read(view, typed)
 
 
 def stands_apart(rule: Written) -> bool:

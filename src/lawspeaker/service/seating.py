@@ -25,6 +25,17 @@ def hosts(game: StoredGame) -> list[Seat]:
     return list(game.seats.filter(name=HOST, account__isnull=False).select_related("account").order_by("pk"))
 
 
+def host_names(game: StoredGame) -> list[str]:
+    return [str(seat.account) for seat in hosts(game)]
+
+
+def host_named(game: StoredGame, typed: str) -> Seat:
+    for seat in hosts(game):
+        if str(seat.account).casefold() == typed.strip().casefold():
+            return seat
+    raise unknown(f'host of "{game.name}" called', typed, host_names(game))
+
+
 def seat_named(game: StoredGame, typed: str) -> Seat:
     held = {seat.name.casefold(): seat for seat in game.seats.order_by("-pk")}
     seat = held.get(" ".join(typed.casefold().split()))

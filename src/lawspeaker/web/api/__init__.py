@@ -12,7 +12,7 @@ from ninja.parser import Parser
 from lawspeaker.engine import Malformed, Refusal
 from lawspeaker.service import submissions
 from lawspeaker.service.hall import DATABASE_TROUBLES, unavailable
-from lawspeaker.web.api import lobby, playing, previewing, reading
+from lawspeaker.web.api import governing, lobby, looking_back, playing, previewing, reading
 from lawspeaker.web.api.calls import Bearer, answered
 
 
@@ -32,8 +32,8 @@ api = NinjaAPI(
     docs_url=None,  # the site draws its own page
     urls_namespace="api",
 )
-for router in (lobby.router, reading.router, playing.router, previewing.router):
-    api.add_router("", router)
+for routes in (lobby, reading, playing, previewing, governing, looking_back):
+    api.add_router("", routes.router)
 
 
 def _refuse(request: HttpRequest, error: Any) -> HttpResponse:
