@@ -54,7 +54,7 @@ def _row(visit: Visit, row: Row, typed: Mapping[str, str]) -> dict[str, Any]:
         "colour": row.player and colour(view, row.player),
         "due": row.due and reports.moment(visit.admin.wall_time(row.due)),
         "buttons": buttons,
-        "menu": len(buttons) > MOST_BUTTONS and _digest([button["command"] for button in buttons]),
+        "menu": len(buttons) > MOST_BUTTONS and _digest(row.choices),
         "form": row.blank and _form(view, row.blank, typed),
     }
 
