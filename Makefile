@@ -28,6 +28,7 @@ lint: .venv/ready-dev
 
 # ROWS="bots idle" measures only those.
 bench: .venv/ready-dev $(PEERS)/.venv/ready
+	@$(BIN)/python -m compileall -q src
 	@.ci/with-postgres $(BIN)/python benchmarks/targets.py $(ROWS)
 
 $(PEERS)/.venv/ready: $(PEERS)/package.json $(PEERS)/requirements.txt

@@ -18,9 +18,8 @@ from lawspeaker.procedure import proposals
 PLAYERS = ("Ann", "Bob")
 ENTRIES_A_PROPOSAL = 100
 ENTRIES_A_UNIT = 250
-VOTING = "procedure/voting"
 PAGES = (
-    "", "?at=2,2", "actions", "rules", "rules?q=castle", f"rules/{VOTING}", "proposals", "proposals?page=3",
+    "", "?at=2,2", "actions", "rules", "rules?q=castle", "rules/castle/voting", "proposals", "proposals?page=3",
     "proposals/1", "propose", "propose?tab=forms", "disputes", "history", "history?page=3", "standings",
     "mail", "feed", "host",
 )  # fmt: skip
@@ -90,6 +89,7 @@ def fetching(name: str, paths: dict[str, Iterable[str]]) -> Spans:
     from django.test import Client
 
     from lawspeaker.service import sign_in, tokens
+    from lawspeaker.web.server import tune_python
 
     account, _ = sign_in.account_named(name)
     browser = Client(SERVER_NAME="localhost", headers={"Authorization": f"Bearer {tokens.make(account, 'benchmark')}"})
@@ -98,7 +98,8 @@ def fetching(name: str, paths: dict[str, Iterable[str]]) -> Spans:
     def fetch(path: str) -> None:
         assert browser.get(path).status_code == 200, path
 
-    fetch(f"/g/{name}/")  # as in a server that is running already
+    tune_python()  # as in a server that is running already
+    fetch(f"/g/{name}/")
     return {what: [milliseconds(partial(fetch, path), 1)[0] for path in each] for what, each in paths.items()}
 
 

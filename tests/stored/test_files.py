@@ -231,6 +231,14 @@ def test_an_audit_names_the_entry_whose_line_of_history_was_changed():
         verified(game)
 
 
+def test_an_audit_names_the_entry_whose_place_in_the_rulebooks_history_was_changed():
+    game = new("nomic")
+    hall.submit(game, "host", "decree Slower: set vote_hours 99")
+    assert game.law_writes.filter(value="[99]").update(value="[1]") == 1
+    with pytest.raises(Refusal, match=r"Entry 2 .* rulebook's history"):
+        verified(game)
+
+
 @pytest.mark.slow
 def test_a_backup_of_a_live_server_restores_with_every_command_that_came_before_it(tmp_path):
     live, restored, file = Lawspeaker(tmp_path / "live"), Lawspeaker(tmp_path / "restored"), tmp_path / "backup.zip"

@@ -204,3 +204,12 @@ def test_an_outage_is_a_pause_for_a_game_that_people_play_on_the_site(request, i
     if is_served:
         assert game.next_due == pytest.approx(time.time() + 95 * HOUR, abs=60)
         assert sum("was down for 200 hours" in text for text in texts(hall, game)) == 1
+
+
+def test_snapshots_of_a_large_state_take_no_more_than_twice_the_room_of_the_entries(monkeypatch):
+    monkeypatch.setattr(journal, "SNAPSHOT_EVERY", 1)
+    game = new(Hall())
+    for _ in range(30):
+        Hall().submit(game, "ann", "roll d6")
+    *earlier, _ = [len(snapshot.body) for snapshot in game.snapshots.order_by("sequence")]
+    assert 0 < sum(earlier) <= 2 * sum(len(entry.body) for entry in game.entries.filter(sequence__gt=1))

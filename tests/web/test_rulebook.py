@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from lawspeaker import rulesets
@@ -38,7 +40,7 @@ def table():
 
 
 def history(table, viewer, rule_id):
-    return rulebook.history(table.game, hall.load_catalogue("nomic"), viewer, rule_id)
+    return [*rulebook.history(table.game, hall.load_catalogue("nomic"), viewer, rule_id)][::-1]
 
 
 def on_day(table, day, who="bob"):
@@ -102,3 +104,15 @@ def test_a_game_with_no_imported_rules_exports_them_all():
     with hall.reading(table.game) as admin:
         in_force = list(rulebook.in_force(admin.view("ann")).values())
     assert rulesets.read(table.get("ann", "rules?format=md").text).rules == in_force
+
+
+def test_a_long_history_comes_a_page_at_a_time_with_every_change_once():
+    table = Table("nomic")
+    for hours in range(101, 116):
+        hall.submit(table.game, "host", f"decree Slower: set vote_hours {hours}")
+    pages = [table.get("bob", "rules/procedure/voting").text]
+    while earlier := re.search(r'href="(\?before=\d+)', pages[-1]):
+        pages.append(table.get("bob", f"rules/procedure/voting{earlier[1]}").text)
+    assert len(pages) == 3
+    assert re.findall(r"vote_hours is now (\d+)", "".join(pages)) == [str(hours) for hours in range(115, 100, -1)]
+    assert "The game began with it." in pages[-1]

@@ -1,5 +1,7 @@
 """The `lawspeaker` command. Each subcommand imports what it needs as it runs, so that all start quickly."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -46,6 +48,9 @@ app.add_typer(mail.app, name="mail")
 
 
 def main() -> None:
+    # Most of a short command is importing, which leaves nothing for the collector to find, then or at the end.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if not os.environ.get("LAWSPEAKER_DEBUG"):
         # A rule's fault is in the game's history. Its traceback is for a server's log.
         logging.getLogger("lawspeaker").addHandler(logging.NullHandler())

@@ -71,7 +71,7 @@ def rulebook(
         rules = rulebook.in_force(view)
         if history:
             rule_id = rulebook.rule_named(game, view, history)
-            _print_history(rulebook.history(game, catalogue, seat, rule_id), form is Form.json)
+            _print_history([*rulebook.history(game, catalogue, seat, rule_id)][::-1], form is Form.json)
             return
     if search is not None:
         rules = {id: rules[id] for id in Index(rules).search(search)}

@@ -75,7 +75,7 @@ class StoredEntry(Struct):
 _decoder = msgspec.json.Decoder(StoredEntry)
 
 
-def encode(stored: Struct) -> str:
+def encode(stored: object) -> str:
     return msgspec.json.encode(stored).decode()
 
 

@@ -24,7 +24,9 @@ HOUR = 3600.0
 
 def freeze(data: Any) -> Any:
     """Decoded JSON as plain values: lists become tuples."""
-    return tuple([freeze(item) for item in data]) if type(data) is list else data
+    if type(data) is not list:
+        return data
+    return tuple(map(freeze, data)) if list in map(type, data) else tuple(data)
 
 
 def checked(value: Any, holds: Any) -> Any:

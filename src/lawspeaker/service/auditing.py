@@ -8,25 +8,30 @@ from lawspeaker.engine import Catalogue, Refusal, codec
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.audit import Audit, Discrepancy
 from lawspeaker.engine.values import freeze
-from lawspeaker.storage import journal
-from lawspeaker.storage.models import HistoryLine, StoredGame, StoredSnapshot
+from lawspeaker.storage import journal, law_writes
+from lawspeaker.storage.models import StoredGame, StoredSnapshot
 
 
 def verify(game: StoredGame, catalogue: Catalogue) -> dict[str, int]:
     """Check every hash, draw, snapshot and line of history, and replay what today's rules wrote."""
     snapshots = set(game.snapshots.values_list("sequence", flat=True))
-    lines = game.lines.order_by("number", "pk").iterator(500)
+    lines = game.lines.order_by("number", "pk").values_list(*journal.Told.__struct_fields__).iterator(500)
+    writes = iter(law_writes.stored(game.pk))
     sequence = 0
     try:
         first = opening(game)
         audit = Audit(catalogue, first.seed, lambda: journal.outcomes_before(game.pk, sequence), first.reserve)
-        for row in game.entries.filter(sequence__lte=game.head).order_by("sequence").iterator(500):
+        entries = game.entries.filter(sequence__lte=game.head).order_by("sequence")
+        for number, digest, body in entries.values_list("sequence", "digest", "body").iterator(500):
             sequence += 1
-            if (row.sequence, row.digest) != (sequence, codec.digest(row.body)):
+            if (number, digest) != (sequence, codec.digest(body)):
                 raise Discrepancy("it does not match the chain of hashes")
-            told = journal.lines_of(game.pk, audit.check_stored(row.body))
-            if list(map(_words, told)) != list(map(_words, islice(lines, len(told)))):
+            stored = audit.check_stored(body)
+            told, written = journal.told_in(stored), law_writes.made_by(sequence, stored)
+            if told != [journal.Told(*map(freeze, line)) for line in islice(lines, len(told))]:
                 raise Discrepancy("the history that players read does not match it")
+            if written != list(islice(writes, len(written))):
+                raise Discrepancy("the rulebook's history does not match it")
             if sequence in snapshots:
                 taken = _decoded(game.snapshots.get(sequence=sequence))
                 if _cells(taken) != _cells(audit.admin.snapshot()):
@@ -45,10 +50,6 @@ def opening(game: StoredGame) -> Snapshot:
 
 def _decoded(stored: StoredSnapshot) -> Snapshot:
     return msgspec.json.decode(stored.body, type=Snapshot)
-
-
-def _words(line: HistoryLine) -> object:
-    return line.reader, line.number, line.time, line.text, line.rule, line.clause, line.cited_to and [*line.cited_to]
 
 
 def _cells(snapshot: Snapshot) -> object:

@@ -9,13 +9,13 @@ from typing import TextIO
 from django.db import Error as DatabaseError
 from django.db import IntegrityError, transaction
 
-from lawspeaker.engine import HOST, Admin, Catalogue, Refusal, codec, core, imagining, report
+from lawspeaker.engine import HOST, Admin, Catalogue, Refusal, core, imagining, report
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.audit import Audit, Discrepancy
 from lawspeaker.service import uptime
 from lawspeaker.service.hall import Hall, game_name, name_is_taken
 from lawspeaker.storage import archive, journal
-from lawspeaker.storage.models import HistoryLine, JournalEntry, Seat, StoredGame, StoredSnapshot
+from lawspeaker.storage.models import Seat, StoredGame
 
 MOST_SEATS = 10_000
 
@@ -78,26 +78,24 @@ def _read(
 def _store_journal(
     game: StoredGame, catalogue: Catalogue, seeds: archive.Seeds, records: Iterator[archive.Record]
 ) -> journal.Journal:
-    audit, head = Audit(catalogue, bytes.fromhex(seeds.first), tuple, bytes.fromhex(seeds.reserve)), 0
+    audit = Audit(catalogue, bytes.fromhex(seeds.first), tuple, bytes.fromhex(seeds.reserve))
+    opened = journal.Journal(game, audit.admin)
     # The founding is a page by itself, so that every moment of the game has a snapshot before it.
-    while page := list(islice(records, journal.SNAPSHOT_EVERY if head else 1)):
-        rows, lines = [], []
+    while page := list(islice(records, journal.SNAPSHOT_EVERY if opened.head else 1)):
+        append = opened.begin(game)
         for record in page:
-            head += 1
             if not isinstance(record, archive.Entry):
-                raise archive.damaged(f"entry {head} is missing")
+                raise archive.damaged(f"entry {append.head + 1} is missing")
             body = bytes(record.body).decode()
             try:
-                lines += journal.lines_of(game.pk, audit.check_stored(body, replaying=False))
+                append.add(audit.check_stored(body, replaying=False), body)
             except Discrepancy as problem:
-                raise archive.damaged(f"entry {head} fails the audit, as {problem}") from None
-            rows.append(JournalEntry(game=game, sequence=head, body=body, digest=audit.digest))
+                raise archive.damaged(f"entry {append.head + 1} fails the audit, as {problem}") from None
+        append.close(audit.admin)
         with transaction.atomic():
-            JournalEntry.objects.bulk_create(rows)
-            HistoryLine.objects.bulk_create(lines)
-            StoredSnapshot.objects.create(game=game, sequence=head, body=codec.encode(audit.admin.snapshot()))
-            StoredGame.objects.filter(pk=game.pk).update(head=head)
-    if not head:
+            journal.write([append])
+        opened.written(append)
+    if not opened.head:
         raise archive.damaged("it holds no game")
     return journal.Journal.load(game, catalogue)
 

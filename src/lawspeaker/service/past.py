@@ -46,7 +46,7 @@ class Past:
 
     def after(self, sequence: int) -> Admin:
         """The game just after an entry. The next call may move this same copy on."""
-        if self._admin is None or not 0 <= sequence - self._at <= journal.SNAPSHOT_EVERY // 2:
+        if self._admin is None or not self._is_on_the_way(sequence):
             snapshots = self.game.snapshots.order_by("sequence")
             stored = snapshots.filter(sequence__lte=sequence).last() or snapshots[0]
             snapshot, self._at = msgspec.json.decode(stored.body, type=Snapshot), stored.sequence
@@ -56,3 +56,9 @@ class Past:
         self._admin.apply(entry.outcome() for entry in self.entries(self._at + 1, sequence))
         self._at = sequence
         return self._admin
+
+    def _is_on_the_way(self, sequence: int) -> bool:
+        """Whether going on from the copy in hand is quicker than loading a snapshot."""
+        if sequence - self._at <= journal.SNAPSHOT_EVERY // 2:
+            return sequence >= self._at
+        return not self.game.snapshots.filter(sequence__gt=self._at, sequence__lte=sequence).exists()

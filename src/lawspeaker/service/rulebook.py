@@ -5,29 +5,28 @@ The past is read from the journal's record of writes to the law, so no rule's co
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from itertools import groupby, takewhile
+from math import inf
+from operator import attrgetter
 from typing import Any
 
-from django.db.models import Q
+import msgspec
 
 from lawspeaker.engine import Admin, Catalogue, Malformed, Standing, View, codec, core
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.facts import WORKING
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.references import RULES
-from lawspeaker.engine.values import ABSENT, freeze
 from lawspeaker.procedure import proposals
 from lawspeaker.rulesets import Written, exports
 from lawspeaker.rulesets.records import record
 from lawspeaker.service import reports
+from lawspeaker.service.past import Past
+from lawspeaker.storage import law_writes
 from lawspeaker.storage.models import StoredGame
-
-Tables = dict[str, dict[Any, Any]]
-
-_LAW = {attribute.id for attribute in core.LAW}
-_TELLING = (core.NUMBER, core.EDITION, core.MEMBERS, core.FACTS, core.FIGURES)  # any amendment writes one of these
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class Version:
     """What one moment did to a rule. It is None where it was not in the viewer's rulebook."""
 
     time: float
+    line: int  # the latest public one
     before: Written | None
     after: Written | None
     proposals: tuple[int, ...]
@@ -97,73 +97,65 @@ def moment_in(typed: str) -> float:
 
 def as_of(game: StoredGame, catalogue: Catalogue, viewer: str | None, moment: float) -> View:
     """A view that holds the rules of that moment, and nothing else."""
-    tables: Tables = defaultdict(dict)
-    for entry in _amendments(game):
-        if entry.wall_time > moment:
-            break
-        _take_in(tables, entry)
-    if not tables:
+    writes = list(takewhile(lambda write: write.time <= moment, law_writes.stored(game.pk)))
+    if not writes:
         raise Malformed("The game had not begun by then.")
-    return _view(catalogue, tables, viewer)
+    return _view(catalogue, writes, viewer)
 
 
-def history(game: StoredGame, catalogue: Catalogue, viewer: str | None, rule_id: str) -> list[Version]:
-    """Oldest first. A rule that is repealed and enacted again has one history."""
-    tables: Tables = defaultdict(dict)
-    versions: list[Version] = []
-    before = None
+def history(
+    game: StoredGame, catalogue: Catalogue, viewer: str | None, rule_id: str, before_line: float = inf
+) -> Iterator[Version]:
+    """Newest first, each worked out when it is asked for. A rule that is repealed and enacted again has one history."""
+    writes = [write for write in law_writes.stored(game.pk) if write.line < before_line]
     concerns = {rule_id}
-    for entry in _amendments(game):
-        if concerns.isdisjoint(_take_in(tables, entry, catalogue)):
-            continue
-        view = _view(catalogue, tables, viewer)
+
+    def as_written() -> Written | None:
+        view = _view(catalogue, writes, viewer)
         standing = next((standing for standing in view.rules if standing.rule.id == rule_id), None)
-        after = written(view, standing) if standing else None
-        if standing:
-            concerns |= {parameter.id for parameter in standing.rule.all_parameters.values()}
-        if after != before:
-            versions.append(Version(entry.wall_time, before, after, *_behind(entry, rule_id, viewer)))
-        before = after
-    return versions
+        if standing is None:
+            return None
+        shown = {parameter.id for parameter in standing.rule.all_parameters.values()}
+        concerns.update(shown, (r.id for r in catalogue.rules if any(p.id in shown for p in r.amended_parameters)))
+        return written(view, standing)
+
+    after = as_written()
+    while writes:
+        last, touched = writes[-1], set()
+        while writes and writes[-1].sequence == last.sequence:
+            touched.add(writes.pop().key)
+        if not concerns.isdisjoint(touched) and (before := as_written()) != after:
+            entry = Past(game, catalogue).entry(last.sequence)
+            yield Version(last.time, last.line, before, after, *_behind(entry, rule_id, viewer))
+            after = before
 
 
 def repealed(game: StoredGame, catalogue: Catalogue, viewer: str | None) -> dict[str, tuple[str, str]]:
     """The last number and title of each rule that has left this viewer's rulebook, by id."""
-    tables: Tables = defaultdict(dict)
+    naming = [attribute.id for attribute in (core.NUMBER, core.MEMBERS, core.FACTS, core.WORDING)]
+    cells: dict[tuple[str, str], str] = {}
     gone: dict[str, tuple[str, str]] = {}
-    for entry in _amendments(game):
-        for id in [c.key for c in entry.changes if c.table == core.NUMBER.id and c.new is ABSENT]:
-            members, facts, wording = (tables[table.id].get(id) for table in (core.MEMBERS, core.FACTS, core.WORDING))
-            if id in tables[core.NUMBER.id] and (members is None or viewer in members):
+    for _, together in groupby(law_writes.stored(game.pk), attrgetter("sequence")):
+        writes = list(together)
+        for id in [write.key for write in writes if write.attribute == core.NUMBER.id and not write.value]:
+            number, members, facts, wording = (msgspec.json.decode(cells.get((name, id)) or "null") for name in naming)
+            if number is not None and (members is None or viewer in members):
                 title = wording[0] if wording else catalogue.by_id[id].title
-                gone[id] = ((facts and facts[0]) or str(tables[core.NUMBER.id][id]), title)
-        _take_in(tables, entry)
+                gone[id] = ((facts and facts[0]) or str(number), title)
+        cells |= _cells(writes)
     return gone
 
 
-def _amendments(game: StoredGame) -> Iterator[codec.StoredEntry]:
-    writes_the_law = Q(*(("body__contains", f'"table":"{table.id}"') for table in _TELLING), _connector=Q.OR)
-    bodies = game.entries.filter(writes_the_law).order_by("sequence").values_list("body", flat=True)
-    return map(codec.decode_entry, bodies)
+def _cells(writes: Sequence[law_writes.Write]) -> dict[tuple[str, str], str]:
+    return {(write.attribute, write.key): write.value for write in writes}
 
 
-def _take_in(tables: Tables, entry: codec.StoredEntry, catalogue: Catalogue | None = None) -> set[str]:
-    """Returns the ids of the rules that changed and, given the catalogue, of the parameters that may have."""
-    touched = set()
-    for change in entry.changes:
-        if change.table in _LAW:
-            tables[change.table].pop(change.key, None)
-            if change.new is not ABSENT:
-                tables[change.table][change.key] = freeze(change.new)
-            touched.add(change.key)
-    rules = (catalogue.by_id[id] for id in touched if id in catalogue.by_id) if catalogue else ()
-    return touched | {parameter.id for rule in rules for parameter in rule.amended_parameters}
-
-
-def _view(catalogue: Catalogue, tables: Tables, viewer: str | None) -> View:
-    return Admin(catalogue, Snapshot(b"", 0, 0, 0.0, {name: list(t.items()) for name, t in tables.items()})).view(
-        viewer
-    )
+def _view(catalogue: Catalogue, writes: Sequence[law_writes.Write], viewer: str | None) -> View:
+    tables: dict[str, list[tuple[Any, Any]]] = defaultdict(list)
+    for (attribute, key), value in _cells(writes).items():
+        if value:
+            tables[attribute].append((key, msgspec.json.decode(value)))
+    return Admin(catalogue, Snapshot(b"", 0, 0, 0.0, tables)).view(viewer)
 
 
 def _behind(entry: codec.StoredEntry, rule_id: str, viewer: str | None) -> tuple[tuple[int, ...], str]:

@@ -8,10 +8,11 @@ from msgspec import Struct
 from lawspeaker.engine import Admin, Catalogue, Refusal, codec
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.journal import Entry, Line
-from lawspeaker.storage import news, sql
+from lawspeaker.storage import law_writes, news, sql
 from lawspeaker.storage.models import HistoryLine, JournalEntry, StoredGame
 
-SNAPSHOT_EVERY = 200  # entries
+SNAPSHOT_EVERY = 200  # entries, at the most often
+SNAPSHOTS_TO_ENTRIES = 2  # by size. So what snapshots add to a move, and to the disk, does not grow with the game.
 
 
 class Overtaken(Exception):
@@ -41,10 +42,26 @@ class Append(Struct, gc=False):
     after: int  # the head that it must follow
     head: int
     digest: str
+    snapshot_debt: int  # how much of the latest snapshot's size the entries since have yet to pay for
     entries: list[sql.Row]
     told: list[Told]
+    law: list[law_writes.Write]
     snapshots: list[sql.Row]
     receipts: list[sql.Row]
+
+    def add(self, stored: codec.StoredEntry, body: str) -> None:
+        self.head, self.digest = self.head + 1, codec.digest(body)
+        self.entries.append((self.game.pk, self.head, body, self.digest))
+        self.told += told_in(stored)
+        self.law += law_writes.made_by(self.head, stored)
+        self.snapshot_debt -= SNAPSHOTS_TO_ENTRIES * len(body)
+
+    def close(self, admin: Admin) -> None:
+        """Take a snapshot, if one is due. The Admin stands just after the last entry."""
+        is_due = self.snapshot_debt <= 0 and self.head // SNAPSHOT_EVERY > self.after // SNAPSHOT_EVERY
+        if is_due or not self.after:
+            body = codec.encode(admin.snapshot())
+            self.snapshots, self.snapshot_debt = [(self.game.pk, self.head, body)], len(body)
 
 
 class Journal:
@@ -53,6 +70,7 @@ class Journal:
         self.admin = admin
         self.head = head
         self._digest = digest
+        self._snapshot_debt = 0
         admin.stored_entries = lambda: outcomes_before(self.game_id, self.head + 1)
 
     @classmethod
@@ -62,6 +80,7 @@ class Journal:
         latest = game.snapshots.latest("sequence")
         admin = Admin(catalogue, msgspec.json.decode(latest.body, type=Snapshot))
         journal = cls(game, admin, latest.sequence, game.entries.get(sequence=latest.sequence).digest)
+        journal._snapshot_debt = len(latest.body)
         journal.catch_up()
         return journal
 
@@ -71,25 +90,22 @@ class Journal:
         if later := list(rows.values_list("sequence", "digest", "body")):
             self.admin.apply(codec.decode_entry(body).outcome() for _, _, body in later)
             self.head, self._digest, _ = later[-1]
+            self._snapshot_debt -= SNAPSHOTS_TO_ENTRIES * sum(len(body) for _, _, body in later)
 
     def unwritten(self, game: StoredGame) -> Append:
         """All that the game has done since its last append."""
-        head, digest = self.head, self._digest
-        entries: list[sql.Row] = []
-        told: list[Told] = []
+        append = self.begin(game)
         for entry in self.admin.entries:
-            stored = codec.StoredEntry.of(entry, digest)
-            body = codec.encode(stored)
-            head, digest = head + 1, codec.digest(body)
-            entries.append((self.game_id, head, body, digest))
-            told += told_in(stored)
-        snapshots: list[sql.Row] = []
-        if not self.head or head // SNAPSHOT_EVERY > self.head // SNAPSHOT_EVERY:
-            snapshots.append((self.game_id, head, codec.encode(self.admin.snapshot())))
-        return Append(game, self.head, head, digest, entries, told, snapshots, [])
+            stored = codec.StoredEntry.of(entry, append.digest)
+            append.add(stored, codec.encode(stored))
+        append.close(self.admin)
+        return append
+
+    def begin(self, game: StoredGame) -> Append:
+        return Append(game, self.head, self.head, self._digest, self._snapshot_debt, [], [], [], [], [])
 
     def written(self, append: Append) -> None:
-        self.head, self._digest = append.head, append.digest
+        self.head, self._digest, self._snapshot_debt = append.head, append.digest, append.snapshot_debt
         self.admin.entries.clear()
 
 
@@ -101,10 +117,6 @@ def told_in(stored: codec.StoredEntry) -> list[Told]:
         if e.text
         for reader in (("",) if e.audience is None else dict.fromkeys(e.audience))
     ]
-
-
-def lines_of(game_id: int, stored: codec.StoredEntry) -> list[HistoryLine]:
-    return [HistoryLine(game_id=game_id, **msgspec.structs.asdict(told)) for told in told_in(stored)]
 
 
 def refresh(game: StoredGame) -> None:
@@ -130,6 +142,9 @@ def write(appends: Sequence[Append]) -> None:
         "storage_historyline (game_id, reader, number, time, text, rule, clause, cited_to)",
         [_line_row(append.game.pk, told) for append in appends for told in append.told],
     )
+    for append in appends:
+        if append.law:
+            law_writes.store(append.game.pk, append.law)
     sql.insert("storage_storedsnapshot (game_id, sequence, body)", [row for a in appends for row in a.snapshots])
     sql.insert("storage_receipt (game_id, seat, key, request, answer)", [row for a in appends for row in a.receipts])
     news.spread()

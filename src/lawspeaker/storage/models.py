@@ -161,6 +161,21 @@ class HistoryLine(models.Model):
         return self.text
 
 
+class LawWrite(models.Model):
+    """An index of the journal for the rulebook: a row for each write to the tables that hold the rules."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="law_writes")
+    sequence = models.PositiveBigIntegerField()
+    time = models.FloatField()
+    line = models.PositiveBigIntegerField(help_text="The number of the latest public line, after its entry.")
+    attribute = models.CharField(max_length=60)
+    key = models.TextField(help_text="The id of a rule or a parameter.")
+    value = models.TextField(help_text="In JSON, or empty where the cell went back to its default.")
+
+    def __str__(self) -> str:
+        return f"The {self.attribute} of {self.key}"
+
+
 class Heartbeat(models.Model):
     """The one row that servers keep fresh, so that a gap shows an outage."""
 

@@ -57,12 +57,12 @@ def run(listener: socket.socket, public_url: str, ready: Callable[[], None]) -> 
     ):
         # Uvicorn passes the signal on once it has stopped, which would end the process before the rest had.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        _tune_python()
+        tune_python()
         ready()
         uvicorn.Server(config).run([listener])
 
 
-def _tune_python() -> None:
+def tune_python() -> None:
     # A quick command gives up the interpreter at each query and send, and waits this long for it beside a slow game.
     sys.setswitchinterval(0.0005)
     # Most of what is loaded by now lasts for ever, and most of what a move makes is freed with no collector.

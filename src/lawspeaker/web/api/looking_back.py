@@ -64,7 +64,8 @@ def rule_history(request: HttpRequest, name: str, rule: str, role: Role = None) 
             rule_id = rulebook.rule_named(admitted.game, view, rule[:200])
         except Malformed as refusal:
             raise Unknown(refusal.reason) from None
-        return [version.plain() for version in rulebook.history(admitted.game, view.catalogue, view.viewer, rule_id)]
+        newest_first = rulebook.history(admitted.game, view.catalogue, view.viewer, rule_id)
+        return [version.plain() for version in newest_first][::-1]
 
     return look(admitted, read)
 

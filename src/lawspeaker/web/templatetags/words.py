@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
 from fractions import Fraction
+from functools import lru_cache
 
 import nh3
 from django import template
@@ -31,6 +32,7 @@ _markdown = MarkdownIt("js-default").disable("image")
 
 
 @register.filter
+@lru_cache(maxsize=512)
 def markdown(text: str) -> SafeString:
     return with_links(text, lambda words: ())
 

@@ -1,6 +1,7 @@
 """The rulebook: searched, as of a date or exported, and each rule with its history."""
 
 from collections.abc import Iterable
+from math import inf
 from typing import Any, cast
 from urllib.parse import urlencode
 
@@ -16,9 +17,10 @@ from lawspeaker.rulesets import exports
 from lawspeaker.rulesets.citing import Index
 from lawspeaker.rulesets.markup import as_markdown
 from lawspeaker.service import reports, rulebook
-from lawspeaker.web.templatetags.words import with_links
+from lawspeaker.web.templatetags.words import markdown, with_links
 from lawspeaker.web.visits import Visit, game_page
 
+VERSIONS_A_PAGE = 6
 MEDIA_TYPES = {"md": "text/markdown", "txt": "text/plain", "json": "application/json"}
 
 
@@ -60,10 +62,10 @@ def rules(visit: Visit) -> HttpResponse:
 def rule(visit: Visit, rule_id: str) -> HttpResponse:
     view = visit.view
     known = known_rules(view)
-    versions = rulebook.history(visit.game, view.catalogue, visit.viewer, rule_id)[::-1]
+    changes = _changes(visit, rule_id)
     cases = [reports.case(view, case) for case in judgements.citing(view, rule_id)]
     if rule_id not in known:
-        return visit.page("rule.html", gone=rule_id, cases=cases, versions=versions)
+        return visit.page("rule.html", gone=rule_id, cases=cases, **changes)
     index = Index(rulebook.in_force(view))
     shown = _shown(visit, view, index, known[rule_id])
     by_short_id = {rule.short_id: rule for rule in known.values()}
@@ -74,9 +76,21 @@ def rule(visit: Visit, rule_id: str) -> HttpResponse:
         source=scripting.source_of(view, known[rule_id]),
         needs=[by_short_id[need] for need in shown["needs"] if need in by_short_id],
         cited_by=[standing for standing in view.rules if standing.rule.id in citing],
-        versions=versions,
         cases=cases,
+        **changes,
     )
+
+
+def _changes(visit: Visit, rule_id: str) -> dict[str, Any]:
+    """A page of a rule's history. It ends between two public lines, so that the next can be named by one."""
+    asked = visit.request.GET.get("before", "")
+    before = int(asked[:18]) if asked.isdecimal() else inf
+    versions: list[rulebook.Version] = []
+    for version in rulebook.history(visit.game, visit.view.catalogue, visit.viewer, rule_id, before):
+        if len(versions) >= VERSIONS_A_PAGE and version.line < versions[-1].line:
+            return {"versions": versions, "earlier": versions[-1].line}
+        versions.append(version)
+    return {"versions": versions}
 
 
 def _shown(visit: Visit, view: View, index: Index, rule: Rule, linked_within: bool = False) -> dict[str, Any]:
@@ -85,10 +99,13 @@ def _shown(visit: Visit, view: View, index: Index, rule: Rule, linked_within: bo
     def address(cited: str) -> str:
         return f"#rule-{view.law.rules[cited].rule.short_id}" if linked_within else visit.url("rule", rule_id=cited)
 
+    def links(text: str) -> list[tuple[int, int, str]]:
+        return [(start, end, address(cited)) for start, end, cited in index.citations(text)]
+
     shown, written = report.rule(view, rule), index.rules.get(rule.id)
     text = as_markdown(shown["text"]) if written and written.facts.imported else shown["text"]
     return shown | {
-        "html": with_links(text, lambda words: [(a, b, address(id)) for a, b, id in index.citations(words)]),
+        "html": with_links(text, links) if links(text) else markdown(text),
         "facts": written and exports.described(written.facts),
         "is_untitled": bool(written and not written.title),
     }

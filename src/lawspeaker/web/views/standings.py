@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from lawspeaker.boards.picture import colour
+from lawspeaker.engine import View
 from lawspeaker.service import standings
 from lawspeaker.web import line_chart
 from lawspeaker.web.views.downloads import asker_of, attachment
@@ -20,18 +21,24 @@ def page(visit: Visit) -> HttpResponse:
     changing = [name for name in names if len({v for _, values in series[name] for v in values.values()}) > 1]
     chosen = visit.request.GET.get("number")
     chosen = chosen if chosen in names else next(iter(changing or names), None)
-    view = past.after(past.head).view(None)
+    players, colours = visit.holding_still(lambda: _seats(visit.admin.view(None), samples))
     now = samples[-1].numbers
-    columns = [name for name in dict.fromkeys([chosen, *changing]) if set(now.get(name or "", ())) & {*view.players}]
-    ranked = sorted(view.players, key=lambda player: -now.get(chosen or "", {}).get(player, 0))
+    columns = [name for name in dict.fromkeys([chosen, *changing]) if set(now.get(name or "", ())) & {*players}]
+    ranked = sorted(players, key=lambda player: -now.get(chosen or "", {}).get(player, 0))
     return visit.page_later(
         "standings.html",
         names=[*changing, *(name for name in names if name not in changing)],
         chosen=chosen,
-        chart=chosen and line_chart.plot(series[chosen], lambda who: colour(view, who)),
+        chart=chosen and line_chart.plot(series[chosen], colours.__getitem__),
         columns=columns,
-        rows=[(player, colour(view, player), [now[name or ""].get(player) for name in columns]) for player in ranked],
+        rows=[(player, colours[player], [now[name or ""].get(player) for name in columns]) for player in ranked],
     )
+
+
+def _seats(view: View, samples: list[standings.Sample]) -> tuple[list[str], dict[str, str]]:
+    """The players, and a colour for everyone who is on a chart."""
+    charted = {who for sample in samples for values in sample.numbers.values() for who in values}
+    return view.players, {who: colour(view, who) for who in {*charted, *view.players}}
 
 
 @require_safe
