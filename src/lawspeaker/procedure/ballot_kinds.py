@@ -23,6 +23,7 @@ class _Ballots(Notation[str]):
 
     control = "choice"
     pattern = r'"?[^\W\d][\w-]{0,39}"?'
+    kinds = KINDS
     ALSO = (("for", YES), ("aye", YES), ("against", NO), ("nay", NO))
 
     def read(self, view: View, text: str) -> str:

@@ -45,7 +45,11 @@ def improvise(
     """A random action of this kind, filled in as a form would be, if that leads to one that is allowed.
     `guesses` gives values for a field that is typed freely."""
     chosen: list[Any] = []
-    for field in syntax.typed_fields(kind):
+    fields = syntax.typed_fields(kind)
+    for at, field in enumerate(fields):
+        if not field.required and any(later.required for later in fields[at:]):
+            chosen.append(field.default)
+            continue
         offered = forms.options(view, kind, chosen)
         if offered is None:
             offered = list((guesses or small_numbers)(field))

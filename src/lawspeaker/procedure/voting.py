@@ -254,6 +254,8 @@ def ballots(game: View, proposal: Proposal) -> dict[Player, Ballot]:
 
 def awaiting(game: View, voter: Player) -> list[Proposal]:
     """The open proposals on which this player has yet to vote."""
+    if not game[ballot_kinds.KINDS]:
+        return []  # as when this rule is not in force
     unanswered = [p for p in proposals.open_ones(game) if not game[BALLOT, (p, voter)] and takes_votes(game, p)]
     return [proposal for proposal in unanswered if voter in electorate(game, proposal)]
 

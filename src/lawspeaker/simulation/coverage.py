@@ -9,6 +9,7 @@ from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.clauses import Binding
 from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.law import ADMIN, Law
+from lawspeaker.engine.notation import certain
 
 # These clauses name, offer, order or invent things. None of them changes the course of play by itself.
 _PASSIVE = ("options", "name", "rank", "redraw", "migrate", "derive", "invariant")
@@ -77,7 +78,8 @@ def _makers(law: Law) -> Iterator[tuple[tuple[str, str], str]]:
     """Each table that holds catalogue entries, with each entry that it could hold and the rule behind that."""
     listed = {(kinds, kind.id): law.holders[p.id].rule.id for p in law.parts.values() for kinds, kind in p.entries}
     for stored in law.stored.values():
-        if isinstance(stored, Cell) and isinstance(kinds := stored.notation, Kinds):
+        notation = certain(stored.notation) if isinstance(stored, Cell) else None
+        if isinstance(kinds := getattr(notation, "kinds", notation), Kinds):  # some notations wrap a catalogue
             deriving = law.clauses("derive", kinds)
             for kind in law.kinds(kinds, ADMIN):
                 if (kinds, kind) in listed or deriving:

@@ -47,6 +47,13 @@ def _repeal(view: View, chance: Random) -> list[Change]:
     return _amendment(view, repealing if chance.random() < 0.25 else [], repealing)  # some start afresh
 
 
+def upheaval(view: View, chance: Random) -> tuple[list[Change], list[Change]]:
+    """Repealing a rule with all that stands on it, however much that is, and the changes that bring them back."""
+    in_force = [standing.rule for standing in view.rules]
+    going = _with_dependants(chance.sample(in_force, min(len(in_force), 1)), in_force)
+    return _amendment(view, [], going), [Enact(HOST, tuple(rule.id for rule in going))]
+
+
 def _amendment(view: View, enacting: Sequence[Rule], repealing: Sequence[Rule]) -> list[Change]:
     if amending.obstacle(view, enacting, repealing):
         return []
@@ -70,7 +77,13 @@ def _with_dependants(going: Sequence[Rule], rules: Sequence[Rule]) -> list[Rule]
 
 
 def _figure(view: View, chance: Random) -> list[Change]:
-    return _figure_in(view, chance, [standing.rule for standing in view.rules])
+    """Now and then it is set twice, since some figures may move only one way."""
+    changes = _figure_in(view, chance, [standing.rule for standing in view.rules])
+    for change in changes[: chance.random() < 0.3]:
+        assert isinstance(change, SetParameter)
+        _, parameter = references.parameter_named(view, change.parameter)
+        changes.append(change.but(value=parameter.notation.write(view, parameter.default)))
+    return changes
 
 
 def _figure_in(view: View, chance: Random, rules: Sequence[Rule]) -> list[Change]:
@@ -98,8 +111,12 @@ def _values(view: View, parameter: Parameter[Any]) -> Sequence[Any]:
 
 
 def _edit(view: View, chance: Random) -> list[Change]:
-    """One of the game's own kinds of change, such as putting a unit on the board."""
-    kinds = [kind for kind in commands.known_actions(view, Change) if not kind.declared.rule.startswith(GOVERNING)]
+    """A kind of change that some rule adds, such as putting a unit on the board or transmuting a rule."""
+    kinds = [
+        kind
+        for kind in commands.known_actions(view, Change)
+        if kind.declared.rule in view.catalogue.by_id or not kind.declared.rule.startswith(GOVERNING)
+    ]
     change = bots.improvise(view, chance.choice(kinds), chance) if kinds else None
     return [change] if isinstance(change, Change) else []
 

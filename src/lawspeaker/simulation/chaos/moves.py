@@ -25,7 +25,17 @@ from lawspeaker.engine.events import Field
 from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.seats import BotSeated
 from lawspeaker.procedure import admin as host
-from lawspeaker.procedure import bots, changes, pause, players, proposals, sealed_orders, standstill, voting
+from lawspeaker.procedure import (
+    ballot_kinds,
+    bots,
+    changes,
+    pause,
+    players,
+    proposals,
+    sealed_orders,
+    standstill,
+    voting,
+)
 from lawspeaker.simulation.chaos import amendments
 
 WORDS = ("Zed", "Quiz", "Old Town", "O'Neil 2")
@@ -37,11 +47,12 @@ class Moves:
     def __init__(self, admin: Admin, bot: Bot, chance: Random) -> None:
         self.admin, self.game, self.bot, self.chance = admin, admin.game, bot, chance
         self.has_people = bool(core.people(self.game))
+        self.restoration: list[changes.Change] = []  # of what an upheaval repealed
 
     def make_one(self) -> None:
         shares = {
             self.play: 60, self.improvise: 22, self.amend: 10, self.govern: 4, self.wait: 2,
-            self.admit: 0.8, self.resign: 0.7, self.mistype: 0.5,
+            self.admit: 0.8, self.resign: 0.7, self.mistype: 0.5, self.upheave: 30 if self.restoration else 0.7,
         }  # fmt: skip
         (move,) = self.chance.choices(list(shares), list(shares.values()))
         if standstill.halted(self.game) and self.chance.random() < 0.3:
@@ -84,9 +95,16 @@ class Moves:
                 return self._send(proposals.Propose(author, "Chaos", signed)) and self._vote()
         if bots.may(self.admin.view(HOST), host.Decree):
             return self._send(host.Decree(HOST, "Chaos", tuple(drafted)))
-        with suppress(Illegal):
-            self.admin.intervene(lambda game: changes.apply(game, drafted, "Chaos"))
-        return True
+        return self._impose(drafted)
+
+    def upheave(self) -> bool:
+        """From outside the rules, as it may take the voting away with it. The next one puts things back."""
+        if self.restoration:
+            drafted, self.restoration = self.restoration, []
+        else:
+            drafted, restoration = amendments.upheaval(self.admin.view(HOST), self.chance)
+            self.restoration = restoration if drafted else []
+        return bool(drafted) and self._impose(drafted)
 
     def admit(self) -> bool:
         return self._send(players.Admit(HOST, f"Guest{len(self.admin.entries)}"))
@@ -113,10 +131,17 @@ class Moves:
         for person in () if self.has_people else core.people(self.game):
             self.admin.announce(BotSeated(person))
 
+    def _impose(self, drafted: Sequence[changes.Change]) -> bool:
+        with suppress(Illegal):
+            self.admin.intervene(lambda game: changes.apply(game, drafted, "Chaos"))
+        return True
+
     def _vote(self) -> bool:
         for voter in [*self.game.players, HOST]:
             for proposal in voting.awaiting(self.game, voter):
-                self._send(voting.Vote(voter, "yes" if self.chance.random() < 0.9 else "no", proposal))
+                ballots = ["yes"] if self.chance.random() < 0.8 else list(self.game[ballot_kinds.KINDS])
+                if ballots:
+                    self._send(voting.vote_for(self.game, voter, self.chance.choice(ballots), proposal))
         return True
 
     def _any_command(self, actors: Sequence[str], *, governing: bool) -> bool:
