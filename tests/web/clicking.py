@@ -31,4 +31,8 @@ def send(page):
 
 
 def tab(page, name):
-    page.get_by_label("This game").get_by_role("link", name=re.compile(f"^{name}")).click()
+    link = page.get_by_label("This game").get_by_role("link", name=re.compile(f"^{name}"))
+    expect(page.locator("#more")).to_be_visible()
+    if not link.count():
+        page.locator("#more summary").click()
+    link.click()

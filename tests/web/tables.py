@@ -36,3 +36,11 @@ class Table:
 
     def history(self, viewer=None):
         return [line.text for line in hall.history(self.game, viewer)]
+
+    def visit(self, open_browser, site, who, page="", **options):
+        """A browser that is signed in as the holder of a seat."""
+        browser = open_browser(**options)
+        session = self.clients[who].cookies["lawspeaker"].value
+        browser.context.add_cookies([{"name": "lawspeaker", "value": session, "url": site}])
+        browser.goto(site + self.url + page)
+        return browser

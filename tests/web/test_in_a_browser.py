@@ -72,7 +72,7 @@ def test_a_newcomer_is_playing_against_bots_in_a_few_clicks_and_keeps_what_they_
     with lawspeaker.serving() as site:
         page.goto(site)
         page.get_by_label("Your name").fill("Ada")
-        press(page, "Play now")
+        press(page, "Play CastleNomic")
         # A bot may pick the same square, and then both pick again.
         for x in range(1, 11):
             select(page, x, 5)

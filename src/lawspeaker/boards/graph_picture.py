@@ -59,6 +59,12 @@ def token(layer: Element, centre: complex, colour: str, count: int) -> Element:
     return drawn
 
 
+def counter(layer: Element, colour: str, radius: float, style: str = "counter", at: complex = 0) -> None:
+    """A seat's shape, at any size, for boards of every kind."""
+    place = f"translate({at.real:g} {at.imag:g})" if at else ""
+    draw(layer, "path", style, d=SHAPES[colour], transform=f"{place}scale({radius / RADIUS:.2f})")
+
+
 def badge(layer: Element, centre: complex, words: str, style: str = "") -> None:
     drawn = draw(layer, "g", f"pill {style}", transform=f"translate({centre.real:.0f} {centre.imag:.0f})")
     width = 20 + 18 * len(words)

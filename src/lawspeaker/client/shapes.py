@@ -286,3 +286,20 @@ class Message(TypedDict, total=False):
     cursor: str
     status: Status
     answer: Answer
+    talk: str
+
+
+class Thread(TypedDict):
+    """It is `board`, a proposal's as in `proposal-3`, or a private one as in `with-Ann`."""
+
+    thread: str
+    messages: int
+    unread: int
+
+
+class Remark(TypedDict):
+    """A message, in Markdown."""
+
+    author: str
+    time: str
+    text: str

@@ -45,6 +45,7 @@ class Catalogue:
     rules: Sequence[Rule]  # their order numbers the founding rules
     presets: Mapping[str, Preset]  # the first is the default
     summary: str = ""
+    how_to_play: str = ""  # a few short paragraphs of Markdown, for a newcomer to its first preset
     players: range = range(1, 101)
     turn_hours: Parameter[float] | None = None  # the time limit that a chosen pace sets
     follows_calendar: bool = False  # whether a chosen pace speeds up the clock, and leaves the time limits alone

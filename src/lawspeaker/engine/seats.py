@@ -105,3 +105,8 @@ class BotSeated(Event, OutsideTheRules):
 @core.rule.carry_out(BotSeated)
 def a_bot_takes_over(game: Game, seated: BotSeated) -> None:
     game[core.IS_BOT, seated.seat] = True
+
+
+@core.rule.event("The host lets {who} watch the game.", seen_by=EVERYONE)
+class WatchingChanged(Event, OutsideTheRules):
+    who: Literal["anyone with its address", "only those with a seat"]

@@ -45,6 +45,12 @@ class Admission:
             raise Forbidden("You are watching this game, not playing it.")
         return self.viewer
 
+    def seat(self) -> Seat:
+        seat = self.game.seats.filter(pk=self.seat_id or 0, name=self.actor, account=self.caller.account).first()
+        if seat is None:
+            raise Forbidden("The seat is no longer yours.")
+        return seat
+
     def confirm_seat(self) -> None:
         """For whoever holds the game still, in case the seat changed hands while they waited for it."""
         if self.seat_id and not Seat.objects.filter(pk=self.seat_id, account=self.caller.account).exists():

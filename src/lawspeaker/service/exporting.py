@@ -4,25 +4,29 @@ import time
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from django.db.models import QuerySet
 from msgspec import Raw
 
 from lawspeaker.engine import codec, core, imagining
 from lawspeaker.engine.dice import DRAWS_TO_A_SEED
-from lawspeaker.service import auditing
+from lawspeaker.service import auditing, talk
 from lawspeaker.service.hall import Hall, stored_history
 from lawspeaker.storage import archive
 from lawspeaker.storage.models import StoredGame
+from lawspeaker.storage.talk import Remark
 
 
 def whole(hall: Hall, game: StoredGame) -> Iterator[bytes]:
     """For the operator alone: it holds every secret."""
     with hall.reading(game):
-        seats = [archive.Seat(seat.name, seat.draft, seat.proposal_draft) for seat in game.seats.order_by("pk")]
-        return archive.lines_for(chain([_heading(game, True, None)], seats, _journal(game, game.head)))
+        held = game.seats.order_by("pk")
+        seats = [archive.Seat(seat.name, seat.draft, seat.proposal_draft, seat.talk_read) for seat in held]
+        said = _said(game.remarks.order_by("pk"))
+        return archive.lines_for(chain([_heading(game, True, None)], seats, said, _journal(game, game.head)))
 
 
 def as_known_to(hall: Hall, game: StoredGame, viewer: str | None) -> Iterator[bytes]:
-    """Once a game has ended, that is the whole of it."""
+    """Once a game has ended, that is the whole of it, but for other people's private messages."""
     with hall.reading(game) as admin:
         is_over = bool(admin.game[core.OUTCOME])
         seats = [archive.Seat(name) for name in game.seats.order_by("pk").values_list("name", flat=True)]
@@ -36,7 +40,13 @@ def as_known_to(hall: Hall, game: StoredGame, viewer: str | None) -> Iterator[by
                 map(archive.Told, stored_history(game, viewer)),
                 _revealed_dice(game, game.head, len(admin.game[core.SPENT_SEEDS])),
             )
-        return archive.lines_for(chain([_heading(game, is_over, viewer)], seats, rest))
+        return archive.lines_for(
+            chain([_heading(game, is_over, viewer)], seats, _said(talk.heard_by(game, viewer)), rest)
+        )
+
+
+def _said(remarks: QuerySet[Remark]) -> list[archive.Said]:
+    return [archive.Said(*row) for row in remarks.values_list(*archive.Said.__struct_fields__)]
 
 
 def _heading(game: StoredGame, is_whole: bool, viewer: str | None) -> archive.Game:

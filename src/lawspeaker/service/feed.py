@@ -55,7 +55,7 @@ class _Channel:
 
 
 class Feed:
-    """One game's followers. Only `remove` may be called without holding its table."""
+    """One game's followers. Only `remove` and `mention` may be called without holding its table."""
 
     def __init__(self) -> None:
         self.head = 0  # the entry up to which they have been told
@@ -83,6 +83,12 @@ class Feed:
         for follower, after in list(self._newcomers.items()):
             self._add(follower, append.game, admin, after)
             del self._newcomers[follower]
+
+    def mention(self, reader: str, thread: str) -> None:
+        """Say that a thread of talk has something new, to its reader or, with none, to all."""
+        for follower in self._followers():
+            if reader in ("", follower.admission.viewer):
+                follower.send({"talk": thread})
 
     def break_off(self) -> None:
         """Have everyone connect again."""

@@ -8,6 +8,7 @@ from typing import TextIO
 
 from django.db import Error as DatabaseError
 from django.db import IntegrityError, transaction
+from msgspec.structs import asdict
 
 from lawspeaker.engine import HOST, Admin, Catalogue, Refusal, core, imagining, report
 from lawspeaker.engine.admin import Snapshot
@@ -16,6 +17,7 @@ from lawspeaker.service import uptime
 from lawspeaker.service.hall import Hall, game_name, name_is_taken
 from lawspeaker.storage import archive, journal
 from lawspeaker.storage.models import Seat, StoredGame
+from lawspeaker.storage.talk import Remark
 
 MOST_SEATS = 10_000
 
@@ -53,6 +55,7 @@ def _read(
     try:
         while isinstance(record := next(records, None), archive.Seat) and len(seats) < MOST_SEATS:
             seats.append(record)
+        record = _store_talk(game, record, records)
         if isinstance(record, archive.Seeds):
             opened = _store_journal(game, catalogue, record, records)
             if time.time() - heading.exported > uptime.LONGEST_GAP:
@@ -73,6 +76,18 @@ def _read(
     with transaction.atomic():
         journal.write([opened.unwritten(game)])
     return seats, opened.admin
+
+
+def _store_talk(
+    game: StoredGame, record: archive.Record | None, records: Iterator[archive.Record]
+) -> archive.Record | None:
+    """Returns the first record that is no message."""
+    rows = []
+    while isinstance(record, archive.Said):
+        rows.append(Remark(game=game, **asdict(record)))
+        record = next(records, None)
+    Remark.objects.bulk_create(rows, batch_size=500)
+    return record
 
 
 def _store_journal(
@@ -117,8 +132,6 @@ def _open_it(game: StoredGame, name: str, heading: archive.Game, seats: list[arc
             game.save(update_fields=("name", "is_public", "awaits_players"))
             for seat in seats:
                 closed = {"invitation": ""} if admin.game[core.IS_BOT, seat.name] else {}
-                Seat.objects.create(
-                    game=game, name=seat.name, draft=seat.draft, proposal_draft=seat.proposal_draft, **closed
-                )
+                Seat.objects.create(game=game, **asdict(seat), **closed)
     except IntegrityError:
         raise name_is_taken(name) from None

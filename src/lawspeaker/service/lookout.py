@@ -11,10 +11,12 @@ from lawspeaker.service.feed import Follower, lapsed
 from lawspeaker.service.hall import Hall, log
 from lawspeaker.storage import news
 from lawspeaker.storage.models import StoredGame
+from lawspeaker.storage.talk import Remark
 
 REST = 0.05  # seconds after each look, so that a busy database is not asked without end
 CHECK_RIGHTS_EVERY = 0.5  # seconds, while there is news
 LOOK_ANYWAY_EVERY = 10  # for what nobody announces, such as a session's running out
+TALK_IS_NEW_FOR = 30  # seconds: a window, as rows need not be committed in the order of their ids
 
 
 class Lookout:
@@ -23,6 +25,7 @@ class Lookout:
         self._hall = hall
         self._desk = desk
         self._catching_up: set[int] = set()
+        self._mentioned: set[int] = set()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._keep_watch, name="lookout", daemon=True)
 
@@ -57,6 +60,15 @@ class Lookout:
                 self._catching_up.add(pk)
                 prepare = partial(self._hall.prepare, game, lambda admin: None)
                 self._desk.hand_in(Job(game, prepare, partial(self._caught_up, pk)))
+        self._mention_talk(games)
+
+    def _mention_talk(self, games: dict[int, StoredGame]) -> None:
+        recent = Remark.objects.filter(time__gte=time.time() - TALK_IS_NEW_FOR)
+        rows = list(recent.values_list("pk", "game_id", "reader", "thread"))
+        for pk, game_id, reader, thread in rows:
+            if pk not in self._mentioned and game_id in games:
+                self._hall.table(games[game_id]).feed.mention(reader, thread)
+        self._mentioned = {row[0] for row in rows}
 
     def _caught_up(self, game_id: int, _: object) -> None:
         self._catching_up.discard(game_id)

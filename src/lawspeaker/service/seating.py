@@ -7,7 +7,7 @@ from django.db.models import Q
 from lawspeaker.engine import HOST, Admin, Game, Refusal, core, seats
 from lawspeaker.engine.errors import unknown
 from lawspeaker.service import uptime
-from lawspeaker.service.hall import Hall
+from lawspeaker.service.hall import Hall, clear_for_a_successor
 from lawspeaker.storage.models import Account, Seat, StoredGame
 
 
@@ -68,9 +68,8 @@ def claim(hall: Hall, seat: Seat, account: Account) -> None:
             admin.announce(core.SeatTaken(played, account.username, by_host))
 
     def seat_them() -> None:
-        if seat.account_id:  # what its last player had not sent stays theirs
-            game.seats.filter(pk=seat.pk).update(draft="", proposal_draft=[])
-            game.receipts.filter(seat=seat.name).delete()
+        if seat.account_id not in (None, account.pk):
+            clear_for_a_successor(game, seat.name)
         game.seats.filter(pk=seat.pk).update(account=account, invitation="")
 
     hall.change(game, announce, seat_them)
@@ -111,6 +110,13 @@ def start(hall: Hall, game: StoredGame) -> None:
         admin.intervene(seat_bots)
 
     hall.change(game, begin, lambda: StoredGame.objects.filter(pk=game.pk).update(awaits_players=False))
+
+
+def let_anyone_watch(hall: Hall, game: StoredGame, may: bool) -> None:
+    if may != game.is_public:
+        notice = seats.WatchingChanged("anyone with its address" if may else "only those with a seat")
+        stored = StoredGame.objects.filter(pk=game.pk)
+        hall.change(game, lambda admin: admin.announce(notice), lambda: stored.update(is_public=may))
 
 
 def stand_in(hall: Hall, seat: Seat, deed: Any) -> None:

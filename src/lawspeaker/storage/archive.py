@@ -36,6 +36,17 @@ class Seat(Record):
     name: str
     draft: str = ""
     proposal_draft: list[Any] = []
+    talk_read: dict[str, int] = {}
+
+
+class Said(Record):
+    """A message. One with a reader is that seat's own copy."""
+
+    reader: str
+    thread: str
+    author: str
+    time: float
+    text: str
 
 
 # A whole game has these.
@@ -74,7 +85,7 @@ class End(Record):
     sha256: str
 
 
-_decoder = msgspec.json.Decoder(Game | Seat | Seeds | Entry | Known | Told | Rolled | End)
+_decoder = msgspec.json.Decoder(Game | Seat | Said | Seeds | Entry | Known | Told | Rolled | End)
 
 
 def lines_for(records: Iterable[Record]) -> Iterator[bytes]:

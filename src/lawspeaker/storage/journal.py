@@ -179,3 +179,7 @@ def history(
         rows = rows.filter(number__lte=last)
     columns = rows.order_by("number", "pk").values_list(*Told.__struct_fields__)
     return [Told(*row).line(viewer) for row in columns[:most]]
+
+
+def count_lines(game_id: int, viewer: str, first: int) -> int:
+    return HistoryLine.objects.filter(game_id=game_id, number__gte=first, reader__in={"", viewer}).count()

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models.functions import Lower
 
 from lawspeaker.storage import mail as mail  # Django finds models through this module
+from lawspeaker.storage import talk as talk
 
 
 def new_token() -> str:
@@ -76,6 +77,9 @@ class Seat(models.Model):
     invitation = models.CharField(max_length=40, db_index=True, default=new_token, help_text="Empty once it is used.")
     draft = models.TextField(default="", help_text="Orders that are not yet sent, as they would be typed.")
     proposal_draft = models.JSONField(default=list, help_text="Changes that are not yet proposed, packed.")
+    seen = models.CharField(max_length=30, default="0.0", help_text="The cursor at its holder's last visit.")
+    glance = models.JSONField(default=dict, help_text="What the front page last said of the game.")
+    talk_read = models.JSONField(default=dict, help_text="How many messages of each thread have been read.")
 
     class Meta:
         constraints = (

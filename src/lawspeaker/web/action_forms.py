@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from lawspeaker.engine import Action, View, commands, forms, syntax
+from lawspeaker.engine import Action, Attribute, View, commands, forms, syntax
 from lawspeaker.engine.events import Field
 from lawspeaker.engine.house import normalised
-
-LONGEST_MENU = 300
+from lawspeaker.procedure import edits
+from lawspeaker.web import edit_menus
+from lawspeaker.web.edit_menus import LONGEST_MENU
 
 
 @dataclass
@@ -33,6 +34,9 @@ class Form:
 
 
 def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = None) -> Form:
+    if kind in (edits.Edit, edits.Add):
+        controls = _for_editing(view, typed or {}, adding=kind is edits.Add)
+        return Form(kind.declared.id, syntax.verbs(kind)[0], kind.declared.help, controls, True, None)
     controls = []
     chosen: list[Any] = []
     for at, field in enumerate(syntax.typed_fields(kind)):
@@ -50,6 +54,22 @@ def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = N
     dependent = any(forms.offering(view, kind, control.name) for control in controls[1:])
     source = (typed or {}).get("source", "") if takes_a_script(kind) else None
     return Form(kind.declared.id, syntax.verbs(kind)[0], kind.declared.help, controls, dependent, source)
+
+
+def _for_editing(view: View, typed: Mapping[str, Any], *, adding: bool) -> list[Control]:
+    def control(name: str, label: str, kind: str, menu: edit_menus.Menu | None) -> Control:
+        words = typed.get(f"field-{name}", "")
+        return Control(name, label, kind, True, words if not menu or words in dict(menu) else menu[0][0], menu)
+
+    cells = edit_menus.cells(view, numbers_only=adding)
+    what = control("attribute", "what", "choice", [(words, edit_menus.label(words, c)) for words, c in cells.items()])
+    controls, cell = [what], cells.get(what.value)
+    if isinstance(cell, Attribute):
+        label = f"which {edit_menus.about(cell) or 'one'}"
+        controls.append(control("key", label, "text", edit_menus.menu(view, cell.keys)))
+    if adding:
+        return [*controls, control("amount", "how much to add", "number", None)]
+    return [*controls, control("value", "new value", "text", edit_menus.menu(view, cell.notation) if cell else None)]
 
 
 def read(view: View, kind: type[Action], typed: Mapping[str, Any]) -> Action:

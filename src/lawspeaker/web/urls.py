@@ -5,6 +5,7 @@ from lawspeaker.web.api import api
 from lawspeaker.web.views import (
     accounts,
     acting,
+    command_box,
     commanding,
     downloads,
     drafting,
@@ -23,6 +24,7 @@ from lawspeaker.web.views import (
     resetting,
     rulebook,
     standings,
+    talking,
 )
 
 in_a_game = [
@@ -32,6 +34,11 @@ in_a_game = [
     path("word", commanding.check_word, name="word"),
     path("do", acting.do, name="do"),
     path("actions", acting.actions, name="actions"),
+    path("complete", command_box.complete, name="complete"),
+    path("type", command_box.give, name="type"),
+    path("help", reading.how_to_play, name="help"),
+    path("talk", talking.page, name="talk"),
+    path("talk/<str:thread>", talking.page, name="thread"),
     path("form", acting.form, name="form"),
     path("rules", rulebook.rules, name="rules"),
     path("rules/<path:rule_id>", rulebook.rule, name="rule"),

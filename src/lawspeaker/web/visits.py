@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from zlib import crc32
 
@@ -18,7 +18,7 @@ from lawspeaker.boards.picture import colour
 from lawspeaker.engine import HOST, Admin, Refusal, View, report
 from lawspeaker.engine.journal import Line
 from lawspeaker.procedure import judgements, proposals
-from lawspeaker.service import reports
+from lawspeaker.service import cursors, overview, reports, talk
 from lawspeaker.service.hall import Hall, Unavailable, stored_history
 from lawspeaker.service.past import Past, eyes
 from lawspeaker.storage.models import Seat, StoredGame
@@ -84,16 +84,29 @@ class Visit:
     def latest_lines(self, count: int) -> list[Line]:
         return self.history(self.viewer, self.admin.public_lines - count + 1)
 
+    @cached_property
+    def place(self) -> cursors.Cursor:
+        return cursors.latest(self.game.pk, self.viewer, self.admin.public_lines)
+
+    @cached_property
+    def talk(self) -> dict[str, int]:
+        return talk.counts(self.game, self.viewer)
+
     def cursor(self) -> str:
         """Changes when this viewer has something new to see, and says nothing of what others were told."""
         view = self.view
         state = crc32(repr((report.headline(view), report.owed(view), report.deadlines(view))).encode())
-        return f"{self.admin.public_lines}.{len(self.latest_lines(1))}.{state}"
+        return f"{self.place}.{sum(self.talk.values())}.{state}"
 
     def page(self, template: str, **context: Any) -> HttpResponse:
         admin, view = self.admin, self.view
         owed_as_host = report.owed(admin.view(HOST)) if self.host_seat and self.player_seat else ()
+        if self.seat:
+            overview.note_a_visit(self.seat, self.place)
+        unread = talk.unread(self.seat, self.talk)
         frame = {
+            "unread": unread.total(),
+            "comments": {talk.proposal_in(key): (count, unread[key]) for key, count in self.talk.items()},
             "game": self.game,
             "home": self.url("game"),
             "title": view.catalogue.title,
@@ -172,5 +185,8 @@ def explain(visit: Visit, refusal: Refusal) -> None:
         if refusal.line and "\n" in visit.request.POST.get("command", "").strip()
         else ""
     )
-    link = visit.url("rule", rule_id=refusal.rule) if refusal.rule and "engine/" not in refusal.rule else ""
-    messages.error(visit.request, place + refusal.reason, extra_tags=link)
+    messages.error(visit.request, place + refusal.reason, extra_tags=rule_behind(visit, refusal))
+
+
+def rule_behind(visit: Visit, refusal: Refusal) -> str:
+    return visit.url("rule", rule_id=refusal.rule) if refusal.rule and "engine/" not in refusal.rule else ""

@@ -4,6 +4,7 @@ from lawspeaker.engine import Catalogue
 from lawspeaker.games.castle.bot import play
 from lawspeaker.games.castle.catalogue import AMENDMENTS, BASE, PRESETS
 from lawspeaker.games.castle.drawing import picture
+from lawspeaker.games.castle.primer import HOW_TO_PLAY
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.procedure import with_procedure
 
@@ -11,6 +12,7 @@ CATALOGUE = Catalogue(
     id="castle",
     title="CastleNomic",
     summary="Raise knights, hunt the dragon and storm the other castles. Between turns, change the rules.",
+    how_to_play=HOW_TO_PLAY,
     rules=with_procedure(BASE + AMENDMENTS),
     presets=PRESETS,
     players=range(2, 9),

@@ -3,6 +3,7 @@
 from collections import Counter
 from xml.etree.ElementTree import Element
 
+from lawspeaker.boards.graph_picture import counter
 from lawspeaker.boards.grid_picture import SIDE, corner, empty_board
 from lawspeaker.boards.picture import Picture, Place, colour, draw
 from lawspeaker.engine import View, listed
@@ -15,6 +16,7 @@ from lawspeaker.games.castle.rules.land.board import Square
 KEEP = "M9 52V19h8v6h9v-6h8v6h9v-6h8v33z"
 AS_TEXT, AS_EMOJI = "\ufe0e", "\ufe0f"  # Unicode's selectors, for symbols that can be drawn either way
 MOST_STACKS = 4
+SITING_HINT = "Click the square where you want your castle. The others pick theirs at the same time, in secret."
 HINT = (
     "Click one of your units, then a square to move it to. Click your castle or your land to buy and build. "
     "Income arrives before you spend, and whatever you cannot afford is skipped."
@@ -26,12 +28,12 @@ def picture(view: View) -> Picture | None:
         return None
     grid = board.grid(view)
     drawn = empty_board(grid, board.SQUARES)
-    drawn.hint = HINT
+    drawn.hint = SITING_HINT if view.viewer and view[castles.MUST_SITE, view.viewer] else HINT
     trails, figures = draw(drawn.svg, "g"), draw(drawn.svg, "g")
     marks = [mark for mark in board.marks(view) if mark.square in drawn.places]
     for square, place in drawn.places.items():
-        _land(view, drawn.underlay, square, place)
         cell = Element("g", transform="translate({} {})".format(*corner(grid, square)))
+        _land(view, drawn.underlay, cell, square, place)
         _castle(view, cell, square, place)
         here = [mark for mark in marks if mark.square == square]
         place.notes += [mark.meaning for mark in here]
@@ -53,10 +55,12 @@ def picture(view: View) -> Picture | None:
     return drawn
 
 
-def _land(view: View, layer: Element, square: Square, place: Place) -> None:
+def _land(view: View, layer: Element, cell: Element, square: Square, place: Place) -> None:
     claimants = castles.claimants(view, square)
     if owner := castles.owner(view, square):
         draw(layer, "path", f"land {colour(view, owner)}", d=place.outline)
+        if not castles.lord_of(view, square):
+            counter(cell, colour(view, owner), 4.5, f"stake {colour(view, owner)}", 7 + 53j)
         place.notes.append(f"{owner}'s land")
     elif claimants:
         draw(layer, "path", "land disputed", d=place.outline)
@@ -72,7 +76,7 @@ def _castle(view: View, cell: Element, square: Square, place: Place) -> None:
             draw(cell, "path", "shield", d="M44 2h14v9q0 6-7 8q-7-2-7-8z")
             draw(cell, "text", "defence", str(defence), x=51, y=10)
         if not units.at(view, square):
-            draw(cell, "text", "initial", lord[0].upper(), x=30, y=39)
+            counter(cell, colour(view, lord), 7, "arms", 30 + 39j)
     elif view.viewer and (pick := view[castles.PICK, view.viewer]) and pick[0] == square:
         draw(cell, "path", f"keep planned {colour(view, view.viewer)}", d=KEEP)
         place.notes.append("Your pick")
@@ -88,7 +92,7 @@ def _units(view: View, cell: Element, square: Square) -> None:
             radius * 2 + 1, (SIDE - 2 * radius - 2) / max(len(shown) - 1, 1)
         )
         disc = draw(cell, "g", f"unit {colour(view, owner)}", transform=f"translate({x:g} 39) scale({radius / 14:.2f})")
-        draw(disc, "circle", r=14)
+        counter(disc, colour(view, owner), 14)
         draw(disc, "text", "symbol", symbol + AS_TEXT, y=0)
         if count > 1:
             draw(disc, "circle", "badge", cx=10, cy=11, r=8)

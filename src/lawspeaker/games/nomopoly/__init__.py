@@ -6,6 +6,7 @@ from lawspeaker.games.nomopoly.bot import play
 from lawspeaker.games.nomopoly.catalogue import AMENDMENTS, BASE, PRESETS, least_at_speed
 from lawspeaker.games.nomopoly.drawing.guide import NomopolyGuide
 from lawspeaker.games.nomopoly.drawing.squares import picture
+from lawspeaker.games.nomopoly.primer import HOW_TO_PLAY
 from lawspeaker.games.nomopoly.rules.travel import turns
 from lawspeaker.procedure import with_procedure
 
@@ -13,6 +14,7 @@ CATALOGUE = Catalogue(
     id="nomopoly",
     title="Nomopoly V",
     summary="Race round two boards, shop, duel and cast spells, while your evil twin joins a gang.",
+    how_to_play=HOW_TO_PLAY,
     rules=with_procedure(BASE + AMENDMENTS),
     presets=PRESETS,
     players=range(1, 31),

@@ -6,6 +6,7 @@ from lawspeaker.games.risk.bot import play
 from lawspeaker.games.risk.catalogue import AMENDMENTS, BASE, PRESETS
 from lawspeaker.games.risk.drawing.guide import RiskGuide
 from lawspeaker.games.risk.drawing.territories import picture
+from lawspeaker.games.risk.primer import HOW_TO_PLAY
 from lawspeaker.games.risk.rules.government import turn_limit
 from lawspeaker.procedure import with_procedure
 
@@ -13,6 +14,7 @@ CATALOGUE = Catalogue(
     id="risk",
     title="Nomic Risk",
     summary="Spread over a growing map, harvest, spell words for troops and conquer. On your turn, change the rules.",
+    how_to_play=HOW_TO_PLAY,
     rules=with_procedure(BASE + AMENDMENTS),
     presets=PRESETS,
     players=range(2, 7),

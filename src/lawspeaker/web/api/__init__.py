@@ -12,7 +12,7 @@ from ninja.parser import Parser
 from lawspeaker.engine import Malformed, Refusal
 from lawspeaker.service import submissions
 from lawspeaker.service.hall import DATABASE_TROUBLES, unavailable
-from lawspeaker.web.api import governing, lobby, looking_back, playing, previewing, reading
+from lawspeaker.web.api import governing, lobby, looking_back, playing, previewing, reading, talking
 from lawspeaker.web.api.calls import Bearer, answered
 
 
@@ -32,7 +32,7 @@ api = NinjaAPI(
     docs_url=None,  # the site draws its own page
     urls_namespace="api",
 )
-for routes in (lobby, reading, playing, previewing, governing, looking_back):
+for routes in (lobby, reading, playing, previewing, governing, looking_back, talking):
     api.add_router("", routes.router)
 
 

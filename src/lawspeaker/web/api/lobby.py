@@ -79,6 +79,12 @@ def start(request: HttpRequest, name: str) -> HttpResponse:
     return reply(_seated(game, [seat.name for seat in game.seats.filter(account=account(request))]))
 
 
+@router.put("/games/{name}/watching", response=gives(shapes.Answer), summary="Let anyone watch, or only the seated")
+def watching(request: HttpRequest, name: str, is_public: bool) -> HttpResponse:
+    seating.let_anyone_watch(hall, admit(request, name, HOST).game, is_public)
+    return reply(shapes.Answer(lines=[], refusal=None))
+
+
 @router.get("/games/{name}/handover", response=gives(shapes.Invitation), summary="The link that hands over your seat")
 def handover(request: HttpRequest, name: str) -> HttpResponse:
     """There is one after the command `hand over my seat`."""

@@ -11,10 +11,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lawspeaker import games
-from lawspeaker.engine import Refusal, View, report
+from lawspeaker.engine import Refusal
 from lawspeaker.engine.commands import tidy
-from lawspeaker.service import founding, reports
-from lawspeaker.storage.models import Account, Seat
+from lawspeaker.service import founding, overview
+from lawspeaker.storage.models import Account
 from lawspeaker.web.views.accounts import NewAccount, arrive
 from lawspeaker.web.visits import hall
 
@@ -29,7 +29,9 @@ DAYS = {
     20: "20 seconds: a game of an evening",
     5: "5 seconds: a scramble of half an hour",
 }
-FIRST_GAME = {"preset": "castle classic", "friends": [], "bots": 3, "pace": 5760, "plays": True, "is_public": False}
+FIRST_GAME = "castle"
+BOTS = 3  # in a game that is started at once
+QUICK_DAY = 20  # seconds, in such a game if it follows the calendar
 
 
 def _presets(*, featured: bool) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -37,7 +39,11 @@ def _presets(*, featured: bool) -> list[tuple[str, list[tuple[str, str]]]]:
     groups = [
         (
             c.title,
-            [(f"{c.id} {name}", f"{name}: {p.summary}") for name, p in c.presets.items() if p.featured == featured],
+            [
+                (f"{c.id} {name}", f"{name.capitalize()}: {p.summary}")
+                for name, p in c.presets.items()
+                if p.featured == featured
+            ],
         )
         for c in map(games.load, games.names())
     ]
@@ -46,7 +52,7 @@ def _presets(*, featured: bool) -> list[tuple[str, list[tuple[str, str]]]]:
 
 class NewGame(forms.Form):
     preset = forms.ChoiceField(
-        label="Game", choices=lambda: _presets(featured=True), widget=forms.RadioSelect, initial=FIRST_GAME["preset"]
+        label="Game", choices=lambda: _presets(featured=True), widget=forms.RadioSelect, initial="castle classic"
     )
     other_preset = forms.ChoiceField(
         label="Or start from another point in a game's history",
@@ -92,10 +98,16 @@ class NewGame(forms.Form):
 
 
 def home(request: HttpRequest, form: NewAccount | None = None) -> HttpResponse:
+    catalogues = [each for each in map(games.load, games.names()) if each.bot]
     if not isinstance(request.user, Account):
-        return render(request, "web/welcome.html", {"form": form or NewAccount()})
-    seats = {seat.game_id: seat for seat in request.user.seats.select_related("game").order_by("-game_id", "pk")}
-    return render(request, "web/home.html", {"games": [_summary(seat) for seat in seats.values()]})
+        return render(request, "web/welcome.html", {"form": form or NewAccount(), "catalogues": catalogues})
+    groups: dict[str, list[overview.Glance]] = {"Waiting on you": [], "Waiting on others": [], "Finished": []}
+    for glance in overview.glances(hall, request.user):
+        groups["Waiting on you" if glance.owed else "Finished" if glance.is_over else "Waiting on others"].append(
+            glance
+        )
+    shown = {heading: glances for heading, glances in groups.items() if glances}
+    return render(request, "web/home.html", {"groups": shown, "catalogues": catalogues})
 
 
 @require_POST
@@ -105,7 +117,12 @@ def play_now(request: HttpRequest) -> HttpResponse:
     if account is None:
         return home(request, form)
     try:
-        return _start(account, name="", **FIRST_GAME)  # type: ignore[arg-type]
+        catalogue = games.load(request.POST.get("game", FIRST_GAME))
+        bots = min(BOTS, catalogue.players[-1] - 1)
+        pace = BY_THE_CALENDAR if catalogue.follows_calendar else max(PACES)
+        return _start(
+            account, name="", preset=catalogue.id, friends=[], bots=bots, pace=pace, plays=True, is_public=False
+        )
     except Refusal as refusal:
         messages.error(request, refusal.reason)
         return redirect("new")
@@ -144,7 +161,7 @@ def _start(
         hall,
         account,
         catalogue,
-        preset,
+        preset or None,
         name,
         friends,
         bots=bots,
@@ -153,21 +170,3 @@ def _start(
         is_public=is_public,
     )
     return redirect("host" if friends else "game", name=game.name)
-
-
-def _summary(seat: Seat) -> dict[str, Any]:
-    def summarise(view: View) -> dict[str, Any]:
-        return {
-            "game": seat.game,
-            "title": view.catalogue.title,
-            "players": view.players,
-            "headline": report.headline(view),
-            "owed": report.owed(view),
-            "deadlines": [] if admin.clock_is_manual else reports.deadlines(admin, view)[:1],
-        }
-
-    try:
-        with hall.reading(seat.game) as admin:
-            return admin.read(seat.name, summarise)
-    except Refusal as refusal:
-        return {"game": seat.game, "headline": refusal.reason}

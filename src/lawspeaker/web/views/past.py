@@ -23,9 +23,15 @@ MOST_TOLD = 300  # of one moment's lines
 def why(visit: Visit, number: int, private: int = 0) -> HttpResponse:
     past, eyes, _ = visit.looking_back()
     # A private line is counted among the viewer's own, whatever else has been revealed since.
-    context = {"steps": reasons.why(past, visit.viewer if private else eyes, number, private), "number": number}
+    context = {
+        "steps": reasons.why(past, visit.viewer if private else eyes, number, private),
+        "number": number,
+        "is_public_line": not private,
+    }
     if visit.request.headers.get("HX-Request"):
-        return render(visit.request, "web/past/reasons.html", {"game": visit.game, **context})
+        return render(
+            visit.request, "web/past/reasons.html", {"game": visit.game, "is_host": visit.host_seat, **context}
+        )
     return visit.page_later("past/why.html", **context)
 
 

@@ -21,6 +21,7 @@ from lawspeaker.web.views import acting, commanding
 from lawspeaker.web.visits import Visit, game_page, hall, unless_moved_on
 
 RECENT_LINES = 60
+YOUNG_UNTIL = 150  # lines of history, while the page still offers to explain the game
 
 
 @require_safe
@@ -41,6 +42,7 @@ def board(visit: Visit) -> HttpResponse:
     unclickable = [kind for kind in available if issubclass(kind, Order) and _needs_a_form(view, aiming, kind)]
     plain = [kind(visit.viewer or "") for kind in unclickable if not syntax.typed_fields(kind)]
     context = {
+        "primer": view.catalogue.how_to_play if visit.admin.public_lines < YOUNG_UNTIL else "",
         "sheet": sheet,
         "orders": orders,
         "total": dict(sum((Counter(order.price) for order in orders), Counter())),

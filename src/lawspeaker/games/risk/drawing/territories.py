@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from xml.etree.ElementTree import Element
 
 from lawspeaker.boards import hex_picture
+from lawspeaker.boards.graph_picture import counter
 from lawspeaker.boards.hex_picture import Pixel, inner_outline
 from lawspeaker.boards.picture import Picture, Place, Stack, colour, draw
 from lawspeaker.engine import Player, View
@@ -134,10 +135,9 @@ def _garrison(view: View, layer: Element, territory: Territory, centre: Pixel, p
                 scale, x, y = 0.58, centre[0] + 26, centre[1] - 18 + 18 * at
             style = f"unit {colour(view, owner)}{' busy' if is_busy else ''}"
             disc = draw(layer, "g", style, transform=f"translate({x:g} {y})scale({scale})")
-            if on_surface:
-                draw(disc, "circle", r=14)
-            else:
-                draw(disc, "path", "craft", d="M0-19L19 0 0 19-19 0z")
+            if not on_surface:
+                draw(disc, "ellipse", "orbit", rx=24, ry=9, transform="rotate(-25)")
+            counter(disc, colour(view, owner), 14)
             draw(disc, "text", "symbol" if len(symbol) == 1 else "symbol long", symbol)
             if count > 1:
                 width = 8 + 8 * len(str(count))

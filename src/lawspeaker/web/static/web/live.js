@@ -12,19 +12,22 @@ function refresh() {
   htmx.trigger("#poll", "news");
 }
 
+function lookAgain() {
+  heard++;
+  refresh();
+}
+
 function connect(wait) {
   const socket = new WebSocket(new URL(address, location.href).href.replace("http", "ws"));
   socket.onmessage = ({ data }) => {
     wait = 250;
     document.dispatchEvent(new CustomEvent("lawspeaker:news", { detail: JSON.parse(data) }));
-    heard++;
-    refresh();
+    lookAgain();
   };
   // Each try looks at the page too, so that one behind a proxy that passes no sockets still keeps up.
   socket.onclose = () =>
     setTimeout(() => {
-      heard++;
-      refresh();
+      lookAgain();
       connect(Math.min(wait * 2, LONGEST_WAIT));
     }, wait * (0.5 + Math.random() / 2));
 }
@@ -37,5 +40,11 @@ if (address) {
     for (const end of ["load", "error"]) detail.xhr.addEventListener(end, () => (shown = asked));
   });
   document.addEventListener("visibilitychange", refresh);
+  for (const change of ["online", "offline"]) window.addEventListener(change, lookAgain);
+  // A draft of orders is no news to the server, so the page must not say what it has seen.
+  document.addEventListener("commanded", () => {
+    document.getElementById("poll").removeAttribute("hx-headers");
+    lookAgain();
+  });
   connect(250);
 }

@@ -62,7 +62,7 @@ const KEYS = { "+": CAMERA.in, "=": CAMERA.in, "-": CAMERA.out, Home: CAMERA.hom
 
 function adopt() {
   const drawn = document.querySelector(".map");
-  if (drawn === map) return;
+  if (drawn && drawn.querySelector("svg") === svg) return look(camera);
   map = drawn;
   if (!map) return;
   svg = map.querySelector("svg");

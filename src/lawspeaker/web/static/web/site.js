@@ -1,30 +1,44 @@
 // What the server cannot do for a page: local times, and keeping the reader's work safe while it refreshes.
 
+import { morph } from "./morph.js";
+
 const UNITS = [["day", 86400, 2], ["hour", 3600, 2], ["minute", 60, 1], ["second", 1, 0]];
 const relative = new Intl.RelativeTimeFormat("en");
+const local = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 function showTimes() {
   for (const time of document.querySelectorAll("time")) {
     const moment = new Date(time.dateTime);
     const seconds = Math.max((moment - Date.now()) / 1000, 0);
     const [unit, length] = UNITS.find(([, length, least]) => seconds >= length * least);
-    time.title = moment.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    time.textContent = "relative" in time.dataset ? relative.format(Math.round(seconds / length), unit) : time.title;
+    time.title = local.format(moment);
+    const words = "relative" in time.dataset ? relative.format(Math.round(seconds / length), unit) : time.title;
+    if (time.textContent !== words) time.textContent = words;
   }
 }
 
-function isBeingWrittenIn(page) {
-  const fields = page.querySelectorAll("[data-edited], select:focus, textarea:focus, input:focus:not([readonly])");
-  return [...fields].some((field) => !field.closest("[hx-preserve]"));
+// A refused form comes back filled in, and news must no more empty it than one that is being typed in.
+function keepWhatWasRefused() {
+  if (!document.querySelector("#page > .message.error")) return;
+  for (const field of document.querySelectorAll("#page :is(textarea, input:not([type=hidden], [readonly]))")) {
+    if (field.value && !field.closest("details:not([open])")) field.dataset.edited = "";
+  }
+}
+
+function sayOffline(isOffline) {
+  document.getElementById("offline").textContent = isOffline ? "The connection is lost. This page will catch up when it is back." : "";
 }
 
 let openDetails = [];
 
-document.addEventListener("input", (event) => (event.target.dataset.edited = ""));
+document.addEventListener("input", (event) => {
+  const { target } = event;
+  target.toggleAttribute("data-edited", target.matches("select, [type=checkbox], [type=radio]") || target.value !== target.defaultValue);
+});
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   const isPoll = event.detail.elt.id === "poll";
-  if (event.detail.elt.matches(".lines *, .problems, .verdicts, .preview, .preview *")) return;
+  if (event.detail.elt.matches("#console *, .fields, .lines *, .problems, .verdicts, .preview, .preview *")) return;
   // A poll that is still on its way would otherwise land on top of the reply to a click.
   if (!isPoll && document.getElementById("poll")) htmx.trigger("#poll", "htmx:abort");
 });
@@ -32,24 +46,26 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id !== "page" || !detail.shouldSwap) return;
   if (!detail.serverResponse.includes('id="page"')) return location.reload(); // signed out meanwhile
-  if (detail.requestConfig.elt.id === "poll" && isBeingWrittenIn(detail.target)) {
-    detail.shouldSwap = false;
-    const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html");
-    document.querySelector(".status").replaceWith(fresh.querySelector(".status"));
-    document.getElementById("poll").setAttribute("hx-headers", fresh.getElementById("poll").getAttribute("hx-headers"));
-    showTimes();
+  if (detail.requestConfig.elt.id !== "poll") {
+    openDetails = [...document.querySelectorAll("details[open][id]")].map((details) => details.id);
+    return;
   }
-  openDetails = [...document.querySelectorAll("details[open][id]")].map((details) => details.id);
+  detail.shouldSwap = false;
+  const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  document.title = fresh.title;
+  morph(detail.target, fresh.getElementById("page"));
+  htmx.process(detail.target);
+  htmx.trigger(detail.target, "htmx:afterSwap", detail);
 });
 
-document.addEventListener("htmx:afterSwap", () => {
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
   for (const id of openDetails.splice(0)) document.getElementById(id)?.setAttribute("open", "");
+  if (detail.target.id === "page" && detail.requestConfig.elt.id !== "poll") keepWhatWasRefused();
   showTimes();
 });
 
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, () => document.body.classList.add("offline"));
-}
+document.addEventListener("htmx:sendError", () => sayOffline(true));
+document.addEventListener("htmx:responseError", ({ detail }) => sayOffline(detail.xhr.status >= 500));
 document.addEventListener("htmx:responseError", ({ detail }) => {
   if (detail.xhr.status !== 503 || detail.requestConfig.verb !== "post") return;
   const words = new DOMParser().parseFromString(detail.xhr.response, "text/html").querySelector("main p")?.textContent;
@@ -57,7 +73,7 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
   message.textContent = words ?? "The server cannot take that just now.";
   document.querySelector(".status")?.after(message);
 });
-document.addEventListener("htmx:beforeOnLoad", () => document.body.classList.remove("offline"));
+document.addEventListener("htmx:beforeOnLoad", () => sayOffline(false));
 
 document.addEventListener("change", (event) => {
   if (event.target.matches("select.reloads")) htmx.trigger(event.target.closest("[hx-get]"), "chosen");
@@ -69,6 +85,15 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     htmx.trigger(event.target, "click");
   }
+});
+
+document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+  if (key === "Enter" && (ctrlKey || metaKey) && target.matches("textarea")) target.form.requestSubmit();
+  if (key === "Escape" && target.closest("#more[open]")) document.querySelector("#more summary").click();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#more")) document.getElementById("more")?.removeAttribute("open");
 });
 
 document.addEventListener("submit", (event) => {
@@ -90,5 +115,6 @@ document.addEventListener("click", ({ target }) => {
   word.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+keepWhatWasRefused();
 showTimes();
 setInterval(showTimes, 1000);

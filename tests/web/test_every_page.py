@@ -1,0 +1,72 @@
+"""Every page of every game, on a phone, light and dark: nothing serious for axe-core, and no sideways scroll."""
+
+from importlib.resources import files
+
+import pytest
+
+from lawspeaker import games
+from lawspeaker.boards.guide import guide_for
+from lawspeaker.engine import HOST, core
+from lawspeaker.procedure import proposals
+from lawspeaker.service import talk
+from lawspeaker.web.views.drafting_tabs import TABS
+from lawspeaker.web.visits import hall
+from tests.web.tables import Table
+
+PHONE = {"viewport": {"width": 375, "height": 700}}
+PAGES = "rules rules/procedure/admin proposals proposals/1 talk talk/with-bob history history/1 replay standings"
+PAGES += " disputes offices actions help mail host host?undo=1"
+OUTSIDE = ["/", "/new", "/move-in", "/account", "/mail", "/account/tokens", "/api/docs"]
+FOR_STRANGERS = ["/", "/sign-in", "/sign-up", "/forgot"]
+LONG = "Supercalifragilistic" * 5
+
+# Later rows of a long list are alike, and axe-core would take seconds over each page of them.
+SHORTEN = """() => document.querySelectorAll(
+    ":is(.rule, .lines > li, details.action, .usages > *, fieldset, datalist > *, option):nth-of-type(n + 7)"
+).forEach((row) => row.remove())"""
+AUDIT = """async (options) => (await axe.run({resultTypes: ["violations"], ...options})).violations
+    .filter(({impact}) => ["serious", "critical"].includes(impact))
+    .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].any[0]?.message ?? ""}`)"""
+
+
+def faults(page, addresses):
+    page.add_init_script(path=files("axe_playwright_python") / "axe.min.js")
+    found = []
+    for address in addresses:
+        assert page.goto(address).ok, address
+        if page.evaluate("document.documentElement.scrollWidth") > 375:
+            found.append((address, "scrolls sideways"))
+        page.evaluate(SHORTEN)
+        for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
+            page.emulate_media(color_scheme=scheme)
+            found += [(address, scheme, fault) for fault in page.evaluate(AUDIT, options)]
+    return found
+
+
+def under_way(game):
+    table = Table(game, bots=1, preset="full" if game in ("castle", "nomopoly") else None)
+    table.game.seats.filter(name=HOST).update(account=table.game.seats.get(name="ann").account)
+    if game == "castle":
+        for player, square in (("ann", "2,2"), ("bob", "7,9")):
+            table.do(player, f"castle {square}")
+    hall.change(table.game, lambda admin: admin.intervene(lambda state: proposals.put_forward(state, "bob", LONG, ())))
+    for thread in ("board", "with-ann", "proposal-1"):
+        talk.say(hall, table.game.seats.get(name="bob"), thread, f"[{LONG}](/) `{LONG}`")
+    return table
+
+
+@pytest.mark.parametrize("game", games.names())
+def test_every_page_of_a_game(open_browser, site, game):
+    table = under_way(game)
+    with hall.reading(table.game) as admin:
+        assert not admin.game[core.OUTCOME]
+        own = [f"page/{page}" for page in guide_for(admin.view("ann")).pages()]
+    pages = ["", *PAGES.split(), *own, *(f"propose?tab={tab}" for tab in TABS)]
+    page = table.visit(open_browser, site, "ann", "help", **PHONE)
+    assert faults(page, [site + table.url + each for each in pages]) == []
+
+
+def test_every_page_outside_a_game(open_browser, site):
+    member = under_way("nomic").visit(open_browser, site, "ann", **PHONE)
+    assert faults(member, [site + each for each in OUTSIDE]) == []
+    assert faults(open_browser(**PHONE), [site + each for each in FOR_STRANGERS]) == []

@@ -1,0 +1,120 @@
+"""News, talk, typing and hosting, as people meet them."""
+
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from playwright.sync_api import expect
+
+from lawspeaker.service import founding, seating
+from lawspeaker.web.visits import hall
+from tests.web.clicking import press, tab
+from tests.web.tables import Table, name
+
+SCRIPTS = Path(__file__).parents[2] / "examples" / "scripts"
+
+
+def test_votes_and_messages_arrive_around_a_half_written_comment_and_after_an_outage(open_browser, site):
+    table = Table("nomic", ("ann", "bob", "cid"))
+    table.do("ann", 'propose "Hats": text Hats.')
+    ann = table.visit(open_browser, site, "ann", "proposals/1", viewport={"width": 375, "height": 400})
+    ann.locator("#more summary").click()
+    comment = ann.get_by_label("Your message")
+    comment.fill("I think tht")
+    comment.press("ArrowLeft")
+    table.do("bob", "vote no 1")
+    table.post("bob", "talk/proposal-1", text="*Never*")
+    table.post("cid", "talk/with-ann", text="Psst")
+    expect(ann.locator(".ballot")).to_contain_text("bob: no")
+    expect(ann.locator(".remark em")).to_have_text("Never")
+    expect(ann.locator("#unread")).to_have_text("1")
+    expect(ann.locator("#more")).to_have_attribute("open", "")
+    assert ann.evaluate("scrollY") > 0
+    ann.keyboard.type("a")
+    expect(comment).to_have_value("I think that")
+
+    ann.context.set_offline(True)
+    expect(ann.locator("#offline")).to_contain_text("The connection is lost")
+    table.do("cid", "vote yes 1")
+    ann.context.set_offline(False)
+    expect(ann.locator(".proposal .tag")).to_have_text("accepted")
+    expect(ann.locator("#offline")).to_be_empty()
+    ann.keyboard.press("Control+Enter")
+    expect(ann.locator(".remark.own")).to_contain_text("I think that")
+    expect(comment).to_have_value("")
+
+    tab(ann, "Talk")
+    ann.get_by_role("link", name="cid").click()
+    expect(ann.locator(".remark.new")).to_contain_text("Psst")
+    expect(ann.locator("#unread")).to_have_count(0)
+
+
+def test_a_players_rule_is_played_by_its_form_and_by_keyboard_alone(open_browser, site):
+    table = Table("nomic")
+    for script in ("lottery", "safe"):
+        hall.submit(table.game, "ann", f'propose "{script}"', (SCRIPTS / f"{script}.py").read_text())
+    table.do("bob", "vote yes 1; vote yes 2")
+    ann = table.visit(open_browser, site, "ann")
+    ann.locator("summary", has_text="Guess").click()
+    guess = ann.locator("details[open] input[type=number]")
+    guess.fill("7")
+
+    ann.get_by_role("heading", level=1).click()
+    ann.keyboard.press("/")
+    ann.keyboard.type("buy t")
+    ann.keyboard.press("Tab")
+    expect(ann.get_by_role("combobox", name="Command")).to_have_value("buy ticket ")
+    ann.keyboard.press("Enter")
+    expect(ann.locator("#answer")).to_contain_text("costs 2 points")
+    expect(ann.locator("#answer a")).to_have_attribute("href", f"{table.url}rules/house/lottery")
+    table.do("host", "decree gift: edit points of ann to 5")
+    ann.keyboard.press("Enter")
+    expect(ann.locator("#standings")).to_contain_text("ticket 1")
+    ann.keyboard.press("Escape")
+
+    expect(guess).to_have_value("7")
+    guess.press("Enter")
+    expect(ann.locator("#page > .message")).to_contain_text("7")
+
+
+def test_the_host_edits_undoes_and_pauses_from_plain_controls(open_browser, site):
+    table = Table()
+    host = table.visit(open_browser, site, "host", "host")
+    host.get_by_label("What").select_option(label="Player: gold")
+    expect(host.locator(".htmx-request")).to_have_count(0)
+    host.get_by_label("Which player").select_option("bob")
+    expect(host.locator(".htmx-request")).to_have_count(0)
+    host.get_by_label("New value").fill("99")
+    host.get_by_label("Reason for the edit").fill("A miscount")
+    press(host, "Edit")
+    expect(host.locator(".message")).to_contain_text("The gold of bob is now 99.")
+
+    tab(host, "History")
+    host.get_by_text("The host decrees (A miscount)").click()
+    host.get_by_role("link", name="Undo from here").click()
+    host.get_by_label("Reason for undoing").fill("It was right")
+    press(host, "Undo")
+    press(host, "Pause")
+    expect(host.locator("#headline")).to_have_text("Paused")
+    press(host, "Resume")
+    host.get_by_label("A newcomer's name").fill("cid")
+    press(host, "Add a seat")
+    expect(host.locator(".message")).to_contain_text("The host admits cid.")
+    tab(host, "Play")
+    expect(host.locator("#standings tr", has_text="bob").locator("td").first).to_have_text("2")
+
+
+def test_the_front_page_says_what_is_owed_by_the_readers_own_clock(open_browser, site):
+    table = Table("nomic")
+    game = founding.found(hall, name(), "nomic", ["ann", "bob"])
+    seating.claim(hall, game.seats.get(name="ann"), table.game.seats.get(name="ann").account)
+    hall.submit(game, "bob", 'propose "Hats": text Hats.')
+    ann = table.visit(open_browser, site, "ann", timezone_id="Asia/Kathmandu", locale="en-GB")
+    ann.goto(site)
+    card = ann.locator(".glances article").first
+    expect(card.locator(".tag.owed")).to_contain_text("Vote")
+    due = datetime.fromisoformat(card.locator("time").last.get_attribute("datetime"))
+    expect(card.locator("time").first).to_have_text("in 4 days")
+    expect(card.locator("time").last).to_contain_text(f"{due.astimezone(ZoneInfo('Asia/Kathmandu')):%H:%M}")
+    card.get_by_role("link", name="new lines").click()
+    expect(ann.locator(".lines .missed", has_text="Hats").first).to_be_visible()
