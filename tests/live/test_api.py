@@ -123,6 +123,7 @@ def test_every_route_of_a_game_against_every_role():
     private, public = Party(), Party(is_public=True)
     private.tokens["stranger"], public.tokens["stranger"] = public.tokens["ann"], private.tokens["ann"]
     bodies = {"options": {"action": "x"}, "commands": GIFT, "check-orders": GIFT, "check-script": {"script": ""}}
+    bodies |= {"watching": {"is_public": True}, "talk/1": {"text": "Hello"}}
     for path, methods in call(None, "openapi.json").json()["paths"].items():
         if path.endswith("/handover"):  # which is about the caller's own seat
             asking = [(private, "stranger"), (public, "anonymous"), (public, "stranger")]
@@ -134,7 +135,7 @@ def test_every_route_of_a_game_against_every_role():
             for who in ("anonymous", "stranger"):
                 assert at(private, who, route, body).status_code == 404
                 assert at(public, who, route, body).status_code in ((403,) if is_for_seats else (200, 400, 404, 409))
-            if not route.startswith(("/start", "/invitations", "/hosts")):
+            if not route.startswith(("/start", "/invitations", "/hosts", "/watching")):
                 route += "?as=host"
             assert at(private, "ann", route, body).status_code == 403
 

@@ -12,12 +12,13 @@ OF_AN_OUTAGE = ("net::ERR_CONNECTION", "net::ERR_INTERNET", "net::ERR_EMPTY", "h
 
 
 @pytest.fixture
-def open_browser():
+def open_browser(monkeypatch):
     """Opens a page with cookies of its own. An error on its console, or a request to another host, fails the test."""
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if chromium is None:
         pytest.skip("Browser tests need Chromium on the PATH.")
     expect.set_options(timeout=15_000)
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in this thread
     errors = []
 
     def on_console(said):

@@ -88,7 +88,7 @@ class _Walk:
             return
         for word in islice(re.finditer(r'"[^"]*"|[^\s:;"]+', rest), LONGEST_VALUE):
             self.readings += 1
-            if self.readings > MOST_READINGS or ";" in rest[: word.start()]:
+            if self.readings > MOST_READINGS or re.search('[:;"]', rest[: word.start()]):
                 return
             try:
                 value = syntax.read_field(view, field, rest[: word.end()])

@@ -27,6 +27,10 @@ class NewGame(Schema):
     is_public: bool = False
 
 
+class Watching(Schema):
+    is_public: bool
+
+
 @router.get("/me", response=gives(shapes.Me), summary="Whose token this is")
 def me(request: HttpRequest) -> HttpResponse:
     token = caller(request).token
@@ -79,9 +83,9 @@ def start(request: HttpRequest, name: str) -> HttpResponse:
     return reply(_seated(game, [seat.name for seat in game.seats.filter(account=account(request))]))
 
 
-@router.put("/games/{name}/watching", response=gives(shapes.Answer), summary="Let anyone watch, or only the seated")
-def watching(request: HttpRequest, name: str, is_public: bool) -> HttpResponse:
-    seating.let_anyone_watch(hall, admit(request, name, HOST).game, is_public)
+@router.post("/games/{name}/watching", response=gives(shapes.Answer), summary="Let anyone watch, or only the seated")
+def watching(request: HttpRequest, name: str, wanted: Watching) -> HttpResponse:
+    seating.let_anyone_watch(hall, admit(request, name, HOST).game, wanted.is_public)
     return reply(shapes.Answer(lines=[], refusal=None))
 
 
