@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lawspeaker import games
-from lawspeaker.engine import Refusal
+from lawspeaker.engine import Catalogue, Refusal
 from lawspeaker.engine.commands import tidy
 from lawspeaker.service import founding, overview
 from lawspeaker.storage.models import Account
@@ -50,6 +50,11 @@ def _presets(*, featured: bool) -> list[tuple[str, list[tuple[str, str]]]]:
     return [(title, presets) for title, presets in groups if presets]
 
 
+def _minutes_a_turn(catalogue: Catalogue, preset: str | None, seconds_a_day: int) -> float:
+    # At a turn an hour, its speed is the number of its own hours in a turn.
+    return catalogue.speed(catalogue.presets[catalogue.preset_name(preset)], 1) / 24 * seconds_a_day / 60
+
+
 class NewGame(forms.Form):
     preset = forms.ChoiceField(
         label="Game", choices=lambda: _presets(featured=True), widget=forms.RadioSelect, initial="castle classic"
@@ -72,7 +77,7 @@ class NewGame(forms.Form):
         label="Length of a day, in a game that follows the calendar",
         choices=DAYS.items(),
         coerce=int,
-        initial=20,
+        initial=QUICK_DAY,
         required=False,
         help_text="Turns, votes and choices are all timed in the game's days, and its clock runs while you are away.",
     )
@@ -92,8 +97,7 @@ class NewGame(forms.Form):
             self.cleaned_data["preset"] = other
         day, (name, _, preset) = self.cleaned_data.pop("day", None), self.cleaned_data.get("preset", "").partition(" ")
         if day and name and (catalogue := games.load(name)).follows_calendar:
-            # At a turn an hour, its speed is the number of its own hours in a turn.
-            self.cleaned_data["pace"] = catalogue.speed(catalogue.presets[preset], 1) / 24 * day / 60
+            self.cleaned_data["pace"] = _minutes_a_turn(catalogue, preset, day)
         return self.cleaned_data
 
 
@@ -101,11 +105,10 @@ def home(request: HttpRequest, form: NewAccount | None = None) -> HttpResponse:
     catalogues = [each for each in map(games.load, games.names()) if each.bot]
     if not isinstance(request.user, Account):
         return render(request, "web/welcome.html", {"form": form or NewAccount(), "catalogues": catalogues})
-    groups: dict[str, list[overview.Glance]] = {"Waiting on you": [], "Waiting on others": [], "Finished": []}
+    groups: dict[str, list[overview.Glance]] = {"Waiting on you": [], "Under way": [], "Finished": []}
     for glance in overview.glances(hall, request.user):
-        groups["Waiting on you" if glance.owed else "Finished" if glance.is_over else "Waiting on others"].append(
-            glance
-        )
+        heading = "Waiting on you" if glance.owed else "Finished" if glance.is_over else "Under way"
+        groups[heading].append(glance)
     shown = {heading: glances for heading, glances in groups.items() if glances}
     return render(request, "web/home.html", {"groups": shown, "catalogues": catalogues})
 
@@ -119,7 +122,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     try:
         catalogue = games.load(request.POST.get("game", FIRST_GAME))
         bots = min(BOTS, catalogue.players[-1] - 1)
-        pace = BY_THE_CALENDAR if catalogue.follows_calendar else max(PACES)
+        pace = _minutes_a_turn(catalogue, None, QUICK_DAY) if catalogue.follows_calendar else max(PACES)
         return _start(
             account, name="", preset=catalogue.id, friends=[], bots=bots, pace=pace, plays=True, is_public=False
         )

@@ -39,7 +39,7 @@ function updateAttributes(old, fresh) {
 }
 
 function update(old, fresh) {
-  if (old.isEqualNode(fresh) || old.matches("[hx-preserve], select:focus")) return;
+  if (old.isEqualNode(fresh) || old.matches("[hx-preserve]:not(.blank:not([open])), select:focus")) return;
   // The menus of one form follow from each other, so they are kept together.
   if (old.matches(`${EDITED}, .fields, .editor`) && holds(old, EDITED)) return;
   if (old.matches("svg")) return old.replaceWith(fresh);
