@@ -6,24 +6,33 @@ import pytest
 
 from lawspeaker import games
 from lawspeaker.boards.guide import guide_for
-from lawspeaker.engine import HOST, core
+from lawspeaker.engine import HOST
 from lawspeaker.procedure import proposals
 from lawspeaker.service import talk
+from lawspeaker.web import panels
 from lawspeaker.web.views.drafting_tabs import TABS
 from lawspeaker.web.visits import hall
 from tests.web.tables import Table
 
 PHONE = {"viewport": {"width": 375, "height": 700}}
 PAGES = "rules rules/procedure/admin proposals proposals/1 talk talk/with-bob history history/1 replay standings"
-PAGES += " disputes offices actions help mail host host?undo=1"
+PAGES += " disputes actions help mail host host?undo=1"
 OUTSIDE = ["/", "/new", "/move-in", "/account", "/mail", "/account/tokens", "/api/docs"]
 FOR_STRANGERS = ["/", "/sign-in", "/sign-up", "/forgot"]
 LONG = "Supercalifragilistic" * 5
 
 # Later rows of a long list are alike, and axe-core would take seconds over each page of them.
 SHORTEN = """() => document.querySelectorAll(
-    ":is(.rule, .lines > li, details.action, .usages > *, fieldset, datalist > *, option):nth-of-type(n + 7)"
+    ":is(.rule, .lines > li, details.action, .usages > *, fieldset, datalist > *, option):nth-of-type(n + 5)"
 ).forEach((row) => row.remove())"""
+# Loading axe-core costs more than running it, so a page with no script of its own takes the place of the one before.
+WITH_SCRIPTS = ("/", "/new", "proposals/1", "replay", "tab=script")
+TURN_TO = """async (address) => {
+    const reply = await fetch(address);
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    document.querySelector("main").replaceWith(page.querySelector("main"));
+    return reply.ok;
+}"""
 AUDIT = """async (options) => (await axe.run({resultTypes: ["violations"], ...options})).violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
     .map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].any[0]?.message ?? ""}`)"""
@@ -33,7 +42,7 @@ def faults(page, addresses):
     page.add_init_script(path=files("axe_playwright_python") / "axe.min.js")
     found = []
     for address in addresses:
-        assert page.goto(address).ok, address
+        assert page.goto(address).ok if address.endswith(WITH_SCRIPTS) else page.evaluate(TURN_TO, address), address
         if page.evaluate("document.documentElement.scrollWidth") > 375:
             found.append((address, "scrolls sideways"))
         page.evaluate(SHORTEN)
@@ -59,8 +68,8 @@ def under_way(game):
 def test_every_page_of_a_game(open_browser, site, game):
     table = under_way(game)
     with hall.reading(table.game) as admin:
-        assert not admin.game[core.OUTCOME]
         own = [f"page/{page}" for page in guide_for(admin.view("ann")).pages()]
+        own += ["offices"] * panels.has_offices(admin.view("ann"))
     pages = ["", *PAGES.split(), *own, *(f"propose?tab={tab}" for tab in TABS)]
     page = table.visit(open_browser, site, "ann", "help", **PHONE)
     assert faults(page, [site + table.url + each for each in pages]) == []

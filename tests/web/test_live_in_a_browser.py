@@ -55,7 +55,7 @@ def test_a_players_rule_is_played_by_its_form_and_by_keyboard_alone(open_browser
         hall.submit(table.game, "ann", f'propose "{script}"', (SCRIPTS / f"{script}.py").read_text())
     table.do("bob", "vote yes 1; vote yes 2")
     ann = table.visit(open_browser, site, "ann")
-    ann.locator("summary", has_text="Guess").click()
+    ann.locator(".action summary", has_text="Guess").click()
     guess = ann.locator("details[open] input[type=number]")
     guess.fill("7")
 

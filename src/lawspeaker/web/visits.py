@@ -55,6 +55,14 @@ class Visit:
     def url(self, page: str, **arguments: Any) -> str:
         return reverse(page, kwargs={"name": self.game.name, **arguments})
 
+    @property
+    def is_a_refresh(self) -> bool:
+        return self.request.headers.get("HX-Trigger") == "poll"
+
+    def left_for_me(self, key: str) -> Any:
+        """What a command left in the session for the page that follows it, which a refresh must not get first."""
+        return None if self.is_a_refresh else self.request.session.pop(key, None)
+
     def back(self) -> HttpResponse:
         """To the page that the form was on."""
         target = self.request.POST.get("next") or self.request.GET.get("next", "")
@@ -104,7 +112,7 @@ class Visit:
         if self.seat:
             overview.note_a_visit(self.seat, self.place)
         unread = talk.unread(self.seat, self.talk)
-        frame = {
+        frame: dict[str, Any] = {
             "unread": unread.total(),
             "comments": {talk.proposal_in(key): (count, unread[key]) for key, count in self.talk.items()},
             "game": self.game,
@@ -125,6 +133,8 @@ class Visit:
             "has_offices": panels.has_offices(view),
             "open_matters": len(proposals.open_ones(view)) + len(panels.questions(view)),
         }
+        if self.is_a_refresh:
+            frame["messages"] = ()
         return render(self.request, f"web/{template}", frame | context)
 
 

@@ -1,9 +1,11 @@
 """CastleNomic: castles, knights and a hidden dragon on a board whose edges meet."""
 
+from lawspeaker.boards.guide import Guided
 from lawspeaker.engine import Catalogue
 from lawspeaker.games.castle.bot import play
 from lawspeaker.games.castle.catalogue import AMENDMENTS, BASE, PRESETS
 from lawspeaker.games.castle.drawing import picture
+from lawspeaker.games.castle.guide import CastleGuide
 from lawspeaker.games.castle.primer import HOW_TO_PLAY
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.procedure import with_procedure
@@ -16,7 +18,7 @@ CATALOGUE = Catalogue(
     rules=with_procedure(BASE + AMENDMENTS),
     presets=PRESETS,
     players=range(2, 9),
-    board=picture,
+    board=Guided(picture, CastleGuide),
     turn_hours=turns.ORDER_HOURS,
     bot=play,
 )

@@ -44,7 +44,7 @@ def remember(visit: Visit) -> None:
 
 
 def remembered(visit: Visit) -> dict[str, str]:
-    return dict(visit.request.session.pop("refused", None) or {})
+    return dict(visit.left_for_me("refused") or {})
 
 
 def forms_for(view: View, kinds: list[type[Action]], typed: dict[str, str]) -> list[action_forms.Form]:

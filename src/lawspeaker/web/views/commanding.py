@@ -63,7 +63,7 @@ def context(visit: Visit, guide: Guide) -> dict[str, Any]:
     rack, (heading, results) = guide.rack(), guide.results()
     return {
         "results": {"heading": heading, "lines": [(colour(guide.view, r.player), r.is_gain, r.words) for r in results]},
-        "told": visit.request.session.pop(_key(visit), None),
+        "told": visit.left_for_me(_key(visit)),
         "rack": rack
         and {
             "title": rack.title,

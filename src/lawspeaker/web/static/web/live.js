@@ -33,7 +33,7 @@ function connect(wait) {
 }
 
 if (address) {
-  // News that came during a click, or a refresh that a click cut short, is still to be shown.
+  // News that came during a click is still to be shown.
   document.addEventListener("htmx:beforeRequest", ({ detail }) => {
     detail.xhr.addEventListener("loadend", () => setTimeout(refresh, 100));
     if (detail.elt.id !== "poll") return;

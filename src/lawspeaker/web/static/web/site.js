@@ -36,13 +36,6 @@ document.addEventListener("input", (event) => {
   target.toggleAttribute("data-edited", target.matches("select, [type=checkbox], [type=radio]") || target.value !== target.defaultValue);
 });
 
-document.addEventListener("htmx:beforeRequest", (event) => {
-  const isPoll = event.detail.elt.id === "poll";
-  if (event.detail.elt.matches("#console *, .fields, .lines *, .problems, .verdicts, .preview, .preview *")) return;
-  // A poll that is still on its way would otherwise land on top of the reply to a click.
-  if (!isPoll && document.getElementById("poll")) htmx.trigger("#poll", "htmx:abort");
-});
-
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.id !== "page" || !detail.shouldSwap) return;
   if (!detail.serverResponse.includes('id="page"')) return location.reload(); // signed out meanwhile
@@ -51,6 +44,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     return;
   }
   detail.shouldSwap = false;
+  if (!detail.target.isConnected) return; // the reply to a click has overtaken it
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   document.title = fresh.title;
   morph(detail.target, fresh.getElementById("page"));
