@@ -56,8 +56,8 @@ def test_a_players_rule_is_played_by_its_form_and_by_keyboard_alone(open_browser
     table.do("bob", "vote yes 1; vote yes 2")
     ann = table.visit(open_browser, site, "ann")
     ann.locator(".action summary", has_text="Guess").click()
-    guess = ann.locator("details[open] input[type=number]")
-    guess.fill("7")
+    guess = ann.locator("details[open]").get_by_label("Number")
+    guess.select_option("7")
 
     ann.get_by_role("heading", level=1).click()
     ann.keyboard.press("/")
@@ -73,7 +73,7 @@ def test_a_players_rule_is_played_by_its_form_and_by_keyboard_alone(open_browser
     ann.keyboard.press("Escape")
 
     expect(guess).to_have_value("7")
-    guess.press("Enter")
+    press(ann, "Guess")
     expect(ann.locator("#page > .message")).to_contain_text("7")
 
 

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.programs import Lawspeaker
@@ -48,7 +50,7 @@ def test_a_player_who_writes_no_code_adds_a_unit_and_a_whenever_rule(open_browse
         select(ada, 2, 2)
         order(ada, "Buy Giant at (2,2)")
         send(ada)
-        expect(ada.locator("#at-2-2")).to_contain_text("Ada's Giant 3")
+        expect(ada.locator("#at-2-2")).to_have_attribute("aria-label", re.compile("Ada's Giant 3"))
         # Gold: 2, 1 of income, less 1, and the bounty of 7. Food: 2, 10 of income, less 4.
         expect(ada.locator("#standings tr", has_text="Ada").locator("td")).to_have_text(["9", "8", "8"])
 

@@ -30,7 +30,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape" && board()?.contains(target)) visit(board().dataset.select);
+  if (key === "Escape" && board()?.contains(target) && document.getElementById("selection")) visit(board().dataset.select);
 });
 
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
