@@ -59,7 +59,7 @@ class _Walk:
         if not way:
             return
         rest = self.typed[at:].lstrip()
-        is_apart = at == 0 or len(rest) < len(self.typed) - at or self.typed[at - 1] in ":;"
+        is_apart = at == 0 or len(rest) < len(self.typed) - at or self.typed[at - 1] in " :;"
         at = len(self.typed) - len(rest)
         if field := self.fields.get(way[0]):
             if is_apart:
