@@ -24,27 +24,35 @@ def check(recording, secrets, point, viewer, luck):
 
     texts = trials(view, [*cells.values(), *(key for _, key in cells)], chance)
     seen = outputs(real, viewer, texts)
-    _search_for_the_seed(seen, real.dice.seed, recording.seed)
+    search_for_the_seed(seen, real.dice.seed, recording.seed)
 
-    sealing = {command: secret.examples for secret in secrets for command in secret.sealed_by}
-    drawn = {table for secret in secrets if secret.drawn and hidden[secret] for table in secret.kept_in}
     made = {
         "imagined": twins.imagined(real, viewer, chance),
         "scrambled": twins.scrambled(recording, real, viewer, chance),
-        "resealed": twins.resealed(recording, point, viewer, sealing, chance),
-        "redrawn": twins.redrawn(recording, point, drawn, chance),
+        **played_otherwise(recording, secrets, point, viewer, chance),
     }
     varied = set()
     for way, twin in made.items():
         if twin is not None:
             for channel, output in outputs(twin, viewer, texts).items():
                 if output != seen[channel]:
-                    raise Leak(f"The {channel} of {viewer} differs when {way}: {_difference(seen[channel], output)}")
+                    raise Leak(f"The {channel} of {viewer} differs when {way}: {difference(seen[channel], output)}")
             varied |= {(way, secret) for secret in secrets if cells_kept_from(viewer, secret, twin) != hidden[secret]}
     return varied
 
 
-def _search_for_the_seed(seen, seed, number):
+def played_otherwise(recording, secrets, point, viewer, chance):
+    """The twins whose latest entries differ. Each is None if nothing of its kind has just happened."""
+    real = recording.at(point)
+    sealing = {command: secret.examples for secret in secrets for command in secret.sealed_by}
+    drawn = {table for s in secrets if s.drawn and cells_kept_from(viewer, s, real) for table in s.kept_in}
+    return {
+        "resealed": twins.resealed(recording, point, viewer, sealing, chance),
+        "redrawn": twins.redrawn(recording, point, drawn, chance),
+    }
+
+
+def search_for_the_seed(seen, seed, number):
     spellings = (seed.hex(), repr(seed)[2:-1], b64encode(seed).decode(), str(int.from_bytes(seed)), str(number))
     for channel, output in seen.items():
         written = repr(output)
@@ -52,13 +60,16 @@ def _search_for_the_seed(seen, seed, number):
             raise Leak(f"The {channel} holds the seed.")
 
 
-def _difference(one, other):
+def difference(one, other):
     if isinstance(one, list) and isinstance(other, list):
         one, other = dict(enumerate(one)), dict(enumerate(other))
     if not (isinstance(one, dict) and isinstance(other, dict)):
-        return f"{one!r}, or {other!r}"
+        one, other = repr(one), repr(other)
+        parting = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0)
+        start = max(parting - 150, 0)
+        return f"{one[start : start + 400]}, or {other[start : start + 400]}"
     key = next(key for key in [*one, *other] if key not in one or key not in other or one[key] != other[key])
-    return f"{key}: {_difference(one.get(key), other.get(key))}"
+    return f"{key}: {difference(one.get(key), other.get(key))}"
 
 
 def first_points_with(secret, recording):

@@ -18,7 +18,7 @@ def outputs(admin, viewer, trials):
         "socket": [cell for cell in Sight().changes(view) if cell[0] != core.CLOCK.id],  # a twin starts its own clock
         "history": admin.history(viewer),
         "forms": {kind.declared.id: _offers(view, kind) for kind in forms.available(view)},
-        "replies": _replies(admin, viewer, trials),
+        "replies": replies(admin, viewer, trials),
         "board": catalogue.board and (picture := catalogue.board(view)) and _drawn(picture),
         "bot": catalogue.bot(view, Random(0)) if viewer in view.players else None,
     }
@@ -54,18 +54,18 @@ def _stand_in(view, field):
         return () if field.required else (field.default,)
 
 
-def _replies(admin, viewer, trials):
+def replies(admin, viewer, trials):
     """What an accepted command then shows is left out, since play may rightly uncover a secret."""
-    snapshot, copy, replies = admin.snapshot(), None, {}
+    snapshot, copy, answers = admin.snapshot(), None, {}
     for text in trials:
         copy = copy or Admin(admin.game.catalogue, snapshot)
         try:
             copy.submit(viewer, text)
         except Refusal as refusal:
-            replies[text] = f"{type(refusal).__name__}: {refusal}"
+            answers[text] = f"{type(refusal).__name__}: {refusal}"
         else:
-            replies[text], copy = "accepted", None
-    return replies
+            answers[text], copy = "accepted", None
+    return answers
 
 
 def trials(view, hidden_values, chance):

@@ -7,7 +7,7 @@ import msgspec
 
 from lawspeaker.engine import Admin, Refusal, core, forms
 from lawspeaker.engine.attributes import Cell
-from lawspeaker.engine.dice import Dice
+from lawspeaker.engine.dice import Dice, seed_from
 from lawspeaker.engine.imagining import imagine
 from lawspeaker.engine.notation import Row
 from lawspeaker.procedure import bots
@@ -98,11 +98,14 @@ def redrawn(recording, point, tables, chance):
     counters = recording.draws_behind(tables, start, point)
     if not counters:
         return None
-    loaded, draw = chance.choice(counters), Dice._draw
+    loaded, draw, seed = chance.choice(counters), Dice._draw, seed_from(recording.seed)
 
     def loaded_draw(dice, count, faces):
-        is_loaded, results = dice.counter == loaded, draw(dice, count, faces)
+        is_loaded, results = (dice.first_seed, dice.counter) == (seed, loaded), draw(dice, count, faces)
         return tuple(face % faces + 1 for face in results) if is_loaded else results
 
-    with patch.object(Dice, "_draw", loaded_draw):
-        return recording.replay(start, point)
+    loading = patch.object(Dice, "_draw", loaded_draw)
+    with loading:
+        twin = recording.replay(start, point)
+    twin.loading = loading  # for whoever replays its entries
+    return twin

@@ -35,7 +35,7 @@ def known_to(admin: Admin, viewer: str | None) -> Snapshot:
         cells = real.tables.get(name, [])
         if stored is core.TIMERS:
             seen = {pack(event) for event, _ in view.timers(Event)}
-            timers = sorted((cell for cell in cells if cell[0] in seen), key=lambda cell: cell[1][1])
+            timers = sorted((cell for cell in cells if cell[0] in seen), key=lambda cell: cell[1][:2])
             cells = [(packed, (due, serial, state)) for serial, (packed, (due, _, state)) in enumerate(timers, 1)]
             counters["timer"] = len(cells)
         elif stored in core.LAW:
