@@ -1,6 +1,7 @@
 """Everything that a stored game gives out to one viewer: by page, API, socket, feed, mail and file."""
 
 import html
+import os
 import re
 import uuid
 from collections import Counter
@@ -25,6 +26,7 @@ from tests.secrecy.checking import Leak, difference
 from tests.secrecy.outputs import replies, trials
 from tests.web.routes import addresses, routes
 
+ROUNDS = int(os.environ.get("LAWSPEAKER_TWINS", "1"))
 LINKS_FOLLOWED = 10
 REFUSALS = 4
 LAST_LINES = 3  # of which Why? is asked

@@ -1,6 +1,5 @@
 """The same property through the site: a stored game and its twin give a viewer the same of everything."""
 
-import os
 from contextlib import nullcontext
 from dataclasses import replace
 from random import Random
@@ -15,13 +14,11 @@ from lawspeaker.service import feed
 from lawspeaker.web import visits
 from tests.secrecy import checking, twins
 from tests.secrecy.checking import Leak, first_points_with
-from tests.secrecy.front_ends import compare
+from tests.secrecy.front_ends import ROUNDS, compare
 from tests.secrecy.listing import secrets_of
 from tests.secrecy.test_secrecy import PRESETS, SEEDS, recorded
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("still_site")]
-
-ROUNDS = int(os.environ.get("LAWSPEAKER_TWINS", "1"))
 
 
 def check(recording, point, seat, luck):

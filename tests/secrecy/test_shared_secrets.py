@@ -8,7 +8,7 @@ import pytest
 from lawspeaker.engine import HOST
 from lawspeaker.simulation.scenario import play
 from tests.secrecy.checking import difference
-from tests.secrecy.front_ends import compare
+from tests.secrecy.front_ends import ROUNDS, compare
 from tests.secrecy.outputs import outputs, trials
 
 OUTSIDER = "Eve"
@@ -39,17 +39,16 @@ SECRETS = {
         """given give 3 logs to Ann; edit square of Ann to A3
         Ann: build shed
         given give 2 logs to Ann; edit square of Ann to A4
-        Ann: build shed
-        Ann: store log""",
-        "",
-        "given edit stored_at of #5 to A3",
+        Ann: build shed""",
+        "Ann: store log\ngiven edit square of Ann to A3",
+        "given edit square of Ann to A3\nAnn: store log",
     ),
     "the list of allowed taxes": Secret(
         """given enact offices
         Bob: request A citizenship
         given appoint Ann as a-president; appoint Bob as tax collector""",
         "Bob: allow tax on buy",
-        "Bob: allow tax on roll",
+        "Bob: allow tax on propose",
     ),
     "a vote for an office": Secret("given enact offices", "Ann: elect Bob as tax collector", ""),
     "a ruleset's proposals and rules": Secret(
@@ -91,7 +90,7 @@ def test_only_those_who_may_know_can_tell_the_two_ways_apart(name, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("still_site")
-@pytest.mark.parametrize("name", SECRETS)
+@pytest.mark.parametrize("name", SECRETS if ROUNDS > 1 else ["an offer", "a ruleset's proposals and rules"])
 def test_nor_can_an_outsider_tell_through_the_site(name, tmp_path):
     before, one, other = both_ways(SECRETS[name], tmp_path)
     compare(one, other, len(before.entries), OUTSIDER, Random(1))

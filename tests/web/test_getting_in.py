@@ -37,7 +37,7 @@ def test_ten_wrong_passwords_shut_that_address_out_of_that_account_for_a_while(u
     assert [attempt(spellings[n % 3], "guess").status_code for n in range(10)] == [200] * 10
     refused = attempt(username, PASSWORD)
     assert refused.status_code == 429
-    assert "too many wrong passwords. Try again in 15 minutes" in refused.text
+    assert "too many wrong passwords (at most 10 in 15 minutes). Try again in 15 minutes" in refused.text
     assert attempt(username, PASSWORD, address="192.0.2.2").status_code == 302
     later = time.time() + 15 * 60 + 1
     monkeypatch.setattr(time, "time", lambda: later)

@@ -9,6 +9,7 @@ import sys
 import typer
 
 from lawspeaker.cli import files, in_memory, mail, previewing, remote, rulebook, server, stored
+from lawspeaker.cli.output import Inert
 
 app = typer.Typer(
     help="Lawspeaker is the Admin of your game of Nomic.",
@@ -51,6 +52,7 @@ def main() -> None:
     # Most of a short command is importing, which leaves nothing for the collector to find, then or at the end.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    sys.stdout, sys.stderr = Inert(sys.stdout), Inert(sys.stderr)
     if not os.environ.get("LAWSPEAKER_DEBUG"):
         # A rule's fault is in the game's history. Its traceback is for a server's log.
         logging.getLogger("lawspeaker").addHandler(logging.NullHandler())

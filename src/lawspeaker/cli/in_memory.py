@@ -75,7 +75,7 @@ def simulate(
 
     from lawspeaker.simulation import batch
 
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+    with Progress(console=Console(file=sys.__stderr__), transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("Playing", total=games)
         summary = batch.simulate(
             game,

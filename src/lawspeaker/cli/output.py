@@ -1,15 +1,30 @@
 """Printing, as text or as JSON."""
 
+import io
 import json
 import re
 import shutil
 import textwrap
 from difflib import ndiff
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+class Inert(io.TextIOWrapper):
+    """Passes on no escape sequence, which an imported game or a distant server could hold, to a terminal."""
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__(stream.buffer, stream.encoding, "backslashreplace", line_buffering=bool(stream.line_buffering))
+
+    def write(self, text: str) -> int:
+        if isinstance(text, str) and not text.replace("\n", "").isprintable():  # Click probes a stream with bytes
+            from lawspeaker.engine.commands import printable
+
+            text = printable(text)
+        return super().write(text)
 
 
 def print_json(data: Any) -> None:

@@ -63,7 +63,7 @@ def _with_games(case: Case, found: Preview, count: int | None) -> Preview:
     from lawspeaker.simulation.previews import workers
 
     count = count or workers.usual_workers()
-    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    bar = Progress(console=Console(file=sys.__stderr__), transient=True, disable=not sys.stderr.isatty())
     with workers.pool(count) as pool, bar:
         task = bar.add_task("Bots are playing it", total=found.pairs_wanted)
 

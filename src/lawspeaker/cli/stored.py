@@ -24,6 +24,8 @@ NameOrAddress = Annotated[str, typer.Argument(help="A stored game's name, or its
 Viewer = Annotated[str | None, typer.Option("--as", help="A player, or host. A spectator if left out.")]
 
 LONGEST_INPUT = 1_000_000  # characters read; the engine's own limits are lower
+LONGEST_WAIT = 100_000  # hours
+LONGEST_STEP = 1_000  # hours of a wait that are stored at once, since SQLite has one writer for all games
 
 
 def new(
@@ -190,16 +192,19 @@ def wait(
     from lawspeaker.engine.values import HOUR
 
     hours = Period.hours_in(time)
-    if not 0 <= hours <= 100_000:
-        raise Refusal("The clock moves only forwards, by at most 100,000 hours at a time.")
+    if not 0 <= hours <= LONGEST_WAIT:
+        raise Refusal(f"The clock moves only forwards, by at most {LONGEST_WAIT:,} hours at a time.")
 
     def step(admin: Admin) -> list[Line]:
         if not admin.clock_is_manual or game.awaits_players:
             raise Refusal(f'"{game.name}" runs on the real clock. Start a game with --manual-clock to use `wait`.')
-        admin.set_clock(step=hours * HOUR)
+        admin.set_clock(step=min(hours, LONGEST_STEP) * HOUR)
         return admin.history(None)
 
-    _print_lines(hall.change(game, step), as_json)
+    lines = hall.change(game, step)
+    while (hours := hours - LONGEST_STEP) > 0:
+        lines += hall.change(game, step)
+    _print_lines(lines, as_json)
 
 
 def show(

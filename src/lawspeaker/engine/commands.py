@@ -45,6 +45,11 @@ class Typed:
     action: Action
 
 
+def printable(text: str) -> str:
+    """Tabs and line feeds stay."""
+    return UNPRINTABLE.sub(lambda found: "\t" if found[0] == "\t" else "", text)
+
+
 def tidy(text: str) -> str:
     """The text with plain quotes and line ends, single spaces, and nothing unprintable."""
     if text.isascii() and text.isprintable() and "  " not in text:

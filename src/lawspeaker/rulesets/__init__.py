@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from lawspeaker.engine import Malformed
-from lawspeaker.engine.commands import UNPRINTABLE
+from lawspeaker.engine.commands import printable
 from lawspeaker.engine.facts import whole_number
 from lawspeaker.engine.notation import words_of
 from lawspeaker.rulesets import documents, exports, folders, records
@@ -88,7 +88,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _printable(text: str) -> str:
-    return UNPRINTABLE.sub(lambda found: "\t" if found[0] == "\t" else "", text)
+    return printable(text)
 
 
 def _document(lines: Sequence[str]) -> Reading:

@@ -11,10 +11,12 @@ from lawspeaker.engine.commands import Parts, tidy
 from lawspeaker.procedure import changes
 from lawspeaker.service import seating
 from lawspeaker.service.hall import Hall, game_name
+from lawspeaker.service.rates import Rate
 from lawspeaker.storage.models import Account, StoredGame
 
 SHORTEST_TURN, LONGEST_TURN = 1 / 3600, 24 * 365  # hours
 MOST_HOSTED = 200  # games for one account
+NEW_GAMES = Rate("new games", 60, minutes=60)
 
 
 def found(
@@ -100,6 +102,7 @@ def free_name(account: Account, name: str, game: str) -> str:
     """A name for a new game, if this account may host another."""
     if account.seats.filter(name=HOST).count() >= MOST_HOSTED:
         raise Refusal(f"One account may host at most {MOST_HOSTED} games.")
+    NEW_GAMES.spend(account.pk)
     slug = "-".join(re.findall(r"[a-z0-9]+", name.lower())) or game
     if slug == game or StoredGame.objects.filter(name=slug).exists():
         slug += f"-{secrets.token_hex(3)}"

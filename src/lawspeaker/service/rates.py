@@ -24,6 +24,10 @@ class Rate:
     most: int
     minutes: int
 
+    def __str__(self) -> str:
+        period = {60: "an hour", 24 * 60: "a day"}.get(self.minutes, f"in {self.minutes} minutes")
+        return f"at most {self.most:,} {period}"
+
     def spend(self, who: object) -> None:
         """Count one more, or refuse."""
         now = time.time()
@@ -34,7 +38,7 @@ class Rate:
             if counted.used >= self.most:
                 wait = ceil(counted.until - now)
                 minutes = "a minute" if wait <= 60 else f"{ceil(wait / 60)} minutes"
-                raise TooOften(f"There have been too many {self.what}. Try again in {minutes}.", wait)
+                raise TooOften(f"There have been too many {self.what} ({self}). Try again in {minutes}.", wait)
             counted.used += 1
             counted.save()
 

@@ -25,7 +25,9 @@ _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         # Under WAL only FULL syncs each commit, and on macOS only fullfsync reaches the disk itself.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # With no limit, the log would stay as large as a backup or an import ever made it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+        "PRAGMA journal_size_limit=64000000",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }

@@ -1,4 +1,4 @@
-"""How fast one account may send to the API and the socket, counted in memory so that it costs a move nothing."""
+"""How fast one account may send to the API, the socket and forms, counted in memory so as to cost a move nothing."""
 
 import threading
 import time

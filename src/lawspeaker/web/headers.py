@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -5,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 Handler = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+# U+202A to U+202E and U+2066 to U+2069. No command can hold one, but an imported game or an address might.
+_DIRECTION_OVERRIDES = re.compile(b"\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])")
 
 
 def private_and_self_contained(handler: Handler) -> Handler:
@@ -14,6 +17,8 @@ def private_and_self_contained(handler: Handler) -> Handler:
         response = handler(request)
         response["Content-Security-Policy"] = POLICY
         response["Cache-Control"] = "no-store"
+        if not response.streaming and _DIRECTION_OVERRIDES.search(response.content):
+            response.content = _DIRECTION_OVERRIDES.sub("\ufffd".encode(), response.content)  # of the same length
         return response
 
     return add_headers

@@ -7,13 +7,12 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from starlette.routing import Router, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -21,7 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from lawspeaker.mail import workers
 from lawspeaker.service import previews
 from lawspeaker.service.timekeeper import Timekeeper
-from lawspeaker.web import live
+from lawspeaker.web import live, sizes
 from lawspeaker.web.visits import hall
 
 THREADS = 16  # for pages and the API
@@ -75,13 +74,9 @@ def taking_turns(site: ASGIApp) -> ASGIApp:
     turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        game = re.match(r"/(?:g|api/games)/([^/]+)", scope["path"])
-        if game is None:
-            await site(scope, receive, send)
-            return
-        # The body comes first, so that a slow sender takes no turn. Django refuses one that is too long.
+        # The body comes first, so that a slow sender takes no thread. Django refuses one that is too long.
         body, size = [await receive()], 0
-        while body[-1].get("more_body") and size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        while body[-1].get("more_body") and size <= sizes.LARGEST_UPLOAD:
             size += len(body[-1]["body"])
             body.append(await receive())
         body.reverse()
@@ -89,7 +84,8 @@ def taking_turns(site: ASGIApp) -> ASGIApp:
         async def receive_again() -> Message:
             return body.pop() if body else await receive()
 
-        async with turns.setdefault(game[1].lower(), asyncio.Semaphore(THREADS_FOR_A_GAME)):
+        game = re.match(r"/(?:g|api/games)/([^/]+)", scope["path"])
+        async with turns.setdefault(game[1].lower(), asyncio.Semaphore(THREADS_FOR_A_GAME)) if game else nullcontext():
             await site(scope, receive_again, send)
 
     return app

@@ -23,6 +23,7 @@ SESSION_COOKIE_NAME = "lawspeaker"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CSRF_FAILURE_VIEW = "lawspeaker.web.views.home.form_expired"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000  # the form of figures has two for each
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a ruleset may be a file for each rule
 
 INSTALLED_APPS = [
@@ -37,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "lawspeaker.web.headers.private_and_self_contained",
+    "lawspeaker.web.sizes.refuse_large_uploads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

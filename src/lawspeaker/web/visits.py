@@ -21,13 +21,17 @@ from lawspeaker.procedure import judgements, proposals
 from lawspeaker.service import cursors, overview, reports, talk
 from lawspeaker.service.hall import Hall, Unavailable, stored_history
 from lawspeaker.service.past import Past, eyes
+from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.storage.models import Seat, StoredGame
-from lawspeaker.web import offers, panels
+from lawspeaker.web import allowances, offers, panels
+from lawspeaker.web.addresses import network_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 hall = Hall()
+
+LOOKS_BACK = Rate("looks at Why?, Replay and Standings", 1_200, minutes=10)
 
 
 @dataclass
@@ -77,6 +81,7 @@ class Visit:
 
     def looking_back(self) -> tuple[Past, str | None, int]:
         """The game so far, whose view of it the visitor gets, and its latest public line."""
+        LOOKS_BACK.spend(self.request.user.pk or network_of(self.request))
         with hall.reading(self.game) as self.admin:
             return Past(self.game, self.admin.game.catalogue), eyes(self.admin, self.viewer), self.admin.public_lines
 
@@ -169,11 +174,15 @@ def slow_game_page(page: Page[P]) -> Callable[..., HttpResponseBase]:
         held = {seat.name == HOST: seat for seat in seats}
         visitor = Visit(request, game, held.get(False), held.get(True))
         try:
+            if request.method == "POST":
+                allowances.spend(request.user.pk)
             return page(visitor, *arguments, **named)
         except Unavailable:
             raise
         except Refusal as refusal:
             if request.method != "POST":
+                if isinstance(refusal, TooOften):
+                    return too_often(request, refusal)
                 return render(
                     request, "web/problem.html", {"heading": "That cannot be shown", "words": refusal}, status=400
                 )
@@ -181,6 +190,12 @@ def slow_game_page(page: Page[P]) -> Callable[..., HttpResponseBase]:
             return visitor.back()
 
     return visit
+
+
+def too_often(request: HttpRequest, refusal: TooOften) -> HttpResponse:
+    response = render(request, "web/problem.html", {"heading": "Not so fast", "words": refusal.reason}, status=429)
+    response["Retry-After"] = refusal.wait
+    return response
 
 
 def unless_moved_on(view: View, posted: Mapping[str, Any]) -> None:

@@ -21,7 +21,7 @@ from lawspeaker.service.hall import log
 from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.storage.models import Account, Seat
 from lawspeaker.web.addresses import network_of
-from lawspeaker.web.visits import hall
+from lawspeaker.web.visits import hall, too_often
 
 NAME_TAKEN = "Someone has that name. Choose another, or sign in."
 
@@ -75,12 +75,6 @@ class SignIn(LoginView):
             for rate, who in counts.items():
                 rate.refund(who)
         return response
-
-
-def too_often(request: HttpRequest, refusal: TooOften) -> HttpResponse:
-    response = render(request, "web/problem.html", {"heading": "Not so fast", "words": refusal.reason}, status=429)
-    response["Retry-After"] = refusal.wait
-    return response
 
 
 def arrive(request: HttpRequest, form: NewAccount, *, invited: bool = False) -> Account | None:

@@ -1,0 +1,101 @@
+"""Each limit is in the manual as the code has it, and a request past one is refused in words that name it."""
+
+import gc
+import threading
+import time
+from dataclasses import replace
+from importlib import import_module
+from pkgutil import walk_packages
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+import lawspeaker
+from lawspeaker.service import founding, timekeeper
+from lawspeaker.service.rates import Rate
+from lawspeaker.storage.models import Heartbeat, StoredGame
+from lawspeaker.web import allowances, visits
+from tests.live.seats import eventually
+from tests.test_docs import ROOT
+from tests.web.tables import Table, name
+
+FORM = "application/x-www-form-urlencoded"
+
+
+def test_the_manual_has_every_rate():
+    for module in walk_packages(lawspeaker.__path__, "lawspeaker."):
+        if module.name.split(".")[1] in ("service", "web", "mail"):
+            import_module(module.name)
+    rows = (ROOT / "docs/limits.md").read_text().lower().splitlines()
+    rates = [each for each in gc.get_objects() if type(each) is Rate and each.most > 2]
+    assert len(rates) > 15
+    for rate in rates:
+        figure = str(rate).removeprefix("at most ")
+        assert any(rate.what.lower() in row and f"| {figure} |" in row for row in rows), rate.what
+
+
+def test_a_form_that_is_too_large_is_refused_on_a_page_that_names_the_limit():
+    table = Table("nomic")
+    ann, before = table.clients["ann"], table.history()
+    for limit, response in {
+        "at most 1 MB": ann.post(table.url + "do", "command=" + "x" * 1_000_001, FORM),
+        "at most 5,000 fields": ann.post(table.url + "do", "a=1&" * 5_001, FORM),
+        "at most 4 MB": Client().post("/sign-up", {"file": SimpleUploadedFile("big", b"x" * 4_000_001)}),
+    }.items():
+        assert response.status_code == 413
+        assert limit in response.text
+    assert "100,000 characters" in table.post("ann", "do", command="x" * 100_001)
+    assert table.history() == before
+
+
+def test_looking_back_is_rationed_for_each_reader(monkeypatch):
+    table = Table("nomic")
+    monkeypatch.setattr(visits, "LOOKS_BACK", replace(visits.LOOKS_BACK, most=2))
+    statuses = [table.get("ann", page).status_code for page in ("history/1", "replay", "standings", "history")]
+    assert statuses == [200, 200, 429, 200]
+    assert "at most 2 in 10 minutes" in table.get("ann", "replay").text
+    assert table.get("bob", "replay").status_code == 200
+
+
+def test_forms_count_against_an_accounts_allowance(monkeypatch):
+    table = Table("nomic")
+    monkeypatch.setattr(allowances, "A_SECOND", 0.01)
+    monkeypatch.setattr(allowances, "AT_ONCE", 1.5)
+    assert ["slow down" in table.post(who, "do", command="roll d6") for who in ("ann", "ann", "bob")] == [0, 1, 0]
+
+
+def test_new_games_are_rationed(monkeypatch):
+    monkeypatch.setattr(founding, "NEW_GAMES", replace(founding.NEW_GAMES, most=1))
+    host, form = Client(), {"preset": "nomic simple", "bots": 1, "pace": 5, "plays": "on"}
+    host.post("/sign-up", {"username": name()})
+    assert host.post("/new", form).status_code == 302
+    assert "too many new games (at most 1 an hour)" in host.post("/new", form).text
+
+
+@pytest.mark.slow
+def test_any_number_of_games_that_never_rest_hold_up_no_others_deadline(monkeypatch):
+    class Hall:
+        """Each restless game is slow at its first waking, and stuck at its second."""
+
+        def change(self, game, work):
+            woken.append(game.pk)
+            if game.pk in restless:
+                released.wait(0.02 if woken.count(game.pk) == 1 else None)
+
+    monkeypatch.setattr(timekeeper, "LOOK_EVERY", 0.02)
+    monkeypatch.setattr(timekeeper, "HEAVY", 0.01)
+    made = [StoredGame.objects.create(name=name(), format=1, excused_until=0, next_due=1) for _ in range(9)]
+    quiet, woken, released = StoredGame.objects.filter(pk=made[0].pk), [], threading.Event()
+    restless = {game.pk for game in made[1:]}
+    quiet.update(next_due=None)
+    with timekeeper.Timekeeper(Hall(), "http://testserver"):
+        try:
+            eventually(lambda: restless <= set(woken))
+            time.sleep(0.3)
+            quiet.update(next_due=time.time())
+            eventually(lambda: made[0].pk in woken)
+        finally:
+            released.set()
+            StoredGame.objects.filter(pk__in=[game.pk for game in made]).delete()
+    Heartbeat.objects.all().delete()
