@@ -48,7 +48,7 @@ SECRETS = {
         Bob: request A citizenship
         given appoint Ann as a-president; appoint Bob as tax collector""",
         "Bob: allow tax on buy",
-        "Bob: allow tax on propose",
+        "Bob: allow tax on build",
     ),
     "a vote for an office": Secret("given enact offices", "Ann: elect Bob as tax collector", ""),
     "a ruleset's proposals and rules": Secret(

@@ -12,6 +12,8 @@ from lawspeaker.storage.models import Account
 from tests.live.seats import Party, new_account
 from tests.web.routes import IN_A_GAME, addresses, routes
 
+pytestmark = pytest.mark.slow
+
 GAME_ROUTES = [route for route in routes() if route.startswith(IN_A_GAME)]
 OPEN_TO_ALL = {"/", "/sign-up", "/sign-in", "/forgot", "/api/docs", "/api/openapi.json", "/api/catalogues"}
 SAMPLES = {
@@ -138,6 +140,16 @@ def test_outside_a_game_a_stranger_gets_only_the_pages_that_are_open_to_all():
         assert got == 200 if route in OPEN_TO_ALL else got in (302, 401, 404, 405), route
         assert Client().post(address, json.dumps({}), "application/json").status_code < 500, route
     assert Account.objects.count() == accounts
+
+
+@pytest.mark.parametrize("junk", ["%00", "9" * 30, "%F0%9F%8E%A9%E2%80%AE"])
+def test_junk_in_an_address_is_no_error_of_the_servers(private, junk):
+    samples = {blank: [junk] for blank in SAMPLES} | {"name": [private.game.name, junk]}
+    query = "&".join(f"{name}={junk}" for name in ("at", "as", "q", "line", "page", "key", "as_of", "status", "number"))
+    for route in set(routes()) - {"/health", "/sign-out", "/sign-out-elsewhere", "/play", "/api/docs"}:
+        for address in addresses(route, samples):
+            assert private.visitors["ann"].get(f"{address}?{query}").status_code < 500, address
+            assert private.visitors["ann"].post(address).status_code < 500, address
 
 
 def test_another_site_can_use_a_players_cookie_for_no_route(private):

@@ -2,6 +2,7 @@
 
 import imaplib
 import ssl
+from email.utils import quote
 from typing import Any
 
 from django.db import Error as DatabaseError
@@ -19,9 +20,9 @@ def collect(hall: Hall, server: Server) -> None:
         with _connect(server) as imap:
             if server.needs_starttls:
                 imap.starttls(ssl.create_default_context())
-            imap.login(server.user, server.password)
-            _checked(imap.select(f'"{server.folder}"'))
-            for uid in _checked(imap.uid("SEARCH", "UNSEEN"))[0].decode().split()[:AT_A_TIME]:
+            imap.login(_quoted(server.user), server.password)
+            _checked(imap.select(_quoted(server.folder)))
+            for uid in (_checked(imap.uid("SEARCH", "UNSEEN"))[0] or b"").decode().split()[:AT_A_TIME]:
                 parts = _checked(imap.uid("FETCH", uid, f"(BODY.PEEK[]<0.{LARGEST + 1}>)"))
                 raw = next((part[1] for part in parts if isinstance(part, tuple)), b"")
                 _checked(imap.uid("STORE", uid, "+FLAGS.SILENT", _deliver(hall, raw)))
@@ -45,6 +46,11 @@ def _connect(server: Server) -> imaplib.IMAP4:
     if server.starts_encrypted:
         return imaplib.IMAP4_SSL(server.host, server.port, ssl_context=ssl.create_default_context(), timeout=PATIENCE)
     return imaplib.IMAP4(server.host, server.port, timeout=PATIENCE)
+
+
+def _quoted(name: str) -> str:
+    """imaplib quotes only the password, and a bare name may hold no space or backslash (RFC 3501, section 9)."""
+    return f'"{quote(name)}"'
 
 
 def _checked(answer: tuple[str, list[Any]]) -> list[Any]:

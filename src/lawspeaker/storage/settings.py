@@ -10,10 +10,10 @@ from django.core.exceptions import ImproperlyConfigured
 from lawspeaker.storage import home
 
 _key_file = home() / "secret-key"
-if not _key_file.exists():
+if not (_key_file.exists() and _key_file.stat().st_size):  # a first start on a full disk leaves it empty
     _key_file.touch(mode=0o600)
     _key_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _key_file.read_text()
+SECRET_KEY = _key_file.read_text().strip()
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": home() / "lawspeaker.sqlite3"}
 if _url := os.environ.get("DATABASE_URL"):
