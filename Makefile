@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PEERS := benchmarks/peers
 
-.PHONY: run test test-slow test-postgres test-kills lint bench lock
+.PHONY: run test test-slow test-postgres test-long lint bench lock
 
 run: .venv/ready
 	@$(BIN)/lawspeaker serve
@@ -14,11 +14,13 @@ test-slow: .venv/ready-dev
 	$(BIN)/pytest -n 2 -m slow
 
 test-postgres: .venv/ready-dev
-	.ci/with-postgres $(BIN)/pytest -n 2 tests/stored tests/live tests/postgres
+	.ci/with-postgres $(BIN)/pytest -n 2 tests/stored tests/live tests/postgres tests/web/test_every_route.py
 
-test-kills: .venv/ready-dev
+test-long: .venv/ready-dev
 	LAWSPEAKER_KILLS=200 $(BIN)/pytest tests/live/test_durability.py
 	LAWSPEAKER_KILLS=200 .ci/with-postgres $(BIN)/pytest tests/live/test_durability.py
+	LAWSPEAKER_TWINS=20 $(BIN)/pytest -n 2 tests/secrecy
+	for game in castle nomic nomopoly risk unicycle; do $(BIN)/lawspeaker simulate $$game --chaos --games 200 || exit; done
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import unquote
 
 import pytest
 from django.apps import apps
@@ -146,10 +147,12 @@ def test_outside_a_game_a_stranger_gets_only_the_pages_that_are_open_to_all():
 def test_junk_in_an_address_is_no_error_of_the_servers(private, junk):
     samples = {blank: [junk] for blank in SAMPLES} | {"name": [private.game.name, junk]}
     query = "&".join(f"{name}={junk}" for name in ("at", "as", "q", "line", "page", "key", "as_of", "status", "number"))
+    boxes = ("command", "add", "text", "label", "game", "username", "email", "address", "channel", "source", "title")
+    form = dict.fromkeys(boxes, unquote(junk))
     for route in set(routes()) - {"/health", "/sign-out", "/sign-out-elsewhere", "/play", "/api/docs"}:
         for address in addresses(route, samples):
             assert private.visitors["ann"].get(f"{address}?{query}").status_code < 500, address
-            assert private.visitors["ann"].post(address).status_code < 500, address
+            assert private.visitors["ann"].post(address, form).status_code < 500, address
 
 
 def test_another_site_can_use_a_players_cookie_for_no_route(private):

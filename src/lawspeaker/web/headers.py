@@ -24,6 +24,16 @@ def private_and_self_contained(handler: Handler) -> Handler:
     return add_headers
 
 
+def no_null_in_the_path(handler: Handler) -> Handler:
+    """Parts of it are looked up as they are, and PostgreSQL raises an error at text with a NUL."""
+
+    def replace(request: HttpRequest) -> HttpResponse:
+        request.path_info = request.path_info.replace("\0", "\ufffd")
+        return handler(request)
+
+    return replace
+
+
 def secure_unless_the_proxy_denies_it(handler: Handler) -> Handler:
     """Behind a TLS proxy that does not say how a request came, Django would redirect to HTTPS for ever."""
 

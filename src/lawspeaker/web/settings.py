@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "lawspeaker.web.headers.private_and_self_contained",
+    "lawspeaker.web.headers.no_null_in_the_path",
     "lawspeaker.web.sizes.refuse_large_uploads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
