@@ -5,8 +5,10 @@ import shlex
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 from lawspeaker import scripting
+from lawspeaker.cli import app
 from lawspeaker.engine import Admin
 from lawspeaker.simulation.scenario import play
 from tests.programs import Lawspeaker
@@ -53,7 +55,7 @@ def test_links_lead_somewhere(page):
         assert path.exists()
         if heading:
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
-            assert heading in ["-".join(re.findall(r"\w+", words.lower())) for words in headings]
+            assert heading in ["-".join(re.findall(r"\w+", words.lower().replace("'", ""))) for words in headings]
 
 
 def test_the_page_of_procedures(tmp_path):
@@ -62,3 +64,22 @@ def test_the_page_of_procedures(tmp_path):
     named = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs/procedures.md").read_text(), re.MULTILINE)
     nomic = scripting.load_game("nomic")
     assert set(named) - {"back"} <= {*nomic.presets, *(rule.short_id for rule in nomic.rules)}
+
+
+def test_every_test_that_a_promise_names_exists():
+    named = re.findall(r"`(\S+\.(?:py|play))(?:::(\w+))?`", (ROOT / "docs/trust.md").read_text())
+    assert len(named) > 40
+    for path, test in named:
+        assert (f"def {test}(" if test else "") in (ROOT / "tests" / path).read_text(), test
+
+
+def test_the_page_of_commands_has_every_command_and_option_and_no_other():
+    listed = {}
+    for name, rest in re.findall(r"^\| `([a-z-]+) (.*?)` \|", (ROOT / "docs/commands.md").read_text(), re.MULTILINE):
+        listed.setdefault(name, set()).update(re.findall(r"--[a-z-]+", rest))
+    commands = get_command(app).commands
+    commands["mail"] = commands["mail"].commands["deliver"]
+    assert listed == {
+        name: {each.opts[0] for each in command.params if each.opts[0].startswith("--")}
+        for name, command in commands.items()
+    }

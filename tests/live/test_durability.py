@@ -1,4 +1,4 @@
-"""Nothing that was acknowledged is lost, and clocks are fair. `make test-kills` runs these at length."""
+"""Nothing that was acknowledged is lost, and clocks are fair. `make test-long` runs these at length."""
 
 import os
 import random

@@ -20,6 +20,7 @@ from lawspeaker.storage import journal
 from lawspeaker.storage.models import JournalEntry, StoredGame
 from tests.programs import Lawspeaker
 from tests.small_games import tables
+from tests.test_docs import block
 from tests.web.tables import Table
 
 REWARD = Path("examples/scripts/reward.py").read_text()
@@ -178,14 +179,20 @@ def test_an_imported_script_runs_in_the_sandbox_and_a_forged_record_of_it_does_n
     assert outcomes == [(10, False), (0, True), (0, True)]
 
 
-def follows(seed, draw):
-    """The manual's recipe."""
-    counter, faces, results = draw
-    number = int.from_bytes(hashlib.blake2b(counter.to_bytes(8), key=bytes.fromhex(seed)).digest())
-    return results == [number // faces**place % faces + 1 for place in range(len(results))]
+@pytest.fixture
+def checked(tmp_path):
+    """The manual's recipe, on a file's text."""
+    recipe = {}
+    exec(block("docs/auditing.md", "python"), recipe)
+
+    def check(text, *seed):
+        (tmp_path / "game").write_text(text, "utf-8")
+        return recipe["check"](tmp_path / "game", *seed)
+
+    return check
 
 
-def test_a_game_that_goes_on_can_vote_to_reveal_its_seed_and_have_its_dice_checked():
+def test_a_game_that_goes_on_can_vote_to_reveal_its_seed_and_have_its_dice_checked(checked):
     game = new("castle", ["ann"], bots=2)
     for command in ("castle 1,1", "hold"):
         hall.submit(game, "ann", command)
@@ -197,14 +204,14 @@ def test_a_game_that_goes_on_can_vote_to_reveal_its_seed_and_have_its_dice_check
     text = text_of(exporting.as_known_to(hall, game, "ann"))
     draws = [draw for record in records(text) if record["record"] == "rolled" for draw in record["draws"]]
     assert draws
-    assert all(follows(spent, draw) for draw in draws)
+    assert checked(text, spent, published) == len(draws)
     assert live.hex() not in text
     hall.submit(game, "host", f"revert {proposed[0].number}: A revealed seed stays spent.")
     assert read(game, lambda admin: (admin.game[core.SEED_HASH], admin.dice.seed)) == (promised, live)
     assert verified(brought_in(text_of(exporting.whole(hall, game))))["not_replayed"] == 2  # founding, clock
 
 
-def test_a_player_downloads_an_ended_game_whole_and_checks_it_against_the_published_hash():
+def test_a_player_downloads_an_ended_game_whole_and_checks_it_against_the_published_hash(checked):
     table = Table("castle")
     table.do("ann", "castle 4,2")
     table.do("bob", "castle 7,7")
@@ -219,7 +226,7 @@ def test_a_player_downloads_an_ended_game_whole_and_checks_it_against_the_publis
     assert any(hashlib.sha256(bytes.fromhex(seed)).hexdigest() in line for line in table.history()[:40])
     draws = [draw for record in file if record["record"] == "entry" for draw in record["body"]["draws"]]
     assert draws
-    assert all(follows(seed, draw) for draw in draws)
+    assert checked(download(), seed, hashlib.sha256(bytes.fromhex(seed)).hexdigest()) == len(draws)
     assert verified(brought_in(download()))["draws"] == len(draws)
 
 

@@ -6,6 +6,7 @@ import time
 from dataclasses import replace
 from importlib import import_module
 from pkgutil import walk_packages
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -73,29 +74,40 @@ def test_new_games_are_rationed(monkeypatch):
     assert "too many new games (at most 1 an hour)" in host.post("/new", form).text
 
 
-@pytest.mark.slow
-def test_any_number_of_games_that_never_rest_hold_up_no_others_deadline(monkeypatch):
-    class Hall:
-        """Each restless game is slow at its first waking, and stuck at its second."""
-
-        def change(self, game, work):
-            woken.append(game.pk)
-            if game.pk in restless:
-                released.wait(0.02 if woken.count(game.pk) == 1 else None)
-
+@pytest.fixture
+def keep_time(monkeypatch):
+    """Wake eight games with some work, and then see whether a ninth is woken when it falls due."""
     monkeypatch.setattr(timekeeper, "LOOK_EVERY", 0.02)
     monkeypatch.setattr(timekeeper, "HEAVY", 0.01)
-    made = [StoredGame.objects.create(name=name(), format=1, excused_until=0, next_due=1) for _ in range(9)]
-    quiet, woken, released = StoredGame.objects.filter(pk=made[0].pk), [], threading.Event()
-    restless = {game.pk for game in made[1:]}
+    made = [StoredGame.objects.create(name=name(), format=1, excused_until=0, next_due=1).pk for _ in range(9)]
+    quiet, woken, released = StoredGame.objects.filter(pk=made[0]), [], threading.Event()
     quiet.update(next_due=None)
-    with timekeeper.Timekeeper(Hall(), "http://testserver"):
-        try:
-            eventually(lambda: restless <= set(woken))
-            time.sleep(0.3)
-            quiet.update(next_due=time.time())
-            eventually(lambda: made[0].pk in woken)
-        finally:
-            released.set()
-            StoredGame.objects.filter(pk__in=[game.pk for game in made]).delete()
+
+    def run(work):
+        def change(game, _):
+            woken.append(game.pk)
+            if game.pk in made[1:]:
+                work(woken.count(game.pk), released)
+
+        with timekeeper.Timekeeper(SimpleNamespace(change=change), "http://testserver"):
+            try:
+                eventually(lambda: set(made[1:]) <= set(woken))
+                time.sleep(0.3)
+                quiet.update(next_due=time.time())
+                eventually(lambda: made[0] in woken)
+            finally:
+                released.set()
+
+    yield run
+    StoredGame.objects.filter(pk__in=made).delete()
     Heartbeat.objects.all().delete()
+
+
+@pytest.mark.slow
+def test_any_number_of_games_that_never_rest_hold_up_no_others_deadline(keep_time):
+    keep_time(lambda wakings, released: released.wait(0.02 if wakings == 1 else None))
+
+
+@pytest.mark.slow
+def test_a_game_that_cannot_be_woken_stops_no_others_clock(keep_time):
+    keep_time(lambda *_: 1 / 0)
