@@ -52,7 +52,7 @@ def test_a_rate_counts_each_person_apart():
     rate = Rate("knocks", 2, minutes=1)
     for who in ("ann", "bob", "ann"):
         rate.spend(who)
-    with pytest.raises(TooOften, match=r"too many knocks\. Try again in a minute"):
+    with pytest.raises(TooOften, match=r"too many knocks \(at most 2 a minute\)\. Try again in a minute"):
         rate.spend("ann")
     rate.spend("bob")
 

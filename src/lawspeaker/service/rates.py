@@ -25,7 +25,7 @@ class Rate:
     minutes: int
 
     def __str__(self) -> str:
-        period = {60: "an hour", 24 * 60: "a day"}.get(self.minutes, f"in {self.minutes} minutes")
+        period = {1: "a minute", 60: "an hour", 24 * 60: "a day"}.get(self.minutes, f"in {self.minutes} minutes")
         return f"at most {self.most:,} {period}"
 
     def spend(self, who: object) -> None:
