@@ -57,6 +57,13 @@ def test_beside_people_it_plays_on_and_leaves_the_governing_to_them():
     assert not {id for id in theirs if id.startswith(("nomopoly/trading", "nomopoly/history", "nomopoly/card-petit"))}
 
 
+def test_bots_take_every_turn_however_far_the_clock_is_stepped_at_once():
+    admin = seat_bots(CATALOGUE, "classic", 4, seed=1)
+    admin.most_bot_commands = 50
+    admin.set_clock(step=60 * DAY)
+    assert sum(isinstance(command, turns.Roll) for command in sent(admin)) == 4 * 21  # on days 0, 3 and so on
+
+
 def test_it_votes_yes_beside_one_person():
     admin = table(["Ann", "Ben"], "still")
     admin.submit("Ann", 'propose "Hats": text Hats are worn.')

@@ -297,6 +297,8 @@ class Admin(Clerk):
                 follow_ups = 0
             elif due is not None and due <= max(now, self._state.now):
                 follow_ups = follow_ups + 1 if at_once else 0
+                if due > self._state.now and self.bots_are_idle:
+                    bot_commands = 0  # they stopped by themselves, so a long step of the clock never silences them
                 self._state.now = max(due, self._state.now)
                 self._fire(self.game._timer_queue[0][2], at_once, endless=follow_ups > MOST_FOLLOW_UPS)
             else:
