@@ -97,6 +97,8 @@ def _document(lines: Sequence[str]) -> Reading:
     lines = [line.expandtabs(4).replace("\u00a0", " ").rstrip() for line in lines]
     fields, start = folders.front_matter(lines)
     reading = documents.read([""] * start + lines[start:])
+    if not reading.rules and any(line.startswith(">") for line in lines):  # quoted in a mail
+        reading = documents.read([""] * start + [re.sub(r"^[> ]*> ?", "", line) for line in lines[start:]])
     if len(reading.rules) < 2 and fields.keys() & {"number", "rule", "id"}:
         return folders.one_rule(lines)
     reading.leave("front matter", lines, 0, start)

@@ -17,7 +17,9 @@ _NOTES = re.compile(
 )
 _NOTE = re.compile(
     r"[\W_]{0,12}(?:(?:last |originally )?(?:enacted|amended|created|adopted|transmuted|added|retitled|renumbered"
-    r"|modified|proposed|passed)(?: ?\(\d+\))?(?::| by| on| in| from| at| \d)|initial (?:im)?mutable rule).*\d"
+    r"|modified|proposed|passed)(?: ?\(\d+\))?(?::| by| on| in| from| at|(?= \d))|initial (?:im)?mutable rule)"
+    r".*(?:\d{3}|\d[-/.]\d|(?:proposal|motion|turn|round|\bp|#) ?\d|@|\d(?:st|nd|rd|th)? (?:jan|feb|mar|apr|may"
+    r"|ju[nl]|aug|sep|oct|nov|dec))"
     r"|\[\[category:",
     re.IGNORECASE,
 )
@@ -42,6 +44,7 @@ def written(lines: Sequence[str], heading: Heading, end: int, reading: Reading) 
     elif not title and not opening and start < end and _is_a_title_line(lines[start:end], heading):
         title, start = bare(lines[start]), start + 1
     start, facts = (start, facts) if opening else after_the_facts(lines, start, end, facts)
+    title = re.sub(r'^["\u201c]([^"\u201d]+)["\u201d]$', r"\1", title)
     text = text_of(lines[start:end], opening)
     if len(title) > LONGEST_NAME:
         title, text = "", f"{title}\n\n{text}".strip()

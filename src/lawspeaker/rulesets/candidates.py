@@ -1,4 +1,4 @@
-"""Numbered lines that begin no rule: those in the middle of a sentence, and those in a table of contents."""
+"""Numbered lines that begin no rule: those in the middle of a sentence, a glossary or a table of contents."""
 
 import re
 from collections import Counter
@@ -37,6 +37,14 @@ def without_wrapped_lines(lines: Sequence[str], numbered: Sequence[Heading], end
         latest[heading.indent] = number
         kept.append(heading)
     return kept
+
+
+def without_glossaries(numbered: Sequence[Heading]) -> list[Heading]:
+    """Among rules that begin like "101.", a line like "100 - the most that anyone may win" explains a figure."""
+    plain = [heading for heading in numbered if heading.markup == "plain" and not heading.said.word]
+    dashed = {heading for heading in plain if heading.said.stop in ("-", "\u2013", "\u2014")}
+    stopped = sum(heading.said.stop == "." and len(heading.number) > 2 for heading in plain)
+    return [heading for heading in numbered if heading not in dashed or stopped <= len(dashed)]
 
 
 def _begins(lines: Sequence[str], heading: Heading) -> bool:

@@ -34,6 +34,7 @@ def is_named(heading: Heading, names: re.Pattern[str]) -> bool:
 
 def numbered_rules(lines: Sequence[str], headings: Sequence[Heading]) -> list[Heading]:
     numbered = [heading for heading in _outside(headings, NOT_IN_FORCE) if heading.label]
+    numbered = candidates.without_glossaries(numbered)
     ends = {heading.end for heading in headings if heading.markup != "plain" and not heading.after}
     possible = candidates.without_contents(lines, candidates.without_wrapped_lines(lines, numbered, ends), headings)
     marked = [heading.start for heading in headings if heading.markup == "heading"]

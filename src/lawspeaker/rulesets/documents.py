@@ -25,6 +25,9 @@ def read(lines: Sequence[str]) -> Reading:
         if not rules and find is headings.find and (tabled := rows.read(lines, found)):
             return tabled
         if not rules and len(unnumbered := choosing.unnumbered_rules(lines, found)) > 1:
+            if all(_heads_a_list_of_rules(lines, heading) for heading in unnumbered):
+                found = headings.with_bullets(lines)
+                unnumbered = choosing.numbered_rules(lines, found) or unnumbered
             rules = unnumbered
             reading.remarks.append("The rules had no numbers, so they are numbered by their places in the document.")
         if rules:
@@ -32,6 +35,10 @@ def read(lines: Sequence[str]) -> Reading:
             _divide(lines, rules, _sections(lines, found, rules), reading)
             break
     return reading
+
+
+def _heads_a_list_of_rules(lines: Sequence[str], heading: Heading) -> bool:
+    return words_of(heading.words)[-1:] == ("rules",) and lines[_next_filled(lines, heading.end)][:2] in ("- ", "* ")
 
 
 def _take_titles_from_above(lines: Sequence[str], rules: Sequence[Heading]) -> None:
@@ -69,21 +76,23 @@ def _unmarked_sections(lines: Sequence[str], rules: Sequence[Heading], marked: S
     bare_numbers = {rule.end for rule in rules if rule.label and (rule.markup == "heading" or not rule.label.rest)}
     bare_numbers -= {rule.end for rule in rules if rule.after}
     sections: list[Heading] = []
-    is_the_custom, restarts = False, sum(rule.number == "1" for rule in rules) > 1
     for rule in rules:
         at = _last_filled(lines, rule.start)
         if at < 0 or at in taken or len(lines[at]) > 70 or (at and not is_empty(lines[at - 1])):
             continue
-        words = bare(lines[at]).removesuffix(":")
-        label = label_of(words)
-        is_plainly_one = words_of(words)[-1:] == ("rules",) or bool(label and label.word in DIVISION_WORDS)
-        is_plainly_one |= bool(choosing.NO_LAW.fullmatch(words.lower())) and rule is not rules[0]
-        is_plainly_one |= bool(label and label.facts.number == choosing.parent_number(rule.number))
+        words, before = bare(lines[at]).removesuffix(":"), _last_filled(lines, at)
+        is_lettered = rule.number[0].isalpha() and words.upper().startswith(f"{rule.number[0]}. ")  # "B. Votes", B1
+        label = label_of(f"part {words}" if is_lettered else words)
         is_a_name = len(words.split()) < 7 and re.fullmatch(r"\w[^.,;:!?]*", label.rest if label else words)
-        is_all_of_a_rule = _last_filled(lines, at) + 1 in bare_numbers
-        is_no_title = _last_filled(lines, at) >= 0 or restarts
-        is_the_custom |= bool(is_a_name) and rule is rules[0] and is_no_title and words.isupper()
-        if is_a_name and not is_all_of_a_rule and (is_plainly_one or (is_the_custom and words.isupper())):
+        is_all_of_a_rule = before + 1 in bare_numbers
+        ending = "." if rule is rules[0] else lines[before].rstrip("\"')]*_")[-1:]
+        signs = (
+            words_of(words)[-1:] == ("rules",),
+            label and (label.word in DIVISION_WORDS or label.facts.number == choosing.parent_number(rule.number)),
+            ending in ".!?" and len(words.split()) < 5 and headings.is_a_name(lines[at]),
+            ending != ":" and words.isupper() and sections and sections[0].words.isupper(),
+        )
+        if is_a_name and not is_all_of_a_rule and any(signs):
             sections.append(Heading(at, at + 1, "plain", words, label, UNMARKED - 1))
     return sections
 

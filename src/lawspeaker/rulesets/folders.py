@@ -1,7 +1,7 @@
 """A ruleset that is kept as a file for each rule."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from lawspeaker.engine.facts import Facts
@@ -11,7 +11,9 @@ from lawspeaker.rulesets.headings import Heading, is_empty
 from lawspeaker.rulesets.labels import RULE_WORDS, Label, in_one_case, label_of, mutability_in
 from lawspeaker.rulesets.model import Leftover, Reading
 
-_ABOUT_THE_FOLDER = re.compile(r"readme|licen[cs]e|contributing|changelog|_?index|_?template", re.IGNORECASE)
+_ABOUT_THE_FOLDER = re.compile(
+    r"readme|licen[cs]e|contributing|changelog|_?index|summary|toc|contents|_?template", re.IGNORECASE
+)
 _NOT_IN_FORCE = re.compile(
     r"(repealed|former|old|dead|removed|rejected|proposed|archived?|graveyard|drafts?|proposals|players)( rules)?"
 )
@@ -20,9 +22,8 @@ _NAMED = re.compile(r"(?:rule|r)?[-_ ]?0*(\d+(?:(?:\.|[a-z])\d+)*[a-z]?)(?:[-_. 
 
 def read(files: Mapping[str, Sequence[str]], read_document: Callable[[Sequence[str]], Reading]) -> Reading:
     """`files` holds each file's lines by its path within the folder."""
-    readings = {
-        name: _file(PurePosixPath(name), files[name], read_document) for name in sorted(files, key=_in_natural_order)
-    }
+    paths = {name: _as_a_file(PurePosixPath(name), files) for name in sorted(files, key=_in_natural_order)}
+    readings = {name: _file(path, files[name], read_document) for name, path in paths.items()}
     some_are_numbered = any(rule.facts.number for reading in readings.values() for rule in reading.rules)
     whole = Reading()
     for name, reading in readings.items():
@@ -32,7 +33,7 @@ def read(files: Mapping[str, Sequence[str]], read_document: Callable[[Sequence[s
         if not reading.rules or (some_are_numbered and not reading.rules[0].facts.number):
             whole.leftovers.append(Leftover(name, "a file with no rule", "\n".join(files[name]).strip()))
             continue
-        folder = " / ".join(PurePosixPath(name).parent.parts)
+        folder = " / ".join(paths[name].parent.parts)
         for rule in reading.rules:
             mutable = mutability_in(folder) if rule.facts.mutable is None else rule.facts.mutable
             whole.rules.append(
@@ -62,6 +63,8 @@ def one_rule(lines: Sequence[str], name: str = "") -> Reading:
     reading.leave("front matter", ["" if at in used else line for at, line in enumerate(lines)], 1, start - 1)
     if re.fullmatch("repealed|rejected|withdrawn", fields.get("status", ""), re.IGNORECASE):
         return Reading()
+    if fields.get("repealed", "").lower() not in ("", "false", "no", "null", "~"):
+        return Reading()
 
     named = _NAMED.fullmatch(name)
     number = given.facts.number or (in_one_case(named[1]) if named else None)
@@ -82,6 +85,14 @@ def one_rule(lines: Sequence[str], name: str = "") -> Reading:
     if rule.text:
         reading.rules.append(rule._replace(title=given.title or rule.title or from_the_name, facts=facts))
     return reading
+
+
+def _as_a_file(path: PurePosixPath, names: Iterable[str]) -> PurePosixPath:
+    """A rule may have a folder to itself, named by its number."""
+    is_its_page = path.stem.lower() in ("readme", "index", "rule", "text") and _NAMED.fullmatch(path.parent.name)
+    if is_its_page and sum(name.startswith(f"{path.parent}/") for name in names) == 1:
+        return path.parent.with_name(path.parent.name + path.suffix)
+    return path
 
 
 def _file(path: PurePosixPath, lines: Sequence[str], read_document: Callable[[Sequence[str]], Reading]) -> Reading:

@@ -16,8 +16,9 @@ _WIKI = re.compile(r"(={1,6})\s*+([^=\s].*)\1")
 _OTHERS = re.compile(r"(?:<h([1-6])[^<>]*>|h([1-6])\. |(\+{2,6}|={1,6}|!{2,6}) )(.+?)(?:</h[1-6]>)?", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*|__|'''|<b>|<strong>|\[b]|\*|_)(.{1,200}?)(?:\1|</b>|</strong>|\[/b])", re.IGNORECASE)
 _NUMBER_LAST = re.compile(r"(.+) [(\[](rule [\w./-]+)[)\]]", re.IGNORECASE)
+_FRAMED = re.compile(r"(?:<summary>|[^\w\s\"'(\[]{1,80} )([^|]+?)(?:</summary>| +[^\w\s.:]{1,80})", re.IGNORECASE)
 _BULLET = re.compile(r"[-*+•;] +")
-_RULED = re.compile(r"([-=~^*#+_\"'`.:\u2500\u2550])(?: ?\1){2,}")
+_RULED = re.compile(r"([-=~^*#+_\"'`.:\u2500\u2550])(?: ?\1){2,}|\+[-=]{3,}\+|</?(?i:details)>")
 _TARGET = re.compile(r"\.\. _[\w .-]{1,80}:|<a (?:name|id)=[^<>]{1,80}>(?:</a>)?", re.IGNORECASE)
 _BREAKS_OFF = re.compile(
     r"(?:,|\b(?:rule|section|article|proposal|number|paragraph|see|also|and|or|of|in|to|by|under|with|from|than|per"
@@ -144,7 +145,8 @@ def _code(lines: Sequence[str]) -> Iterator[int]:
 def _heading(start: int, end: int, words: str, level: int) -> Heading:
     words = bare(words)
     number_last = _NUMBER_LAST.fullmatch(words)
-    label = label_of(f"{number_last[2]}: {number_last[1]}" if number_last else words.replace("**", ""))
+    unadorned = re.sub(r"^`([^`]+)`|^[^\w§#(\[-]+|\*\*", r"\1", words)
+    label = label_of(f"{number_last[2]}: {number_last[1]}" if number_last else unadorned)
     return Heading(start, end, "heading", words, label, level)
 
 
@@ -157,6 +159,10 @@ def _marked(line: str, at: int, is_wiki: bool) -> Heading | None:
         return heading if heading.label or re.match(r" *(#+ |##)", line) else None
     if found := _OTHERS.fullmatch(line):
         return _heading(at, at + 1, found[4], int(found[1] or found[2] or len(found[3])))
+    if line.lower().endswith("[edit]") and line[0].isalnum():  # copied from a wiki's page
+        return _heading(at, at + 1, line, 2)
+    if (found := _FRAMED.fullmatch(line)) and (label := label_of(bare(found[1]))) and label.word and label.stop:
+        return _heading(at, at + 1, found[1], 6)
     return None
 
 

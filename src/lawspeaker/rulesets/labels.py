@@ -12,7 +12,9 @@ _NUMBERED = re.compile(
     rf"(?:(?P<status>(?:im)?mutable) )?(?:(?P<word>{'|'.join(RULE_WORDS + DIVISION_WORDS)})\.? {{0,4}}(?:no\.? ?)?)?#?"
     r"(?P<number>(?(word)(?:-|[a-z]{1,3}[.-]?)?|(?:[a-z][.-]?)?)\d{1,9}(?:(?:[.-]|[a-z])\d{1,9}){0,6}[a-z]?"
     r"|(?<= )(?:[ivxlc]{1,8}|[a-z])(?= ?[.:)\u2013\u2014-]|$)|[ivx]{1,6}(?=\. ))"
-    r"(?:/(?P<revision>\d{1,6}))?(?P<stop>\s*§|\\?[.:)\]]+(?!\w)|\s*[\u2013\u2014]|\s+[:|-]+(?=\s)|(?=[\s(]|$))",
+    r"(?:/(?P<revision>\d{1,6}))?"
+    r"(?P<stop>\s*§|[\\*]?[.:)\]]+(?!\w)|[.)](?=[^\W\d]{2})|,(?= [\"\u201c][^\"\u201d]+.$)"
+    r"|\s*[\u2013\u2014]|\s+[:|-]+(?=\s)|(?=[\s(]|$))",
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"(?:rule|number|rule number): +(\S+)", re.IGNORECASE)
