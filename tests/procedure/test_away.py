@@ -2,8 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from lawspeaker import games
+from lawspeaker import games, scripting
 from lawspeaker.engine import Admin, report
+from lawspeaker.engine.values import HOUR
 from lawspeaker.procedure import away
 
 WEDNESDAY_NOON = datetime(2029, 12, 19, 12, tzinfo=UTC).timestamp()
@@ -45,3 +46,18 @@ def test_no_vote_is_owed_while_away():
     for command, owed in (("away until Friday", ()), ("back", ("Vote on proposal 1",))):
         admin.submit("Bob", command)
         assert report.owed(admin.view("Bob")) == owed
+
+
+def test_nor_is_one_in_an_election():
+    admin = Admin.found(scripting.load_game("nomic"), ["Ann", "Bob"], wall_clock=lambda: WEDNESDAY_NOON)
+    for number, changes in enumerate(("enact elections", "new office Treasurer"), 1):
+        admin.submit("Ann", f'propose "Office": {changes}')
+        admin.submit("Bob", f"vote yes {number}")
+    for player in ("Ann", "Bob"):
+        admin.submit(player, "stand for Treasurer")
+    admin.submit("Bob", "away until 1 January")
+    admin.set_clock(step=97 * HOUR)
+    assert [report.owed(admin.view(player)) for player in ("Ann", "Bob")] == [
+        ("Vote in the election for Treasurer",),
+        (),
+    ]

@@ -10,7 +10,7 @@ appoint a player to one."""
 from typing import Literal
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View, core
-from lawspeaker.procedure import polls
+from lawspeaker.procedure import polls, voting
 from lawspeaker.procedure.offices import HOLDER, OFFICES, OfficeId
 from lawspeaker.procedure.standstill import Business
 
@@ -138,6 +138,6 @@ def _end_the_election(game: Game, office: OfficeId) -> None:
 @rule.adjust(core.owed)
 def votes_are_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[str, ...]:
     unanswered = [office for office in game.where(STAGE, "voting") if not game[polls.CHOICE, (office, player)]]
-    if not unanswered or player not in polls.electors(game):
+    if not unanswered or player not in polls.electors(game) or not voting.is_present(game, player):
         return owed
     return (*owed, *(f"Vote in the election for {OFFICES.label(game, office)}" for office in unanswered))
