@@ -38,7 +38,9 @@ def test_the_engine_page():
 
 
 def test_every_change_in_the_players_tables_can_be_made():
-    cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/playing.md").read_text(), re.MULTILINE)
+    cells = re.findall(
+        r"^\| (`.*?) \|", (ROOT / "docs/playing.md").read_text().partition("| Change |")[2], re.MULTILINE
+    )
     changes = [change for cell in cells for change in re.findall(r"`(.*?)`", cell)]
     assert len(changes) > 20
     for change in changes:

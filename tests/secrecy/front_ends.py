@@ -98,6 +98,9 @@ class Viewer:
                 _append(game, pad(later[first:end], others, chance))
                 self._read_mail(game)
             _change_secretly(game, admin)
+            for reader, other in (others[:2], others[1::-1]) if padded and len(others) > 1 else ():
+                game.remarks.create(reader=reader, thread=f"with-{other}", author=others[0], time=1, text="Hush.")
+            game.remarks.create(reader="", thread="board", author=others[0], time=2, text="Hello.")
             with suppress(Refusal):
                 hall.submit(game, others[0], PROPOSAL)
             self._read_mail(game)
@@ -150,11 +153,12 @@ class Viewer:
             "name": [self.name],
             "number": latest,
             "subject": latest,
-            "thread": latest,
+            "thread": ["board", f"proposal-{latest[0]}", *(f"with-{player}" for player in view.players[:2])],
+            "line": [lines[-1].number],
             "rule_id": [rule.id],
             "rule": [rule.short_id],
             "page": list(guide_for(view).pages()) or ["none"],
-            **{blank: [1] for blank in ("at", "private", "token", "uidb64", "code")},
+            **{blank: [1] for blank in ("at", "private", "token", "uidb64", "code", "account")},
         }
         posts = [(f"{api}proposals/{latest[0]}/preview", {}), (f"{site}preview/{latest[0]}", {"wanted": "verdict"})]
         kinds = forms.available(view)

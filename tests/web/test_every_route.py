@@ -18,9 +18,10 @@ pytestmark = pytest.mark.slow
 GAME_ROUTES = [route for route in routes() if route.startswith(IN_A_GAME)]
 OPEN_TO_ALL = {"/", "/sign-up", "/sign-in", "/forgot", "/api/docs", "/api/openapi.json", "/api/catalogues"}
 SAMPLES = {
-    **dict.fromkeys(("number", "subject", "thread", "at", "private", "token", "uidb64", "code"), ("1",)),
+    **dict.fromkeys(("number", "subject", "line", "account", "at", "private", "token", "uidb64", "code"), ("1",)),
     "rule_id": ["procedure/voting"],
     "rule": ["voting"],
+    "thread": ["board"],
     "page": ["story"],
 }
 # Tables that change as anyone reads, and hold nothing of a game's.

@@ -12,8 +12,8 @@ from lawspeaker.rulesets.citing import Index
 from lawspeaker.service import reasons, reports, rulebook, standings
 from lawspeaker.service.admission import Admission, Unknown
 from lawspeaker.service.past import Past, eyes
-from lawspeaker.web.api.calls import Role, admit, gives, look, reply
-from lawspeaker.web.visits import hall
+from lawspeaker.web.api.calls import Role, admit, asker, gives, look, reply
+from lawspeaker.web.visits import LOOKS_BACK, hall
 
 router = Router(tags=["Looking back"])
 
@@ -80,7 +80,7 @@ def why(
 ) -> HttpResponse:
     """The line's own event comes first, and then what set that off."""
     admitted = admit(request, name, role)
-    past, seen_by, _ = _looking_back(admitted)
+    past, seen_by, _ = _looking_back(request, admitted)
     return reply(reasons.why(past, admitted.viewer if private else seen_by, line, private))
 
 
@@ -88,7 +88,7 @@ def why(
 def position(request: HttpRequest, name: str, line: LineNumber, role: Role = None) -> HttpResponse:
     """As you could see it just after that line or, once the game has ended, with its secrets."""
     admitted = admit(request, name, role)
-    past, seen_by, _ = _looking_back(admitted)
+    past, seen_by, _ = _looking_back(request, admitted)
     sequence = past.telling(line)
     then = past.after(sequence)
     shown = then.read(seen_by, lambda view: reports.whole(admitted.game, then, view))
@@ -103,13 +103,14 @@ def numbers(
     most: Annotated[int, Query(ge=1, le=standings.MOST_EXPORTED, description="About how many moments.")] = 120,
 ) -> HttpResponse:
     """Oldest first. The last is the present."""
-    past, _, latest = _looking_back(admit(request, name, role))
+    past, _, latest = _looking_back(request, admit(request, name, role))
     samples = standings.over_time(past, latest, most)
     return reply([sample._asdict() | {"time": reports.moment(sample.time)} for sample in samples])
 
 
-def _looking_back(admitted: Admission) -> tuple[Past, str | None, int]:
+def _looking_back(request: HttpRequest, admitted: Admission) -> tuple[Past, str | None, int]:
     """The game so far, whose view of it the caller gets, and its latest public line."""
+    LOOKS_BACK.spend(asker(request))
     with hall.reading(admitted.game) as admin:
         admitted.confirm_seat()
         return Past(admitted.game, admin.game.catalogue), eyes(admin, admitted.viewer), admin.public_lines
