@@ -77,6 +77,12 @@ def test_a_move_is_told_with_what_it_set_off_and_outlasts_a_refresh():
     assert "A13" not in page(game, "bob").partition('id="story"')[2].partition("</section>")[0]
 
 
+def test_a_roll_shows_what_a_card_added_to_it():
+    game = table(changes="enact cards")
+    game.do("host", "decree trial: edit playing_field to Fast World")
+    assert "+1 by the rules in play" in game.post("ann", "command", command="roll")
+
+
 def test_a_hand_and_the_suits_of_markers_show_only_to_their_holder():
     game = table(changes="enact cards; enact markers")
     game.do("ann", "roll")

@@ -1,14 +1,16 @@
 """The viewer's last turn step by step, with what it set off and what has come to them since."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from lawspeaker.boards.panel import Episode, Panel, Row, Seen
 from lawspeaker.boards.picture import Picture, colour, draw
 from lawspeaker.engine import Action, Event, Player, View
 from lawspeaker.games.nomopoly.drawing import squares
+from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.games.nomopoly.rules.travel import dice, turns
-from lawspeaker.games.nomopoly.rules.travel.movement import Jumped, Moved
+from lawspeaker.games.nomopoly.rules.travel.movement import Jumped, Move, Moved
 
 MOST_ROWS = 24
 
@@ -33,6 +35,7 @@ def recount(view: View, episodes: Sequence[Episode], picture: Picture) -> Panel 
     rows = [
         Row(
             text or "",
+            _modifier(event, episodes[start:]) if isinstance(event, dice.Rolled) else "",
             dice=event.faces if isinstance(event, dice.Rolled) else (),
             tone="step" if event in moves else "sequel",
         )
@@ -42,13 +45,21 @@ def recount(view: View, episodes: Sequence[Episode], picture: Picture) -> Panel 
     return Panel("story", title, rows) if rows else None
 
 
+def _modifier(rolled: dice.Rolled, episodes: Sequence[Episode]) -> str:
+    """What the rules added to a roll, which its own line does not say."""
+    later = dropwhile(lambda event: event is not rolled, (seen.event for episode in episodes for seen in episode))
+    added = next((event.steps - sum(rolled.faces) for event in later if isinstance(event, Move)), 0)
+    return f"{added:+} by the rules in play" if added else ""
+
+
 def _concerning(episode: Episode, player: Player) -> list[Seen]:
     """All that the player's own act or movement led to. Of anything else, the lines that are about them."""
     is_theirs = any(
         isinstance(event, Action | Moved | Jumped | turns.TurnBegan) and _subject(event) == player
         for event, _ in episode
     )
-    return [seen for seen in episode if seen.text and (is_theirs or _names(seen.event, player))]
+    lines = [seen for seen in episode if seen.text and not isinstance(seen.event, calendar.Asked)]  # that has buttons
+    return [seen for seen in lines if (is_theirs or _names(seen.event, player))]
 
 
 def _subject(event: Action | Moved | Jumped | turns.TurnBegan) -> Player:
@@ -75,6 +86,8 @@ def _trace(view: View, picture: Picture, move: Moved | Jumped, number: int) -> N
             draw(links, "circle", f"footfall {style}", cx=x, cy=y, r=4.5)
     if move.square in path:
         x, y = squares.corner(view, move.square)
-        stop = draw(picture.surface(move.square), "g", "stop", transform=f"translate({x + squares.WIDTH // 2} {y + 6})")
+        stop = draw(
+            picture.surface(move.square), "g", "stop", transform=f"translate({x + squares.WIDTH // 2 + 4} {y + 6})"
+        )
         draw(stop, "circle", r=8)
         draw(stop, "text", text=str(number))
