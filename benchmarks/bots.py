@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+from lawspeaker import collect_seldom
 from lawspeaker.simulation.batch import simulate
 
 PEERS = Path(__file__).parent / "peers"
@@ -27,6 +28,7 @@ def diplomacy(seconds: float) -> float:
 
 def compare(rounds: int = 3) -> dict[str, float]:
     """Medians, by game. The peer is left out unless it is installed."""
+    collect_seldom()  # as `lawspeaker simulate` does
     for game, (preset, _) in BATCHES.items():
         simulate(game, preset=preset, games=1, seed=0, workers=1)  # imports its rules
     measured = [

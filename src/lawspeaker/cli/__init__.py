@@ -1,13 +1,12 @@
 """The `lawspeaker` command. Each subcommand imports what it needs as it runs, so that all start quickly."""
 
-import atexit
-import gc
 import logging
 import os
 import sys
 
 import typer
 
+from lawspeaker import collect_seldom
 from lawspeaker.cli import files, in_memory, mail, previewing, remote, rulebook, server, stored
 from lawspeaker.cli.output import Inert
 
@@ -49,10 +48,8 @@ app.add_typer(mail.app, name="mail")
 
 
 def main() -> None:
-    # Most of a short command is importing, which leaves nothing for the collector to find, then or at the end.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     sys.stdout, sys.stderr = Inert(sys.stdout), Inert(sys.stderr)
+    collect_seldom()
     if not os.environ.get("LAWSPEAKER_DEBUG"):
         # A rule's fault is in the game's history. Its traceback is for a server's log.
         logging.getLogger("lawspeaker").addHandler(logging.NullHandler())

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
-from lawspeaker.engine.audience import EVERYONE, Audience
+from lawspeaker.engine.audience import EVERYONE, OWNER, Audience
 from lawspeaker.engine.errors import Ambiguous, Malformed, unknown
 from lawspeaker.engine.notation import Notation, Row, notation_for, unquoted, words_of
 from lawspeaker.engine.values import listed
@@ -37,6 +38,12 @@ class Stored:
     @property
     def public(self) -> bool:
         return self.seen_by is EVERYONE and all(p is None or p.seen_by is EVERYONE for p in self.pieces)
+
+    @cached_property
+    def owners_secret_about(self) -> Pieces[Any] | None:
+        """For the commonest secret, which only the owner of a public piece sees: that kind of piece."""
+        pieces = self.pieces[0] if self.seen_by is OWNER and len(self.pieces) == 1 else None
+        return pieces if pieces and pieces.seen_by is EVERYONE else None
 
 
 class Pieces(Stored, Notation[K]):
@@ -74,7 +81,7 @@ class Pieces(Stored, Notation[K]):
 
     def label(self, view: View, value: K) -> str:
         if view.exists(self, value):
-            for clause in view.law.clauses("name", self):
+            for clause in view._state.law.clauses("name", self):
                 return str(clause.run(view, value))
         return f"{self.name} {value}"
 

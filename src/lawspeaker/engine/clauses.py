@@ -76,7 +76,7 @@ class Query(Generic[P, R]):
     def __call__(self, game: View, /, *args: P.args, **kwargs: P.kwargs) -> R:
         view = game.readonly
         value = self.answer(view, *args, **kwargs)
-        for clause in view.law.adjustments.get(self, ()):
+        for clause in view._state.law.adjustments.get(self, ()):
             value = clause.run(view, value, *args, **kwargs)
         return value
 

@@ -150,7 +150,8 @@ class Law:
 
         self._bound: dict[tuple[Role, Any], tuple[Binding, ...]] = {}
         self._kinds: dict[tuple[Kinds[Any], str | None], Mapping[str, Any]] = {}
-        self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None]]] = {}
+        self.common_kinds: dict[Kinds[Any], Mapping[str, Any]] = {}  # those that every viewer knows alike
+        self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None], dict[type, list[Any]]]] = {}
         self._families: dict[type[Event], frozenset[str]] = {}
         self._confined = any(standing.members is not None for standing in self.rules.values())
         self.plans = _Plans(self._plan)
@@ -203,16 +204,21 @@ class Law:
                             derived.id: derived for derived in clause.run(Figures(self.values, self._oversight), kind)
                         }
             found = self._kinds[key] = MappingProxyType(entries)
+            if not self._confined:
+                self.common_kinds[kinds] = found
         return found
 
-    def unpacked(self, stored: tuple[Packed, ...]) -> list[Event | None]:
-        """Stored events as objects. Many clauses read one sheet of orders, so the latest are kept."""
+    def unpacked(self, stored: tuple[Packed, ...], kind: type[Event]) -> list[Any]:
+        """Stored events of a kind, as objects. Many clauses read one sheet of orders, so the latest are kept."""
         kept = self._unpacked.get(id(stored))
         if kept is None:
             if len(self._unpacked) > 64:
                 self._unpacked.clear()
-            kept = self._unpacked[id(stored)] = (stored, [unpack(packed, self.events) for packed in stored])
-        return kept[1]
+            kept = self._unpacked[id(stored)] = (stored, [unpack(packed, self.events) for packed in stored], {})
+        _, events, by_kind = kept
+        if kind not in by_kind:
+            by_kind[kind] = [event for event in events if isinstance(event, kind)]
+        return by_kind[kind].copy()
 
     def still_runs(self, binding: Binding) -> bool:
         """Whether a clause that was lined up under an earlier law is still in force."""

@@ -34,7 +34,7 @@ class Parameter(Generic[V]):
         return f"<Parameter {self.id}>"
 
     def value_in(self, view: View) -> V:
-        return view.law.values.get(self.id, self.default)  # type: ignore[no-any-return]
+        return view._state.law.values.get(self.id, self.default)  # type: ignore[no-any-return]
 
 
 class Kind(Record):
@@ -93,7 +93,8 @@ class Kinds(Notation[str], Generic[T]):
         return f"<Kinds {self.id}>"
 
     def value_in(self, view: View) -> Mapping[str, T]:
-        return view.law.kinds(self, view.viewer)
+        law = view._state.law
+        return law.common_kinds.get(self) or law.kinds(self, view.viewer)
 
     def read(self, view: View, text: str) -> str:
         kinds = self.value_in(view)

@@ -1,6 +1,7 @@
 """One action's syntax, such as `buy {kind} [at {square}]`: matching it, and writing it back."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -122,13 +123,25 @@ def describe(view: View, action: Action) -> str:
     )
 
 
-def _fill(action: Action, word: Any) -> str:
-    fields = {field.name: field for field in action.declared.fields}
+def _fill(action: Action, word: Callable[[Field], object]) -> str:
+    kind = type(action)
+    given = [not group or any(getattr(action, f.name) != f.default for f in group) for group in _optional_groups(kind)]
+    text, blanks = _blanks(kind, *given)
+    for field, after in blanks:
+        text += f"{word(field)}{after}"
+    return text
 
-    def if_given(group: re.Match[str]) -> str:
-        names = _FIELD.findall(group[1])
-        given = not names or any(getattr(action, name) != fields[name].default for name in names)
-        return group[0].replace("[", "").replace("]", "") if given else ""
 
-    template = _OPTIONAL.sub(if_given, action.declared.syntax[0])
-    return _FIELD.sub(lambda found: str(word(fields[found[1]])), template)
+@lru_cache(maxsize=4096)
+def _optional_groups(kind: type[Action]) -> list[list[Field]]:
+    groups = map(_FIELD.findall, _OPTIONAL.findall(kind.declared.syntax[0]))
+    return [[field for field in kind.declared.fields if field.name in names] for names in groups]
+
+
+@lru_cache(maxsize=4096)
+def _blanks(kind: type[Action], *given: bool) -> tuple[str, list[tuple[Field, str]]]:
+    """With only these optional groups: the opening words, and each field with the words after it."""
+    kept, fields = iter(given), {field.name: field for field in kind.declared.fields}
+    template = _OPTIONAL.sub(lambda group: re.sub(r"[][]", "", group[0]) if next(kept) else "", kind.declared.syntax[0])
+    opening, *rest = _FIELD.split(template)
+    return opening, [(fields[name], after) for name, after in zip(rest[::2], rest[1::2], strict=True)]

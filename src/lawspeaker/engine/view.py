@@ -89,11 +89,13 @@ class View:
 
     def where(self, attribute: Attribute[K, V], value: V) -> list[K]:
         """The keys that hold a value, in order, found by an index."""
-        if attribute.id not in self._state.tables:
+        name, state = attribute.id, self._state
+        if name not in state.tables:
             return []
         if value == attribute.default and isinstance(attribute.keys, Pieces):
             return [piece for piece in self.all(attribute.keys) if self[attribute, piece] == value]
-        return self._seen(attribute, sorted(self._state.keys_holding(attribute.id, value)))
+        keys = sorted(state.keys_holding(name, value))
+        return keys if name in self._open else self._seen(attribute, keys)
 
     def changed(self, stored: Stored) -> dict[Any, Any]:
         """The keys that the command under way has written, each with the value that it had before."""
@@ -105,7 +107,7 @@ class View:
 
     def unpack(self, stored: tuple[Packed, ...], kind: type[E]) -> list[E]:
         """Those stored events that are of this kind and whose rules are still in force."""
-        return [event for event in self._state.law.unpacked(stored) if isinstance(event, kind)]
+        return self._state.law.unpacked(stored, kind) if stored else []
 
     def timers(self, kind: type[E]) -> list[tuple[E, float | None]]:
         """Scheduled events, soonest first, each with its time, or None while it is stopped."""
@@ -155,9 +157,12 @@ class View:
             return False
         if stored.id in self._open:
             return True
-        holder = self.law.holders.get(stored.rule)
+        law = self._state.law
+        holder = law.holders.get(stored.rule)
         if holder is None or not holder.shows_to(self.viewer):
             return False
+        if (kept_about := stored.owners_secret_about) and stored not in law.veils:
+            return self.viewer == self._owner(kept_about, key) and self.viewer is not None
         parts = key if len(stored.pieces) > 1 else (key,)
         owner = None
         for pieces, part in zip(stored.pieces, parts, strict=False):

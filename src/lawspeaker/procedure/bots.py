@@ -17,12 +17,16 @@ SMALL_NUMBERS = (1, 2, 3)  # tried where a rule offers no values
 
 def may(view: View, kind: type[Action]) -> bool:
     """Whether this kind of action is in force, and open to the viewer just now."""
-    return kind.declared.id in view.law.events and view.bar(kind, view.viewer or "") is None
+    return kind.declared.id in view._state.law.events and view.bar(kind, view.viewer or "") is None
 
 
 def allowed(view: View, action: Action) -> bool:
+    return _meets_no_objection(view, action, may_be_barred=True)
+
+
+def _meets_no_objection(view: View, action: Action, *, may_be_barred: bool) -> bool:
     try:
-        return may(view, type(action)) and view.objection(action) is None
+        return (not may_be_barred or may(view, type(action))) and view.objection(action) is None
     except Refusal:
         return False
 
@@ -77,7 +81,7 @@ def small_numbers(field: Field, numbers: Sequence[int] = SMALL_NUMBERS) -> list[
 
 def new_order(view: View, chance: Random, familiar: Collection[type[Action]] = ()) -> list[Action]:
     """At most one order for a sheet, of a kind that the bot knows nothing about."""
-    return _one_of(view, chance, [kind for kind in _unfamiliar(view, familiar) if issubclass(kind, Order)])
+    return _one_of(view, chance, _unfamiliar(view, familiar, orders=True))
 
 
 def new_command(view: View, chance: Random, familiar: Collection[type[Action]] = ()) -> list[Action]:
@@ -89,17 +93,17 @@ def new_command(view: View, chance: Random, familiar: Collection[type[Action]] =
     """
     if core.people(view):
         return []
-    return _one_of(view, chance, [kind for kind in _unfamiliar(view, familiar) if not issubclass(kind, Order)])
+    return _one_of(view, chance, _unfamiliar(view, familiar, orders=False))
 
 
-def _unfamiliar(view: View, familiar: Collection[type[Action]]) -> list[type[Action]]:
+def _unfamiliar(view: View, familiar: Collection[type[Action]], *, orders: bool) -> list[type[Action]]:
     """Governing is left out: a bot does not resign, open an emergency or keep the players' own tallies."""
-    unknown = {
+    return [
         kind
         for kind in commands.known_actions(view)
-        if kind not in familiar and not issubclass(kind, Business) and not kind.declared.rule.startswith(GOVERNING)
-    }
-    return [kind for kind in forms.available(view) if kind in unknown] if unknown else []
+        if issubclass(kind, Order) == orders and kind not in familiar and not issubclass(kind, Business)
+        if not kind.declared.rule.startswith(GOVERNING) and may(view, kind)
+    ]
 
 
 def _one_of(view: View, chance: Random, kinds: list[type[Action]]) -> list[Action]:
@@ -115,8 +119,9 @@ def sheet(view: View, wanted: Sequence[Action]) -> Send:
     orders = [order for order in wanted if isinstance(order, Order) and type(order) in open_kinds][:LONGEST_SHEET]
     while orders:
         count, draft = len(orders), _WithSheet(view, orders)
+        barred = {kind for kind in open_kinds if not may(draft, kind)}  # a bar holds for a whole kind
         for at in reversed(range(count)):
-            if not allowed(draft, orders[at]):
+            if not _meets_no_objection(draft, orders[at], may_be_barred=type(orders[at]) in barred):
                 del orders[at]
                 draft = _WithSheet(view, orders)
         # An order may have leant on one that has gone, so only a pass that drops nothing is the last.

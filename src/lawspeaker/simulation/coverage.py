@@ -13,7 +13,6 @@ from lawspeaker.engine.notation import certain
 
 # These clauses name, offer, order or invent things. None of them changes the course of play by itself.
 _PASSIVE = ("options", "name", "rank", "redraw", "migrate", "derive", "invariant")
-_ANSWERING = ("bar", "refuse", "replace")
 
 
 def can_fire(rule: Rule) -> bool:
@@ -50,16 +49,31 @@ class Coverage:
             return run
         role = binding.clause.role
 
-        def watched(view: Any, /, *arguments: Any, **named: Any) -> Any:
-            before = _traces(view)
-            result = run(view, *arguments, **named)
-            answered = result != arguments[0] if role == "adjust" else role in _ANSWERING and result is not None
-            if self._watching and (answered or rule in fired or _traces(view) != before):
+        def note() -> None:
+            if self._watching:
                 fired.add(rule)
                 binding.run = run
+
+        def adjusting(view: Any, value: Any, /, *arguments: Any, **named: Any) -> Any:
+            result = run(view, value, *arguments, **named)
+            if result != value or rule in fired:
+                note()
             return result
 
-        return watched
+        def refusing(view: Any, about: Any) -> Any:
+            result = run(view, about)
+            if result is not None or rule in fired:
+                note()
+            return result
+
+        def acting(game: Any, /, *arguments: Any) -> Any:
+            before = _traces(game)
+            result = run(game, *arguments)
+            if (role == "replace" and result is not None) or rule in fired or _traces(game) != before:
+                note()
+            return result
+
+        return adjusting if role == "adjust" else refusing if role in ("bar", "refuse") else acting
 
     def read(self, law: Law, entries: Sequence[Entry]) -> None:
         """Note the rules that came and went in these journal entries, and the catalogue entries that they stored."""
@@ -88,4 +102,4 @@ def _makers(law: Law) -> Iterator[tuple[tuple[str, str], str]]:
 
 def _traces(view: object) -> tuple[int, ...]:
     """How much has been written and has happened in this command so far."""
-    return view._mark()[:2] if isinstance(view, Game) else ()
+    return (len(view._state.changes), len(view._happenings)) if isinstance(view, Game) else ()

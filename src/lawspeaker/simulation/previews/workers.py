@@ -11,7 +11,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 
 import msgspec
 
-from lawspeaker import games, scripting
+from lawspeaker import collect_seldom, games, scripting
 from lawspeaker.simulation.previews.case import Case
 from lawspeaker.simulation.previews.findings import Preview
 from lawspeaker.simulation.previews.pairs import Pair, play_pair, with_games
@@ -33,6 +33,7 @@ def pool(workers: int, niceness: int = NICENESS) -> ProcessPoolExecutor:
 
 
 def _settle_in(niceness: int) -> None:
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_the_parent, daemon=True).start()
     if hasattr(os, "nice"):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from lawspeaker.engine import View
 from lawspeaker.games.risk.bot.position import Position
-from lawspeaker.games.risk.odds import odds
+from lawspeaker.games.risk.odds import Odds, odds
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.units import Unit
 from lawspeaker.games.risk.rules.combat import attack, undefended_capture
@@ -19,12 +19,13 @@ def attacks(position: Position) -> Iterator[attack.Attack]:
     for origin in sorted((t for t in own if len(own[t]) > staying), key=lambda t: -len(own[t])):
         for target in sorted(position.foes(origin), key=lambda t: len(enemy[t])):
             order = attack.Attack(position.me, origin, target)
-            if _pays(position, order):
-                yield order
+            chances = odds(position.view, order)
+            if _pays(position, order, chances):
+                yield order.but(units=chances.attackers)  # named, so that the rules need not choose them again
 
 
-def _pays(position: Position, order: attack.Attack) -> bool:
-    view, chances = position.view, odds(position.view, order)
+def _pays(position: Position, order: attack.Attack, chances: Odds) -> bool:
+    view = position.view
     if not chances.attackers:
         return False
     if not chances.defenders:

@@ -112,7 +112,7 @@ def find(game: View, kind: KindOfBuilding, square: Square) -> Building | None:
 
 def built_by(game: View, player: Player, kind: KindOfBuilding) -> list[Square]:
     """The squares of a player's buildings of one kind, working or not."""
-    return sorted(game[SITE, building] for building in game.where(BUILDER, player) if game[TYPE, building] == kind)
+    return sorted([game[SITE, each] for each in game.where(BUILDER, player) if game[TYPE, each] == kind])
 
 
 def working(game: View, player: Player, kind: KindOfBuilding) -> list[Square]:

@@ -25,14 +25,12 @@ def a_port_needs_a_path(game: View, reason: str | None, kind: KindOfBuilding, te
 def a_port_opens_the_paths_beside_it(
     game: View, adjacent: tuple[Territory, ...], player: Player, territory: Territory
 ) -> tuple[Territory, ...]:
+    built = game.where(buildings.TYPE, PORT)
+    ports = {game[buildings.SITE, port] for port in built if buildings.is_working(game, port, player)}
     more = set()
-    if _has_a_port(game, player, territory):
-        more = {end for path in water.paths_beside(game, territory) for end in (path[0], path[-1])}
-    for path in water.paths_beside(game, territory):
+    for path in water.paths_beside(game, territory) if ports else ():
+        if territory in ports:
+            more |= {path[0], path[-1]}
         if territory in (path[0], path[-1]):
-            more |= {shore for sea in path[1:-1] for shore in game[BORDERS, sea] if _has_a_port(game, player, shore)}
+            more |= {shore for sea in path[1:-1] for shore in game[BORDERS, sea] if shore in ports}
     return tuple(sorted(more.union(adjacent) - {territory})) if more else adjacent
-
-
-def _has_a_port(game: View, player: Player, territory: Territory) -> bool:
-    return any(game[buildings.TYPE, building] == PORT for building in buildings.working(game, player, territory))

@@ -200,7 +200,9 @@ def owned_by(game: View, player: Player) -> list[Unit]:
 
 
 def group(game: View, player: Player | None, territory: Territory, layer: str = SURFACE) -> list[Unit]:
-    return [unit for unit in at(game, territory) if game[OWNER, unit] == player and kind_of(game, unit).layer == layer]
+    kinds = game[KINDS]
+    own = [unit for unit in at(game, territory) if game[OWNER, unit] == player]
+    return [unit for unit in own if kinds.get(game[KIND, unit], _OBSOLETE).layer == layer]
 
 
 def ready(game: View, player: Player, territory: Territory) -> list[Unit]:
