@@ -61,13 +61,13 @@ def test_a_players_rule_is_played_by_its_form_and_by_keyboard_alone(open_browser
 
     ann.get_by_role("heading", level=1).click()
     ann.keyboard.press("/")
-    ann.keyboard.type("buy t")
-    ann.keyboard.press("Tab")
-    expect(ann.get_by_role("combobox", name="Command")).to_have_value("buy ticket ")
-    ann.keyboard.press("Enter")
+    ann.keyboard.type("buy ticket\n")
     expect(ann.locator("#answer")).to_contain_text("costs 2 points")
     expect(ann.locator("#answer a")).to_have_attribute("href", f"{table.url}rules/house/lottery")
     table.do("host", "decree gift: edit points of ann to 5")
+    for key in ("Backspace", "Backspace", "Tab"):
+        ann.keyboard.press(key)
+    expect(ann.get_by_role("combobox", name="Command")).to_have_value("buy ticket ")
     ann.keyboard.press("Enter")
     expect(ann.locator("#standings")).to_contain_text("ticket 1")
     ann.keyboard.press("Escape")
@@ -118,3 +118,18 @@ def test_the_front_page_says_what_is_owed_by_the_readers_own_clock(open_browser,
     expect(card.locator("time").last).to_contain_text(f"{due.astimezone(ZoneInfo('Asia/Kathmandu')):%H:%M}")
     card.get_by_role("link", name="new lines").click()
     expect(ann.locator(".lines .missed", has_text="Hats").first).to_be_visible()
+
+
+def test_a_newcomer_reads_how_to_play_and_sites_a_castle_without_a_mouse(open_browser, site):
+    table = Table()
+    table.do("bob", "castle 8,8")
+    ann = table.visit(open_browser, site, "ann")
+    ann.locator("#primer summary").press("Enter")
+    expect(ann.locator("#primer")).to_contain_text("The last castle standing wins.")
+    ann.locator("#at-1-1").focus()
+    for key in ("ArrowRight", "ArrowUp", "Enter"):
+        ann.keyboard.press(key)
+    ann.get_by_role("button", name="Castle at (2,2)").press("Enter")
+    expect(ann.locator("#headline")).to_have_text("Turn 1")
+    shapes = [ann.locator(f".unit.{seat} .counter").get_attribute("d") for seat in ("green", "red")]
+    assert shapes[0] != shapes[1]

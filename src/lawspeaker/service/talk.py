@@ -3,6 +3,7 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.db.models import Count, Q, QuerySet
 
@@ -11,7 +12,7 @@ from lawspeaker.engine.commands import tidy
 from lawspeaker.procedure import proposals
 from lawspeaker.procedure.posting import Posting
 from lawspeaker.service.admission import Forbidden, Unknown
-from lawspeaker.service.hall import Hall
+from lawspeaker.service.hall import DATABASE_TROUBLES, Hall
 from lawspeaker.service.rates import Rate
 from lawspeaker.storage import news
 from lawspeaker.storage.models import Seat, StoredGame
@@ -50,7 +51,8 @@ def unread_in_all(seats: Sequence[Seat]) -> dict[int, int]:
 def mark_read(seat: Seat | None, thread: str, count: int) -> None:
     if seat and seat.talk_read.get(thread, 0) < count:
         seat.talk_read[thread] = count
-        Seat.objects.filter(pk=seat.pk, account=seat.account_id).update(talk_read=seat.talk_read)
+        with suppress(*DATABASE_TROUBLES):
+            Seat.objects.filter(pk=seat.pk, account=seat.account_id).update(talk_read=seat.talk_read)
 
 
 def correspondents(game: StoredGame, viewer: str | None) -> list[str]:

@@ -1,5 +1,6 @@
 """A form for any action, from its typed fields. Menus are filled one field at a time."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +28,7 @@ class Control:
 class Form:
     id: str
     verb: str
+    title: str
     help: str
     controls: list[Control]
     has_dependent_menus: bool
@@ -36,7 +38,7 @@ class Form:
 def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = None) -> Form:
     if kind in (edits.Edit, edits.Add):
         controls = _for_editing(view, typed or {}, adding=kind is edits.Add)
-        return Form(kind.declared.id, syntax.verbs(kind)[0], kind.declared.help, controls, True, None)
+        return Form(kind.declared.id, syntax.verbs(kind)[0], _title(kind), kind.declared.help, controls, True, None)
     controls = []
     chosen: list[Any] = []
     for at, field in enumerate(syntax.typed_fields(kind)):
@@ -53,7 +55,13 @@ def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = N
         controls.append(control)
     dependent = any(forms.offering(view, kind, control.name) for control in controls[1:])
     source = (typed or {}).get("source", "") if takes_a_script(kind) else None
-    return Form(kind.declared.id, syntax.verbs(kind)[0], kind.declared.help, controls, dependent, source)
+    return Form(kind.declared.id, syntax.verbs(kind)[0], _title(kind), kind.declared.help, controls, dependent, source)
+
+
+def _title(kind: type[Action]) -> str:
+    """The words before its first field, such as "call for judgement"."""
+    words = re.split(r"[\[{:]", kind.declared.syntax[0])[0].strip()
+    return re.sub(r" (?:a|as|at|for|from|in|of|on|the|to|until|with)$", "", words)
 
 
 def _for_editing(view: View, typed: Mapping[str, Any], *, adding: bool) -> list[Control]:

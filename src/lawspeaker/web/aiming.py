@@ -293,6 +293,9 @@ class Aiming:
             # Tabbing through a thousand places would help nobody.
             if picture.tab_stops is not None:
                 spot.set("tabindex", "0" if key in picture.tab_stops else "-1")
+            elif picture.home is None:  # where the arrow keys reach the rest
+                is_a_stop = key in self.targets or place.pieces or key == next(iter(picture.places))
+                spot.set("tabindex", "0" if is_a_stop else "-1")
             elif key in self.targets or place.pieces or len(picture.places) <= MOST_TAB_STOPS:
                 spot.set("tabindex", "0")
 

@@ -16,6 +16,11 @@ from lawspeaker.games.castle.rules.land.board import Square
 KEEP = "M9 52V19h8v6h9v-6h8v6h9v-6h8v33z"
 AS_TEXT, AS_EMOJI = "\ufe0e", "\ufe0f"  # Unicode's selectors, for symbols that can be drawn either way
 MOST_STACKS = 4
+LEGEND = (
+    ("dotted", "the last moves"),
+    ("", "tint: a player's land"),
+    ("", "shield: Defence"),
+)
 SITING_HINT = "Click the square where you want your castle. The others pick theirs at the same time, in secret."
 HINT = (
     "Click one of your units, then a square to move it to. Click your castle or your land to buy and build. "
@@ -29,6 +34,7 @@ def picture(view: View) -> Picture | None:
     grid = board.grid(view)
     drawn = empty_board(grid, board.SQUARES)
     drawn.hint = SITING_HINT if view.viewer and view[castles.MUST_SITE, view.viewer] else HINT
+    drawn.legend = LEGEND
     trails, figures = draw(drawn.svg, "g"), draw(drawn.svg, "g")
     marks = [mark for mark in board.marks(view) if mark.square in drawn.places]
     for square, place in drawn.places.items():

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from lawspeaker.engine import Action, Admin, Refusal, View, forms, syntax
 from lawspeaker.engine.commands import Parts
+from lawspeaker.procedure import players
 from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.service import seating
@@ -62,6 +63,10 @@ def standing_alone(view: View) -> list[type[Action]]:
     ]
 
 
+def is_a_last_resort(kind: type[Action]) -> bool:
+    return kind.declared.rule.startswith("engine/") or kind in (players.HandOver, players.Resign)
+
+
 def takes_changes(kind: type[Action]) -> bool:
     return any(
         isinstance(field.notation, Parts) and field.notation.family is Change for field in syntax.typed_fields(kind)
@@ -79,7 +84,7 @@ def actions(visit: Visit) -> HttpResponse:
     return visit.page(
         "actions.html",
         handover=handover,
-        forms=forms_for(view, standing_alone(view), typed),
+        forms=forms_for(view, sorted(standing_alone(view), key=is_a_last_resort), typed),
         typed=typed,
         usages=usages,
     )

@@ -9,6 +9,7 @@ from lawspeaker.procedure import sealed_orders
 from lawspeaker.web.completing import completions
 from lawspeaker.web.offers import Offer
 from lawspeaker.web.sheets import Sheet
+from lawspeaker.web.views import acting
 from lawspeaker.web.visits import Visit, game_page, hall, rule_behind
 
 MOST_TOLD = 8  # lines of what came of a command
@@ -21,6 +22,7 @@ def complete(visit: Visit) -> HttpResponse:
     typed = visit.request.GET.get("text", "")
     views = [visit.admin.view(seat.name) for seat in (visit.player_seat, visit.host_seat) if seat]
     found = [each for view in views for each in completions(view, forms.available(view), typed)]
+    found.sort(key=lambda each: acting.is_a_last_resort(each.kind))
     offered = {typed[: each.keeps] + each.words + " ": each for each in reversed(found) if each.words}
     kinds = list(dict.fromkeys(each.kind for each in found)) if " " in typed.lstrip() else []
     return JsonResponse(

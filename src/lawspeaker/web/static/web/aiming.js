@@ -59,6 +59,7 @@ document.addEventListener("keyup", ({ key, target }) => {
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id !== "page" || detail.requestConfig.elt.id === "poll") return;
+  if (matchMedia("(max-width: 899px)").matches) document.querySelector(".table:not(.wide):has(#selection) #map")?.scrollIntoView({ block: "nearest" });
   // On a narrow screen, what needs an answer is below the board.
   document.querySelector("#decision, #aim, .wide #selection")?.scrollIntoView({ block: "nearest" });
 });
