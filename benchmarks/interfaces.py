@@ -20,10 +20,10 @@ ENTRIES_A_PROPOSAL = 100
 ENTRIES_A_UNIT = 250
 PAGES = (
     "", "?at=2,2", "actions", "rules", "rules?q=castle", "rules/castle/voting", "proposals", "proposals?page=3",
-    "proposals/1", "propose", "propose?tab=forms", "disputes", "history", "history?page=3", "standings",
+    "proposals/1", "propose", "propose?tab=forms", "disputes", "talk", "history", "history?page=3", "standings",
     "mail", "feed", "host",
 )  # fmt: skip
-ROUTES = ("", "/status", "/history", "/actions", "/rules", "/proposals", "/proposals/1")
+ROUTES = ("", "/status", "/history", "/actions", "/rules", "/proposals", "/proposals/1", "/rulebook", "/standings")
 COMMAND = Path(sys.executable).with_name("lawspeaker")
 
 Spans = dict[str, list[float]]
@@ -104,7 +104,7 @@ def fetching(name: str, paths: dict[str, Iterable[str]]) -> Spans:
 
 
 def pages(name: str) -> Spans:
-    return fetching(name, {f"Page `/{page}`": [f"/g/{name}/{page}"] * 20 for page in PAGES})
+    return fetching(name, {f"page `/{page}`": [f"/g/{name}/{page}"] * 20 for page in PAGES})
 
 
 def routes(name: str) -> Spans:
@@ -115,9 +115,9 @@ def looking_back(name: str) -> Spans:
     from lawspeaker.service.hall import Hall, find
 
     latest, chance = Hall().change(find(name), lambda admin: admin.public_lines), Random(1)
-    pages = {"The game at an earlier line": "replay?line={}", "Why a line came about": "history/{}"}
+    pages = {"the game at an earlier line": "replay?line={}", "why a line came about": "history/{}"}
     paths = {what: [page.format(chance.randint(1, latest)) for _ in range(20)] for what, page in pages.items()}
-    paths["The rules on a date"] = ["rules?as_of=2999-01-01"] * 20
+    paths["the rules on a date"] = ["rules?as_of=2999-01-01"] * 20
     return fetching(name, {what: [f"/g/{name}/{path}" for path in each] for what, each in paths.items()})
 
 
@@ -162,7 +162,7 @@ def main() -> None:
     print("| Milliseconds |", *(f"{age:,} entries |" for age in ages))
     print("|---" * (1 + len(ages)) + "|")
     for what in columns[0]:
-        print(f"| {what} |", *(f"{median(column[what]):,.1f} |" for column in columns))
+        print(f"| {what[0].upper()}{what[1:]} |", *(f"{median(column[what]):,.1f} |" for column in columns))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 import argparse
 import time
 from collections.abc import Callable, Iterator
-from statistics import median, quantiles
+from math import ceil
+from statistics import median
 from typing import NamedTuple
 
 import bots
@@ -57,7 +58,7 @@ def bot_play() -> Iterator[Row]:
 
 
 def whole_games() -> Iterator[Row]:
-    played = simulate("nomopoly", preset="full", games=30, workers=2)
+    played = simulate("nomopoly", preset="full", games=24, workers=2)
     rate = 60 * played.games / played.seconds
     verdict = "met" if rate >= 100 and not played.faults else "**missed**"
     yield Row("Games of `nomopoly` `full`, two cores", f"{rate:.0f} a minute", "100 a minute", verdict)
@@ -80,8 +81,10 @@ def old_game() -> Iterator[Row]:
     opening, pages, past = interfaces.measure(100_000, parts)
     yield at_most("Opening a game of 100,000 entries cold", opening["Opening it cold"][0], 300, " ms")
     for work, spans, target in (("Its slowest page", pages, 50), ("A point in its past", past, 200)):
-        figure, slowest = max((quantiles(each, n=20, method="inclusive")[-1], what) for what, each in spans.items())
-        yield at_most(f"{work}, at the 95th percentile", figure, target, " ms", f" ({slowest[0].lower()}{slowest[1:]})")
+        figure, slowest = max((sorted(each)[ceil(0.95 * len(each)) - 1], what) for what, each in spans.items())
+        once, longest = max((max(each), what) for what, each in spans.items())
+        detail = f" ({slowest}). The longest of all took {once:,.0f} ms ({longest})"
+        yield at_most(f"{work}, at the 95th percentile", figure, target, " ms", detail)
 
 
 def preview_games() -> Iterator[Row]:

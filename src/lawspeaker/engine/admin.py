@@ -20,8 +20,8 @@ from lawspeaker.engine.journal import Entry, Line
 from lawspeaker.engine.law import Observer
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rewinding import requeue_timers
-from lawspeaker.engine.state import State
-from lawspeaker.engine.values import HOUR, freeze
+from lawspeaker.engine.state import State, table_of
+from lawspeaker.engine.values import HOUR
 from lawspeaker.engine.view import View
 
 V = TypeVar("V")
@@ -58,7 +58,7 @@ class Admin(Clerk):
         state = State()
         state.now = snapshot.time
         for name, cells in snapshot.tables.items():
-            state.tables[name] = {freeze(key): freeze(value) for key, value in cells}
+            state.tables[name] = table_of(cells)
         game = Game(catalogue, state, Dice(snapshot.seed, snapshot.dice_counter, snapshot.reserve), observer)
         super().__init__(game)
         game._public_lines = snapshot.public_lines

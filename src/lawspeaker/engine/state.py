@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from lawspeaker.engine.oversight import Oversight
-from lawspeaker.engine.values import ABSENT
+from lawspeaker.engine.values import ABSENT, freeze
 
 if TYPE_CHECKING:
     from lawspeaker.engine.law import Law
@@ -16,6 +16,11 @@ Table: TypeAlias = dict[Any, Any]
 # (table, key, old value, new value). A cell at its default is ABSENT, so equal games have equal tables.
 Change: TypeAlias = tuple[str, Any, Any, Any]
 TABLE_OF = itemgetter(0)  # a change
+
+
+def table_of(cells: Iterable[tuple[Any, Any]]) -> Table:
+    """From decoded JSON. Most keys and values are plain already, and are spared the call."""
+    return {freeze(k) if type(k) is list else k: freeze(v) if type(v) is list else v for k, v in cells}
 
 
 class State:

@@ -1,6 +1,7 @@
 """The rulebook: searched, as of a date or exported, and each rule with its history."""
 
 from collections.abc import Iterable
+from functools import cache
 from math import inf
 from typing import Any, cast
 from urllib.parse import urlencode
@@ -96,6 +97,7 @@ def _changes(visit: Visit, rule_id: str) -> dict[str, Any]:
 def _shown(visit: Visit, view: View, index: Index, rule: Rule, linked_within: bool = False) -> dict[str, Any]:
     """A past rulebook's links stay on its own page, where the rules read as they did then."""
 
+    @cache
     def address(cited: str) -> str:
         return f"#rule-{view.law.rules[cited].rule.short_id}" if linked_within else visit.url("rule", rule_id=cited)
 
@@ -105,7 +107,7 @@ def _shown(visit: Visit, view: View, index: Index, rule: Rule, linked_within: bo
     shown, written = report.rule(view, rule), index.rules.get(rule.id)
     text = as_markdown(shown["text"]) if written and written.facts.imported else shown["text"]
     return shown | {
-        "html": with_links(text, links) if links(text) else markdown(text),
+        "html": with_links(text, links) if any(index.citations(text)) else markdown(text),
         "facts": written and exports.described(written.facts),
         "is_untitled": bool(written and not written.title),
     }

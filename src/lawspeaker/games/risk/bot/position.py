@@ -16,6 +16,7 @@ class Position:
         self.view = view
         self.me = view.viewer or ""
         self._neighbours: dict[Territory, tuple[Territory, ...]] = {}
+        self._steps: dict[Territory, list[Territory]] = {}
         self._terrain: dict[Territory, str] = {}
 
     def has(self, rule: Rule) -> bool:
@@ -55,11 +56,15 @@ class Position:
 
     def steps(self, territory: Territory) -> list[Territory]:
         """Where units that stand here could move or attack."""
-        terrain = self.terrain(territory)
-        return [other for other in self.neighbours(territory) if self.terrain(other) == terrain]
+        if territory not in self._steps:
+            terrain = self.terrain(territory)
+            self._steps[territory] = [other for other in self.neighbours(territory) if self.terrain(other) == terrain]
+        return self._steps[territory]
 
     def foes(self, territory: Territory) -> list[Territory]:
-        return [other for other in self.steps(territory) if other in self.enemy]
+        enemy = self.enemy
+        facing = [other for other in self.neighbours(territory) if other in enemy]
+        return [other for other in facing if self.terrain(other) == self.terrain(territory)]
 
     @cached_property
     def distances(self) -> dict[Territory, int]:
