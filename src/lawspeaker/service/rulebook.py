@@ -107,7 +107,7 @@ def history(
     game: StoredGame, catalogue: Catalogue, viewer: str | None, rule_id: str, before_line: float = inf
 ) -> Iterator[Version]:
     """Newest first, each worked out when it is asked for. A rule that is repealed and enacted again has one history."""
-    writes = [write for write in law_writes.stored(game.pk) if write.line < before_line]
+    writes = [w for w in law_writes.stored(game.pk) if w.line < before_line and w.sequence <= game.head]
     concerns = {rule_id}
 
     def as_written() -> Written | None:

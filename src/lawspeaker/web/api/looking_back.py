@@ -58,16 +58,15 @@ def export(
 def rule_history(request: HttpRequest, name: str, rule: str, role: Role = None) -> HttpResponse:
     """Oldest first. A repealed rule goes by its last number or title."""
     admitted = admit(request, name, role)
-
-    def read(admin: Admin, view: View) -> list[dict[str, Any]]:
+    with hall.reading(admitted.game) as admin:
+        admitted.confirm_seat()
         try:
-            rule_id = rulebook.rule_named(admitted.game, view, rule[:200])
+            rule_id = rulebook.rule_named(admitted.game, admin.view(admitted.viewer), rule[:200])
         except Malformed as refusal:
             raise Unknown(refusal.reason) from None
-        newest_first = rulebook.history(admitted.game, view.catalogue, view.viewer, rule_id)
-        return [version.plain() for version in newest_first][::-1]
-
-    return look(admitted, read)
+    # A long one takes a while, so play goes on meanwhile.
+    newest_first = rulebook.history(admitted.game, admin.game.catalogue, admitted.viewer, rule_id)
+    return reply([version.plain() for version in newest_first][::-1])
 
 
 @router.get("/games/{name}/history/{line}/why", response=gives(list[shapes.Reason]), summary="Why a line came about")
