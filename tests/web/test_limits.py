@@ -18,6 +18,7 @@ from lawspeaker.service.rates import Rate
 from lawspeaker.storage.models import Heartbeat, StoredGame
 from lawspeaker.web import allowances, visits
 from tests.live.seats import eventually
+from tests.programs import Lawspeaker
 from tests.test_docs import ROOT
 from tests.web.tables import Table, name
 
@@ -72,6 +73,18 @@ def test_new_games_are_rationed(monkeypatch):
     host.post("/sign-up", {"username": name()})
     assert host.post("/new", form).status_code == 302
     assert "too many new games (at most 1 an hour)" in host.post("/new", form).text
+
+
+@pytest.mark.slow
+def test_a_long_wait_is_stored_in_steps_and_loses_no_hour(tmp_path):
+    (tmp_path / "secret-key").touch()  # as a first start on a full disk leaves it
+    lawspeaker = Lawspeaker(tmp_path)
+    lawspeaker("new", "club", "--game", "nomic", "--players", "ann,bob", "--manual-clock", "--set", "vote_hours=2500")
+    lawspeaker("do", "club", "--as", "ann", 'propose "Hats": text Hats.')
+    assert "players accept" not in lawspeaker("wait", "club", "2499h")
+    assert "players accept" in lawspeaker("wait", "club", "1h")
+    assert lawspeaker.json("verify", "club")["not_replayed"] == 5  # the founding, and four moves of the clock
+    assert (tmp_path / "secret-key").read_text()
 
 
 @pytest.fixture
