@@ -66,6 +66,8 @@ SECRETS = {
         "draw m12\ndice 40\ngiven enact timebomb; send Ann to M12",
     ),
 }
+# Whoever follows the game live sees an item leave its carrier, and where they stood.
+WHOLLY_SECRET = [name for name in SECRETS if "Shed" not in name]
 
 
 def both_ways(secret, folder):
@@ -90,7 +92,7 @@ def test_only_those_who_may_know_can_tell_the_two_ways_apart(name, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("still_site")
-@pytest.mark.parametrize("name", SECRETS if ROUNDS > 1 else ["an offer", "a ruleset's proposals and rules"])
+@pytest.mark.parametrize("name", WHOLLY_SECRET if ROUNDS > 1 else ["an offer", "a ruleset's proposals and rules"])
 def test_nor_can_an_outsider_tell_through_the_site(name, tmp_path):
     before, one, other = both_ways(SECRETS[name], tmp_path)
     compare(one, other, len(before.entries), OUTSIDER, Random(1))
