@@ -251,8 +251,10 @@ def verify(name: Name, as_json: AsJson = False) -> None:
         print_json(counts)
     else:
         print(
-            "{entries} entries and {draws} draws are sound. {replayed} entries were replayed; the other "
-            "{not_replayed} hold no command, or come from earlier revisions of the rules.".format(**counts)
+            "The game is sound. Entries checked: {entries}. Draws of the dice checked: {draws}. Entries replayed: "
+            "{replayed}. Not replayed, as they hold no command or predate a rule's revision: {not_replayed}.".format(
+                **counts
+            )
         )
 
 
