@@ -79,3 +79,13 @@ def test_the_edit_form_offers_the_games_own_values_and_whose_they_are():
     assert re.findall('value="(.*?)"', whose) == ["ann", "bob"]
     assert '"points"' in what
     assert "revision" not in what
+
+
+def test_the_deadline_that_is_shown_is_mine_rather_than_another_players():
+    account = Table("nomic").game.seats.get(name="ann").account
+    game = founding.found(hall, name(), "nomopoly", ["ann", "bob"], preset="still", seed=1)
+    seating.claim(hall, game.seats.get(name="ann"), account)
+    for player in ("bob", "ann"):
+        hall.submit(game, player, "roll")
+    (glance,) = (each for each in overview.glances(hall, account) if each.game == game)
+    assert [deadline["text"] for deadline in glance.deadlines] == ["ann may take a turn"]

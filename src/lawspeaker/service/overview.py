@@ -3,9 +3,10 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from lawspeaker.engine import HOST, Admin, Refusal, core, report
+from lawspeaker.engine import HOST, Admin, Event, Refusal, View, core, report
 from lawspeaker.service import cursors, reports, talk
 from lawspeaker.service.cursors import Cursor
 from lawspeaker.service.hall import DATABASE_TROUBLES, Hall
@@ -23,7 +24,7 @@ class Glance:
     headline: str = ""
     players: tuple[str, ...] = ()
     owed: tuple[str, ...] = ()
-    deadlines: tuple[dict[str, str], ...] = ()  # the soonest, if there is one
+    deadlines: tuple[dict[str, str], ...] = ()  # the soonest first
     is_over: bool = False
     since: int = 0  # the last public line that was seen
     missed: int = 0
@@ -62,6 +63,17 @@ def note_a_visit(seat: Seat, cursor: Cursor) -> None:
             Seat.objects.filter(pk=seat.pk).update(seen=str(cursor))
 
 
+def _soonest(admin: Admin, view: View) -> list[dict[str, str | None]]:
+    """The viewer's own next deadline, and the next that is everyone's or, failing that, anyone's."""
+    whose = [getattr(event, "player", None) for event, _ in view.timers(Event) if event.declared.awaited]
+    running = [
+        (player, each) for player, each in zip(whose, reports.deadlines(admin, view), strict=True) if each["due"]
+    ]
+    firsts = dict(reversed(running))
+    mine = [firsts[player] for player in (view.viewer, None) if player in firsts]
+    return sorted(mine, key=lambda each: each["due"] or "") or [each for _, each in running[:1]]
+
+
 def _as_of(seat: Seat, hosts: bool) -> str:
     return f"{seat.game.head} {seat.game.awaits_players} {seat.seen} {hosts}"
 
@@ -77,7 +89,7 @@ def _look(admin: Admin, seat: Seat, hosts: bool) -> dict[str, Any]:
         "headline": "Waiting for its players" if game.awaits_players else status["headline"],
         "players": admin.game.players,
         "owed": [*status["owed"], *as_host],
-        "deadlines": [] if admin.clock_is_manual else [each for each in status["deadlines"] if each["due"]][:1],
+        "deadlines": [] if admin.clock_is_manual else admin.read(seat.name, partial(_soonest, admin)),
         "is_over": bool(admin.game[core.OUTCOME]),
         "since": seen.number,
         "missed": max(missed, 0),

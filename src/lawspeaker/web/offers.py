@@ -29,7 +29,7 @@ class Offer:
 def prompts(view: View) -> list[Offer]:
     """What takes one click and moves the game along, such as passing."""
     guide = guide_for(view)
-    if guide.offers_every_action:
+    if guide.offers_every_action and view.viewer in view.players:  # one who has left has no panels
         return [Offer.of(view, Accept(view.viewer or ""))] if Accept in forms.available(view) else []
     decision = guide.decision()
     answers = {type(choice.action) for choice in decision.choices} if decision else set()
