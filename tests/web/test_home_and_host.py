@@ -88,4 +88,4 @@ def test_the_deadline_that_is_shown_is_mine_rather_than_another_players():
     for player in ("bob", "ann"):
         hall.submit(game, player, "roll")
     (glance,) = (each for each in overview.glances(hall, account) if each.game == game)
-    assert [deadline["text"] for deadline in glance.deadlines] == ["ann may take a turn"]
+    assert [deadline["text"] for deadline in glance.deadlines] == ["ann may take a turn", "The most laps win"]

@@ -30,6 +30,7 @@ function sayOffline(isOffline) {
 }
 
 let openDetails = [];
+let lastFocused;
 
 document.addEventListener("input", (event) => {
   const { target } = event;
@@ -57,6 +58,18 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id === "page" && detail.requestConfig.elt.id !== "poll") keepWhatWasRefused();
   showTimes();
 });
+
+// A form's menus come afresh when one is chosen. They are still the reader's, with whatever was typed meanwhile.
+document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  if (!target.matches(".fields")) return;
+  for (const field of target.querySelectorAll("[name]")) {
+    const before = detail.target.querySelector(`[name="${field.name}"]`);
+    if (before?.matches("input, textarea") && field.matches("input, textarea")) field.value = before.value;
+    field.toggleAttribute("data-edited", field.value !== "");
+    if (field.name === lastFocused && document.activeElement === document.body) field.focus();
+  }
+});
+document.addEventListener("focusin", ({ target }) => (lastFocused = target.name));
 
 document.addEventListener("htmx:sendError", () => sayOffline(true));
 document.addEventListener("htmx:responseError", ({ detail }) => sayOffline(detail.xhr.status >= 500));
