@@ -49,7 +49,7 @@ def test_votes_and_messages_arrive_around_a_half_written_comment_and_after_an_ou
     expect(ann.locator("#unread")).to_have_count(0)
 
 
-def test_a_players_rule_is_played_by_its_form_and_by_keyboard_alone(open_browser, site):
+def test_a_players_rule_is_played_by_its_form_and_by_the_command_box(open_browser, site):
     table = Table("nomic")
     for script in ("lottery", "safe"):
         hall.submit(table.game, "ann", f'propose "{script}"', (SCRIPTS / f"{script}.py").read_text())
