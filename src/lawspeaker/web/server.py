@@ -8,11 +8,13 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from importlib import import_module
 from typing import Any
 from weakref import WeakValueDictionary
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from starlette.routing import Router, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -65,6 +67,7 @@ def tune_python() -> None:
     # A quick command gives up the interpreter at each query and send, and waits this long for it beside a slow game.
     sys.setswitchinterval(0.0005)
     # Most of what is loaded by now lasts for ever, and most of what a move makes is freed with no collector.
+    import_module(settings.ROOT_URLCONF)
     gc.freeze()
     gc.set_threshold(5000, 4, 4)
 
