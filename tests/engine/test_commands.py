@@ -8,6 +8,7 @@ from lawspeaker import games
 from lawspeaker.engine import Admin, Ambiguous, Fault, Illegal, Malformed, Refusal, commands, forms, syntax
 from lawspeaker.games.castle.rules.armies.units.moving import Move
 from lawspeaker.games.castle.rules.armies.units.recruiting import Buy
+from lawspeaker.games.risk.rules.armies.units import roster
 from lawspeaker.procedure import changes, proposals, sealed_orders
 from tests.small_games import tables
 
@@ -119,7 +120,15 @@ def test_every_option_offered_is_written_as_a_command_that_reads_back():
 
 def test_a_long_path_with_a_slip_at_its_end_is_refused_without_trying_every_split():
     with pytest.raises(Malformed, match="move UNIT to PATH"):
-        read("move 1 to " + "1,1 " * 90 + "oops")
+        read("move 1 to " + "1,1 " * 900 + "oops")
+
+
+def test_a_list_may_be_as_long_as_a_great_army():
+    assert len(read("move 1 to " + "1,1 " * 1000)[0].path) == 1000
+    game = Admin.found(games.load("risk"), ["Green", "Red"], preset="final", seed=1, clock_rate=0)
+    game.intervene(lambda state: roster.enlist(state, "Green", "soldier", 1, 300))
+    army = tuple(game.game.all(roster.UNITS)[-300:])
+    assert read(f"move from 1 to 2 with {', '.join(map(str, army))}", game)[0].units == army
 
 
 def test_a_schema_comes_from_the_fields():

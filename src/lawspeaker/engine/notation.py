@@ -21,6 +21,7 @@ V = TypeVar("V")
 
 LONGEST_NAME = 120
 LONGEST_PROSE = 20_000
+LONGEST_LIST = 1_000  # of numbers or places in one field
 NAME = rf'"[^"]*"|[^"\n]{{1,{LONGEST_NAME}}}?'
 
 
@@ -209,7 +210,9 @@ class Several(Notation[tuple[V, ...]]):
         self.of_names = NAME in item.pattern or isinstance(item, OneOf)
         # Atomic groups, or a long list with a slip at its end would be split in every possible way.
         each = rf"(?>{item.pattern})(?!\d)"
-        self.pattern = r"[^\n]{1,500}?" if self.of_names else rf"{each}(?>{self.BETWEEN}{each}){{0,99}}"
+        more = f"{{0,{LONGEST_LIST - 1}}}"
+        names_or_numbers = rf"(?:[^\n]{{1,500}}?|#?\d++(?:[, ]++#?\d++){more})"
+        self.pattern = names_or_numbers if self.of_names else rf"{each}(?>{self.BETWEEN}{each}){more}"
 
     def read(self, view: View, text: str) -> tuple[V, ...]:
         if text.lower() == "none":

@@ -4,6 +4,8 @@
 takes as its own with `includes`: sealed orders, stored choices, a provisional ending.
 """
 
+from collections.abc import Collection
+
 from lawspeaker.engine import Rule
 from lawspeaker.procedure import (
     admin,
@@ -109,8 +111,8 @@ RULES = [
 ]
 
 
-def with_procedure(rules: list[Rule]) -> list[Rule]:
+def with_procedure(rules: list[Rule], *, without: Collection[Rule] = ()) -> list[Rule]:
     """A game's own rules, then every rule of procedure that none of them is, includes or has the name of."""
-    present = {part for rule in rules for part in rule.parts}
+    present = {part for rule in rules for part in rule.parts} | {*without}
     names = {rule.short_id for rule in rules}
     return rules + [rule for rule in RULES if rule not in present and rule.short_id not in names]

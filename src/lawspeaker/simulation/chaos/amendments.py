@@ -29,7 +29,10 @@ def any_changes(view: View, chance: Random) -> list[Change]:
 def _enactment(view: View, chance: Random) -> list[Change]:
     in_force = [standing.rule for standing in view.rules]
     absent = [rule for rule in view.catalogue.rules if rule not in in_force]
-    enacting = chance.sample(absent, min(len(absent), chance.choice((1, 1, 3, 10))))
+    # A game's own rules get half the attention, however many rules of procedure there are.
+    own = [rule for rule in absent if not rule.id.startswith(GOVERNING)]
+    pool = own if own and chance.random() < 0.5 else absent
+    enacting = chance.sample(pool, min(len(pool), chance.choice((1, 1, 3, 10))))
     for rule in enacting:
         for need in rule.needs:
             if not is_met(need, [*in_force, *enacting]):

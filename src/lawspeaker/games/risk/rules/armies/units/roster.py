@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from lawspeaker.engine import EVERYONE, Attribute, Event, Game, Kind, Player, Rule, View, core, counted, listed
 from lawspeaker.engine import OWNER as ITS_OWNER
-from lawspeaker.engine.notation import Several
+from lawspeaker.engine.notation import LONGEST_LIST, Several
 from lawspeaker.games.risk.rules.figures import Die, Distance, Turns
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
@@ -262,7 +262,7 @@ def unless_ready(game: View, player: Player, squad: Sequence[Unit], territory: T
 def selections(squad: Sequence[Unit], others: Sequence[Unit] = ()) -> list[tuple[Unit, ...]]:
     """The subsets that a form offers: all, all, all but one, and each of them and of the others alone. Every offer is
     checked against the whole stack, so a vast one offers only its first few alone. Any unit can still be typed."""
-    whole = tuple(squad)
+    whole = tuple(squad[:LONGEST_LIST])
     alone = ((unit,) for unit in (*whole[:MOST_OFFERED_ALONE], *others[:MOST_OFFERED_ALONE]))
     return [chosen for chosen in dict.fromkeys([whole, whole[1:], *alone]) if chosen]
 
