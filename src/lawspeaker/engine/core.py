@@ -11,6 +11,7 @@ from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.events import Event, OutsideTheRules, Packed
 from lawspeaker.engine.notation import Hours
 from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.state import TABLE_OF
 from lawspeaker.engine.values import listed
 from lawspeaker.engine.view import View
 
@@ -70,7 +71,7 @@ def people(game: View) -> list[Player]:
 
 def is_amended(game: View) -> bool:
     """Whether the command under way has changed the rules."""
-    return any(name in (NUMBER.id, EDITION.id) for name, *_ in game._state.changes)
+    return not {NUMBER.id, EDITION.id}.isdisjoint(map(TABLE_OF, game._state.changes))
 
 
 def verdict(outcome: Outcome, winners: Sequence[Player]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from lawspeaker.engine.attributes import HOST, PLAYERS, Attribute, Pieces, Player, Stored, Variable
@@ -34,6 +34,7 @@ class View:
         self.readonly: View = self
         self._state = state
         self._admin = admin or self
+        self._last_allowed: Action | None = None
         self._open = state.tables if viewer is ADMIN else state.public_tables
 
     @overload
@@ -97,13 +98,21 @@ class View:
         keys = sorted(state.keys_holding(name, value))
         return keys if name in self._open else self._seen(attribute, keys)
 
+    def each(self, attribute: Attribute[K, V], keys: Iterable[K]) -> list[V]:
+        """The values of many keys at once."""
+        table, default = self._open.get(attribute.id), attribute.default
+        if table is None:
+            return [self[attribute, key] for key in keys]
+        return [table.get(key, default) for key in keys]
+
     def changed(self, stored: Stored) -> dict[Any, Any]:
         """The keys that the command under way has written, each with the value that it had before."""
         before: dict[Any, Any] = {}
+        wanted = stored.id
         for name, key, old, _ in self._state.changes:
-            if name == stored.id:
-                before.setdefault(key, stored.default if old is ABSENT else old)
-        return {key: before[key] for key in self._seen(stored, list(before))}
+            if name == wanted and key not in before:
+                before[key] = stored.default if old is ABSENT else old
+        return before if wanted in self._open else {key: before[key] for key in self._seen(stored, list(before))}
 
     def unpack(self, stored: tuple[Packed, ...], kind: type[E]) -> list[E]:
         """Those stored events that are of this kind and whose rules are still in force."""
@@ -149,6 +158,7 @@ class View:
         for clause in self._state.law.plans[type(action)].refusals:
             if reason := clause.run(self.readonly, action):
                 return Illegal(reason, clause.rule, action)
+        self._last_allowed = action
         return None
 
     def sees(self, stored: Stored, key: Any) -> bool:
