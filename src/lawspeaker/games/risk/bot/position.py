@@ -28,9 +28,11 @@ class Position:
         surface = {kind.id for kind in view[units.KINDS].values() if kind.layer == units.SURFACE}
         for player in view.players:
             groups = own if player == self.me else enemy
-            for unit in units.owned_by(view, player):
-                if view[units.KIND, unit] in surface:
-                    groups.setdefault(view[units.LOCATION, unit], []).append(unit)
+            army = units.owned_by(view, player)
+            kinds, places = view.each(units.KIND, army), view.each(units.LOCATION, army)
+            for unit, kind, place in zip(army, kinds, places, strict=True):
+                if kind in surface:
+                    groups.setdefault(place, []).append(unit)
         return own, enemy
 
     @property

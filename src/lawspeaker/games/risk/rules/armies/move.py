@@ -118,17 +118,26 @@ def route_for(game: View, order: Move, squad: Sequence[Unit]) -> Route | None:
 
 
 def trip_objection(game: View, order: Move, squad: Sequence[Unit]) -> str | None:
-    destination = hex_map.called(game, order.destination)
-    for unit in squad:
-        if not range_of(game, unit):
+    likes = _one_of_each_sort(game, squad)
+    for (kind, steps), unit in likes.items():
+        if not steps:
             return f"{units.UNITS.label(game, unit)} can take no step this turn."
-        if not units.can_stand(game, game[units.KIND, unit], order.destination):
+        if not units.can_stand(game, kind, order.destination):
             return f"{units.UNITS.label(game, unit)} cannot stand on {hex_map.terrain(game, order.destination)}."
-    if route_for(game, order, squad) is None:
+    if route_for(game, order, list(likes.values())) is None:
+        destination = hex_map.called(game, order.destination)
         return f"That move cannot reach {destination}{' by that route' if order.via else ''}."
-    if any(units.on_surface(game, unit) for unit in squad):
+    if any(units.on_surface(game, unit) for unit in likes.values()):
         return units.entry_objection(game, order.actor, order.destination)
     return None
+
+
+def _one_of_each_sort(game: View, squad: Sequence[Unit]) -> dict[tuple[str, int], Unit]:
+    """The first unit of each type and range, which answers for the rest."""
+    firsts: dict[tuple[str, int], Unit] = {}
+    for unit, kind in zip(squad, game.each(units.KIND, squad), strict=True):
+        firsts.setdefault((kind, range_of(game, unit)), unit)
+    return firsts
 
 
 @rule.bar(Move)

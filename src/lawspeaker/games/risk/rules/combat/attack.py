@@ -187,24 +187,28 @@ def attacked(game: View, clash: Clash) -> list[Unit]:
 
 
 def attacker_pool(game: View, battle: Battle) -> Squad:
-    return tuple(_able(game, battle, units.at(game, battle.origin)))
+    return tuple(_able(game, battle))
 
 
-def _able(game: View, battle: Battle, among: Sequence[Unit]) -> Iterator[Unit]:
+def _able(game: View, battle: Battle) -> Iterator[Unit]:
     """Those that could attack, the strongest first. In a large stack, few need asking whether they are busy."""
-    player = battle.attacker
-    own = [unit for unit in among if game[units.OWNER, unit] == player]
-    kinds = {game[units.KIND, unit] for unit in own}
-    kinds = {kind for kind in kinds if battle.target in reach(game, player, kind, battle.origin, battle.layer)}
-    ranked = strongest(game, (unit for unit in own if game[units.KIND, unit] in kinds), "attack")
+    own = [unit for unit in units.at(game, battle.origin) if game[units.OWNER, unit] == battle.attacker]
+    ranked = strongest(game, _in_reach(game, battle, own), "attack")
     return (unit for unit in ranked if not units.busy(game, unit))
+
+
+def _in_reach(game: View, battle: Battle, squad: Sequence[Unit]) -> list[Unit]:
+    player, kinds = battle.attacker, game.each(units.KIND, squad)
+    reaching = {kind for kind in set(kinds) if battle.target in reach(game, player, kind, battle.origin, battle.layer)}
+    return [unit for unit, kind in zip(squad, kinds, strict=True) if kind in reaching]
 
 
 def _default_attackers(game: View, battle: Battle) -> Squad:
     spare, sent = _spare(game, battle), list[Unit]()
-    for unit in _able(game, battle, units.at(game, battle.origin)):
-        spare -= units.on_surface(game, unit)
-        if spare >= 0 or not units.on_surface(game, unit):
+    for unit in _able(game, battle):
+        on_surface = units.on_surface(game, unit)
+        spare -= on_surface
+        if spare >= 0 or not on_surface:
             sent.append(unit)
         if len(sent) == game[MOST_ATTACKERS]:
             break
@@ -266,21 +270,22 @@ def squads_for(game: View, order: Attack) -> list[Squad]:
 @rule.refuse(Attack)
 def ready_units_attack_an_enemy_in_reach(game: View, order: Attack) -> str | None:
     battle = front(game, order)
-    origin, target = hex_map.called(game, order.origin), hex_map.called(game, order.target)
     if battle.defender in (None, order.actor) or not attacked(game, battle):
-        return f"There is no enemy to attack in {target}."
+        return f"There is no enemy to attack in {hex_map.called(game, order.target)}."
     if reason := units.unless_ready(game, order.actor, order.units, order.origin):
         return reason
-    able = set(_able(game, battle, order.units))
+    in_reach = set(_in_reach(game, battle, order.units))
     for unit in order.units:
-        if unit not in able:
+        if unit not in in_reach or not strength(game, unit, "attack"):
             return f"{units.UNITS.label(game, unit)} cannot attack that group from there."
     sent = order.units or _default_attackers(game, battle)
     if not sent and not attacker_pool(game, battle):
+        origin, target = hex_map.called(game, order.origin), hex_map.called(game, order.target)
         return f"You have no ready unit in {origin} that can attack that group in {target}."
     if len(order.units) > game[MOST_ATTACKERS]:
         return f"At most {game[MOST_ATTACKERS]} units may attack at once."
     if not sent or sum(units.on_surface(game, unit) for unit in sent) > _spare(game, battle):
+        origin = hex_map.called(game, order.origin)
         return f"At least {must_stay(game, battle)} of your units must stay behind in {origin}."
     return None
 

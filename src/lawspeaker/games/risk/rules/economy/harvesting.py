@@ -75,8 +75,12 @@ def is_harvesting(game: View, unit: Unit) -> bool:
     return game[HARVESTING, unit] is not None or unit in game[CAUGHT, game.viewer or ""]
 
 
+def watchers(game: View, territory: Territory) -> frozenset[Player | None]:
+    return frozenset(game[units.OWNER, u] for u in units.at(game, territory) if units.kind_of(game, u).surveys)
+
+
 def is_watching(game: View, player: Player, territory: Territory) -> bool:
-    return any(game[units.OWNER, u] == player and units.kind_of(game, u).surveys for u in units.at(game, territory))
+    return player in watchers(game, territory)
 
 
 def age(game: View, player: Player, territory: Territory) -> str:
@@ -203,7 +207,7 @@ def resources_become_money(game: Game, harvested: Harvested) -> None:
 def surveyors_see_where_they_are(game: Game) -> None:
     everyone = game.players
     for territory in sorted({*units.disturbed(game), *game.changed(RESOURCES)}):
-        watching = {game[units.OWNER, u] for u in units.at(game, territory) if units.kind_of(game, u).surveys}
+        watching = watchers(game, territory)
         for player in everyone:
             key = (player, territory)
             if player in watching:

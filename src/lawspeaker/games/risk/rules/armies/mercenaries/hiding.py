@@ -147,8 +147,9 @@ def whoever_enters_meets_them(game: Game) -> None:
         if game[LURKING, territory] and hex_map.terrain(game, territory) != hex_map.LAND:
             game[LURKING, territory], game[VETERANS, territory] = 0, ()  # their land has been flooded
         count, holder = game[LURKING, territory], units.holder(game, territory)
+        watching = harvesting.watchers(game, territory)
         for player in game.players:
-            if player == holder or harvesting.is_watching(game, player, territory):
+            if player == holder or player in watching:
                 game[SIGHTING, (player, territory)] = count
             if count and player == holder and territory not in game[ENCOUNTERS, player]:
                 game[ENCOUNTERS, player] += (territory,)

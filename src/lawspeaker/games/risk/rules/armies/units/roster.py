@@ -237,8 +237,9 @@ def disturbed(game: View) -> list[Territory]:
     """Where units have come, gone or changed in this command. After an amendment, everywhere."""
     if core.is_amended(game):
         return hex_map.territories(game)
-    places = {game[LOCATION, unit] for attribute in DISPOSITIONS for unit in game.changed(attribute)}
-    return sorted(place for place in places.union(game.changed(LOCATION).values()) if game[hex_map.POSITION, place])
+    came_from = game.changed(LOCATION)
+    places = {*came_from.values(), *game.each(LOCATION, {*came_from, *game.changed(KIND), *game.changed(OWNER)})}
+    return sorted([place for place in places if game[hex_map.POSITION, place]])
 
 
 def unless_held(game: View, player: Player, territory: Territory) -> str | None:
@@ -249,10 +250,10 @@ def unless_ready(game: View, player: Player, squad: Sequence[Unit], territory: T
     """Why these units cannot take an order of this player's, given for this territory."""
     if len(set(squad)) < len(squad):
         return "Name each unit once."
-    for unit in squad:
-        if game[OWNER, unit] != player:
+    for unit, owner, place in zip(squad, game.each(OWNER, squad), game.each(LOCATION, squad), strict=True):
+        if owner != player:
             return f"{UNITS.label(game, unit)} is not yours."
-        if territory is not None and game[LOCATION, unit] != territory:
+        if territory is not None and place != territory:
             return f"{UNITS.label(game, unit)} is not in {hex_map.called(game, territory)}."
         if task := busy(game, unit):
             return f"{UNITS.label(game, unit)} is busy: {task}."
