@@ -19,11 +19,15 @@ class Grid:
         self.size = size
         self.wraps = wraps
         self.squares = tuple((x, y) for x in range(1, size + 1) for y in range(1, size + 1))
+        self._round_about = [min(apart, size - apart) for apart in range(size)]  # the shorter way along one axis
+        self._wrapped: Grid | None = None
         self._neighbours = {square: self._around(square, DIRECTIONS) for square in self.squares}
         self._sides = {square: self._around(square, DIRECTIONS[::2]) for square in self.squares}
 
     def wrapped(self) -> "Grid":
-        return grid_of(self.size, wraps=True)
+        if self._wrapped is None:
+            self._wrapped = grid_of(self.size, wraps=True)
+        return self._wrapped
 
     def holds(self, square: Point) -> bool:
         return square in self._neighbours
@@ -52,8 +56,10 @@ class Grid:
         return across, up
 
     def distance(self, start: Point, end: Point) -> int:
-        across, up = self.offset(start, end)
-        return max(abs(across), abs(up))
+        across, up = abs(end[0] - start[0]), abs(end[1] - start[1])
+        if self.wraps:
+            across, up = self._round_about[across % self.size], self._round_about[up % self.size]
+        return across if across > up else up
 
     def path(self, start: Point, end: Point) -> tuple[Point, ...]:
         """A shortest path, diagonal steps first, without its starting square."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from types import MappingProxyType
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from lawspeaker.engine.attributes import Pieces, Stored
 from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.clauses import Binding, Clause, Query, Role, in_order
-from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, unpack
+from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, pack, unpack
 from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.oversight import Oversight
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
@@ -151,9 +151,9 @@ class Law:
         self._bound: dict[tuple[Role, Any], tuple[Binding, ...]] = {}
         self._kinds: dict[tuple[Kinds[Any], str | None], Mapping[str, Any]] = {}
         self.common_kinds: dict[Kinds[Any], Mapping[str, Any]] = {}  # those that every viewer knows alike
-        self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None], dict[type, list[Any]]]] = {}
+        self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None], dict[type, list[Any] | None]]] = {}
         self._families: dict[type[Event], frozenset[str]] = {}
-        self._confined = any(standing.members is not None for standing in self.rules.values())
+        self.confined = any(standing.members is not None for standing in self.rules.values())
         self.plans = _Plans(self._plan)
         self.adjustments: dict[Query[..., Any], tuple[Binding, ...]] = {
             query: self._bind(_last_word_to_the_first(clauses))
@@ -187,7 +187,7 @@ class Law:
 
     def kinds(self, kinds: Kinds[T], viewer: str | None) -> Mapping[str, T]:
         """A catalogue's entries at their current figures, as far as this viewer knows the rules."""
-        key = (kinds, viewer if self._confined else None)
+        key = (kinds, viewer if self.confined else None)
         found = self._kinds.get(key)
         if found is None:
             entries: dict[str, Any] = {}
@@ -204,21 +204,28 @@ class Law:
                             derived.id: derived for derived in clause.run(Figures(self.values, self._oversight), kind)
                         }
             found = self._kinds[key] = MappingProxyType(entries)
-            if not self._confined:
+            if not self.confined:
                 self.common_kinds[kinds] = found
         return found
 
+    def packed(self, events: Sequence[Event]) -> tuple[Packed, ...]:
+        """Events as they are stored. Reading them back at once then needs no unpacking."""
+        stored = tuple(map(pack, events))
+        kinds = {type(event) for event in events}
+        if all(self.events.get(kind.declared.id) is kind and not kind.declared.nested for kind in kinds):
+            self._keep_unpacked(stored, list(events))
+        return stored
+
     def unpacked(self, stored: tuple[Packed, ...], kind: type[Event]) -> list[Any]:
         """Stored events of a kind, as objects. Many clauses read one sheet of orders, so the latest are kept."""
-        kept = self._unpacked.get(id(stored))
-        if kept is None:
-            if len(self._unpacked) > 64:
-                self._unpacked.clear()
-            kept = self._unpacked[id(stored)] = (stored, [unpack(packed, self.events) for packed in stored], {})
-        _, events, by_kind = kept
+        if id(stored) not in self._unpacked:
+            self._keep_unpacked(stored, [unpack(packed, self.events) for packed in stored])
+        _, events, by_kind = self._unpacked[id(stored)]
         if kind not in by_kind:
-            by_kind[kind] = [event for event in events if isinstance(event, kind)]
-        return by_kind[kind].copy()
+            return []
+        if (found := by_kind[kind]) is None:
+            found = by_kind[kind] = [event for event in events if isinstance(event, kind)]
+        return found.copy()
 
     def still_runs(self, binding: Binding) -> bool:
         """Whether a clause that was lined up under an earlier law is still in force."""
@@ -235,6 +242,13 @@ class Law:
 
     def is_public(self, stored: Stored) -> bool:
         return stored.public and self.holders[stored.rule].members is None and stored not in self.veils
+
+    def _keep_unpacked(self, stored: tuple[Packed, ...], events: list[Event | None]) -> None:
+        if len(self._unpacked) > 64:
+            self._unpacked.clear()
+        # Most kinds that are asked for are not there at all. The rest are picked out when first asked for.
+        families = [family for kind in {*map(type, events)} for family in kind.__mro__]
+        self._unpacked[id(stored)] = (stored, events, dict.fromkeys(families))
 
     def _conditions_on(self, written: frozenset[str]) -> list[Binding]:
         return [each for each, waits in zip(self.conditions, self._waits, strict=True) if not waits.isdisjoint(written)]

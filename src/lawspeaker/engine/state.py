@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -30,6 +30,8 @@ class State:
         self.tables: dict[str, Table] = {}
         self.public_tables: dict[str, Table] = {}
         self.indexes: dict[str, dict[Any, set[Any]]] = {}
+        self.answers: dict[object, Table | None] = {}  # of each `remembered` function
+        self._answers_from: dict[str, list[Table]] = {}
         self.changes: list[Change] = []
         self.now = 0.0
         self.oversight = Oversight()
@@ -37,6 +39,8 @@ class State:
     def adopt(self, law: Law) -> None:
         """Have a table for exactly what this law declares. Views share both dicts, so they stay."""
         self.law = law
+        self.answers.clear()
+        self._answers_from.clear()
         self.oversight.suspended = law.suspended
         for name in law.stored:
             self.tables.setdefault(name, {})
@@ -62,6 +66,8 @@ class State:
             self.reindex(name, key, old, new)
 
     def reindex(self, name: str, key: Any, old: Any, new: Any) -> None:
+        for answers in self._answers_from.get(name, ()):
+            answers.clear()
         index = self.indexes[name]
         if old is not ABSENT:
             keys = index[old]
@@ -71,14 +77,25 @@ class State:
         if new is not ABSENT:
             index.setdefault(new, set()).add(key)
 
-    def keys_holding(self, name: str, value: Any) -> Iterable[Any]:
+    def index(self, name: str) -> dict[Any, set[Any]]:
         """An index is built when it is first asked for, and kept up by every write after that."""
         index = self.indexes.get(name)
         if index is None:
             index = self.indexes[name] = {}
             for key, held in self.tables[name].items():
                 index.setdefault(held, set()).add(key)
-        return index.get(value, ())
+        return index
+
+    def keep_answers(self, function: object, reads: Sequence[str]) -> Table | None:
+        """A place that is emptied whenever one of these tables is written, or None unless all see them alike."""
+        answers: Table | None = None
+        if not self.law.confined and all(name in self.public_tables for name in reads):
+            answers = {}
+            for name in reads:
+                self.index(name)  # from now on, each write to it comes to `reindex`
+                self._answers_from.setdefault(name, []).append(answers)
+        self.answers[function] = answers
+        return answers
 
     def undo_to(self, mark: int) -> None:
         while len(self.changes) > mark:

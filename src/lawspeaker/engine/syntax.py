@@ -1,7 +1,6 @@
 """One action's syntax, such as `buy {kind} [at {square}]`: matching it, and writing it back."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -109,7 +108,7 @@ def build(view: View, kind: type[Action], words: dict[str, str]) -> Action:
 
 def write(view: View, action: Action) -> str:
     """The command that means this action."""
-    return _fill(action, lambda field: field.notation.write(view, getattr(action, field.name)))
+    return _fill(view, action, by_name=False)
 
 
 def write_stored(view: View, stored: tuple[Packed, ...]) -> list[str]:
@@ -118,17 +117,17 @@ def write_stored(view: View, stored: tuple[Packed, ...]) -> list[str]:
 
 def describe(view: View, action: Action) -> str:
     """The command with things called by their names, for people to read."""
-    return action.described(view) or _fill(
-        action, lambda field: field.notation.label(view, getattr(action, field.name))
-    )
+    return action.described(view) or _fill(view, action, by_name=True)
 
 
-def _fill(action: Action, word: Callable[[Field], object]) -> str:
-    kind = type(action)
-    given = [not group or any(getattr(action, f.name) != f.default for f in group) for group in _optional_groups(kind)]
+def _fill(view: View, action: Action, *, by_name: bool) -> str:
+    kind, given = type(action), []
+    for group in _optional_groups(kind):
+        given.append(not group or any(getattr(action, field.name) != field.default for field in group))
     text, blanks = _blanks(kind, *given)
     for field, after in blanks:
-        text += f"{word(field)}{after}"
+        word = field.notation.label if by_name else field.notation.write
+        text += f"{word(view, getattr(action, field.name))}{after}"
     return text
 
 

@@ -36,6 +36,8 @@ class View:
         self._admin = admin or self
         self._last_allowed: Action | None = None
         self._open = state.tables if viewer is ADMIN else state.public_tables
+        self._supposed: dict[tuple[Any, Any], Any] = {}  # secrets that read otherwise than they stand
+        self._shares_answers = True  # of `remembered` functions
 
     @overload
     def __getitem__(self, reference: tuple[Attribute[K, V], K]) -> V: ...
@@ -49,6 +51,8 @@ class View:
         attribute, key = reference
         table = self._open.get(attribute.id)
         if table is None:
+            if reference in self._supposed:
+                return self._supposed[reference]
             if not self.sees(attribute, key):
                 return attribute.default
             table = self._state.tables[attribute.id]
@@ -95,7 +99,7 @@ class View:
             return []
         if value == attribute.default and isinstance(attribute.keys, Pieces):
             return [piece for piece in self.all(attribute.keys) if self[attribute, piece] == value]
-        keys = sorted(state.keys_holding(name, value))
+        keys = sorted(state.index(name).get(value, ()))
         return keys if name in self._open else self._seen(attribute, keys)
 
     def each(self, attribute: Attribute[K, V], keys: Iterable[K]) -> list[V]:
@@ -194,6 +198,10 @@ class View:
         if members is None:
             return audience
         return members if audience is None else tuple(viewer for viewer in audience if viewer in members)
+
+    def _twin(self) -> View:
+        """Another view of the same sight, in which something may be supposed."""
+        return View(self.catalogue, self._state, self.viewer, self._admin)
 
     def _audience(self, seen_by: Audience, about: Any, owner: str | None) -> tuple[str, ...] | None:
         audience = seen_by if isinstance(seen_by, Crowd) else seen_by(self._admin, about)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import Any
 
-from lawspeaker.engine import Action, Malformed, Refusal, View, commands, core, forms, pack, syntax
+from lawspeaker.engine import Action, Malformed, Refusal, View, commands, core, forms, syntax
 from lawspeaker.engine.events import Field
 from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.values import checked
@@ -118,12 +118,12 @@ def sheet(view: View, wanted: Sequence[Action]) -> Send:
     open_kinds = {kind for kind in {type(order) for order in wanted} if may(view, kind)}
     orders = [order for order in wanted if isinstance(order, Order) and type(order) in open_kinds][:LONGEST_SHEET]
     while orders:
-        count, draft = len(orders), _WithSheet(view, orders)
+        count, draft = len(orders), with_sheet(view, orders)
         barred = {kind for kind in open_kinds if not may(draft, kind)}  # a bar holds for a whole kind
         for at in reversed(range(count)):
             if not _meets_no_objection(draft, orders[at], may_be_barred=type(orders[at]) in barred):
                 del orders[at]
-                draft = _WithSheet(view, orders)
+                draft = with_sheet(view, orders)
         # An order may have leant on one that has gone, so only a pass that drops nothing is the last.
         if len(orders) == count:
             if allowed(view, Send(me, tuple(orders))):
@@ -134,15 +134,6 @@ def sheet(view: View, wanted: Sequence[Action]) -> Send:
 
 def with_sheet(view: View, orders: Sequence[Action]) -> View:
     """A player's view as it would be with this sheet sent, which is how its orders will be judged."""
-    return _WithSheet(view, orders)
-
-
-class _WithSheet(View):
-    def __init__(self, view: View, orders: Sequence[Action]) -> None:
-        vars(self).update(vars(view), readonly=self)
-        self._view = view
-        self._own_sheet = (SHEET, view.viewer)
-        self._orders = tuple(pack(order) for order in orders)
-
-    def __getitem__(self, reference: Any) -> Any:
-        return self._orders if reference == self._own_sheet else self._view[reference]
+    draft = view._twin()
+    draft._supposed[SHEET, view.viewer] = view.law.packed(orders)
+    return draft

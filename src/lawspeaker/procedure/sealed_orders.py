@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypeVar
 
-from lawspeaker.engine import EVERYONE, OWNER, Action, Event, Game, Illegal, Packed, Player, Rule, View, pack
+from lawspeaker.engine import EVERYONE, OWNER, Action, Event, Game, Illegal, Packed, Player, Rule, View
 from lawspeaker.engine.commands import Parts
 
 rule = Rule("procedure/sealed-orders", "Sealed orders")
@@ -72,7 +72,7 @@ def void_the_illegal(game: Game) -> None:
         view, orders = game.view(player), given_by(game, player, Order)
         while void := [order for order in orders if view.bar(type(order), player) or view.objection(order)]:
             orders = [order for order in orders if order not in void]
-            game[SHEET, player] = tuple(pack(order) for order in orders)
+            game[SHEET, player] = game.law.packed(orders)
             game.happen(Voided(player, tuple(void)))
 
 
@@ -92,7 +92,7 @@ def seal_the_sheet(game: Game, send: Send) -> None:
     if len(send.orders) > LONGEST_SHEET:
         raise Illegal(f"A sheet may hold at most {LONGEST_SHEET} orders.")
     # Orders may lean on each other, so each is checked with the whole sheet in place.
-    game[SHEET, send.actor] = tuple(pack(order) for order in send.orders)
+    game[SHEET, send.actor] = game.law.packed(send.orders)
     view, open_kinds = game.view(send.actor), set()
     for order in send.orders:
         # A bar holds for a whole kind of order, so it is asked once.

@@ -72,10 +72,13 @@ class Lens(View):
         self.withheld = False  # whether anything has been kept from it yet
         self._seen_by_viewer = seen
         self._clearance = clearance
+        self._shares_answers = False  # what a script asks, in values of its own making, is kept for nobody
 
     def __getitem__(self, reference: Any) -> Any:
         if type(reference) is not tuple:
             return reference.value_in(self)
+        if reference in self._supposed:
+            return self._supposed[reference]
         cell = reference[0]
         if cell is core.REVEALED_SEED:
             return None
@@ -110,6 +113,10 @@ class Lens(View):
             return self._seen_by_viewer.is_scheduled(event)
         self.withheld = True
         return False
+
+    def _twin(self) -> View:
+        self.withheld = True  # for all that this one will know
+        return Lens(self, self._clearance)
 
 
 class ScriptGame(Lens):

@@ -77,9 +77,9 @@ class Coverage:
 
     def read(self, law: Law, entries: Sequence[Entry]) -> None:
         """Note the rules that came and went in these journal entries, and the catalogue entries that they stored."""
-        for event in (h.event for entry in entries if entry.cause != "founding" for h in entry.happenings):
-            if isinstance(event, core.Enacted | core.Repealed):
-                (self.enacted if isinstance(event, core.Enacted) else self.repealed).add(event.rule)
+        events = [h.event for entry in entries if entry.cause != "founding" for h in entry.happenings]
+        self.enacted.update([event.rule for event in events if type(event) is core.Enacted])
+        self.repealed.update([event.rule for event in events if type(event) is core.Repealed])
         if law is not self._law:
             self._law, self._makers = law, dict(_makers(law))
         for entry in entries if self._makers else ():

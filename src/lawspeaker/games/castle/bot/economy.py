@@ -71,6 +71,7 @@ class _Steward:
         self.position, self.view, self.me, self.home = position, position.view, position.me, home
         self.purse = Purse(position)
         self.orders: list[Action] = []
+        self._sites: dict[str, Square | None] = {}
         self.for_sale = [kind for kind in self.view[units.KINDS].values() if kind.cost is not None]
         fighters = [kind for kind in self.for_sale if kind.combat is not None]
         self.fighters = sorted(fighters, key=self._worth, reverse=True)
@@ -161,7 +162,7 @@ class _Steward:
     def recruit(self) -> None:
         wanted = min(MOST_RECRUITS, LARGEST_ARMY - len(self.position.own))
         for kind in self.fighters:
-            if self._site_for(kind) and self._buy(kind, wanted):
+            if wanted > 0 and self.purse.covers(kind.cost or {}) and self._buy(kind, wanted):
                 return
 
     def _have(self, kind: str, wanted: int, best_site: Square | None = None) -> None:
@@ -186,11 +187,15 @@ class _Steward:
             self._buy(entry, wanted - sum(own.id == kind for own in self.position.own.values()))
 
     def _site_for(self, kind: UnitKind) -> Square | None:
-        sites = recruiting.sites(self.view, self.me, kind.id)
-        return next((site for site in sites if not recruiting.hindrance(self.view, self.me, kind.id, site)), None)
+        if kind.id not in self._sites:
+            sites = recruiting.sites(self.view, self.me, kind.id)
+            free = (site for site in sites if not recruiting.hindrance(self.view, self.me, kind.id, site))
+            self._sites[kind.id] = next(free, None)
+        return self._sites[kind.id]
 
     def _buy(self, kind: UnitKind, wanted: int) -> int:
-        site = self._site_for(kind)
-        bought = sum(self.purse.spend(kind.cost or {}) for _ in range(wanted)) if site else 0
+        site, bought = self._site_for(kind), 0
+        while site and bought < wanted and self.purse.spend(kind.cost or {}):
+            bought += 1
         self.orders += [recruiting.Buy(self.me, kind.id, site)] * bought
         return bought

@@ -31,6 +31,7 @@ class Position:
                 self.own[unit], self.squares[unit] = kind, square
             elif kind.combat is not None:
                 self.enemies.setdefault(square, []).append(unit)
+        self._threats: dict[tuple[Square, int], int] = {}
         self.besieged = self.home in self.enemies
         found = (mine for mine, _ in view.items(mines_and_dwarves.MINE))
         self.mines = [mine for mine in found if self.home and self.grid.distance(self.home, mine) <= MINING_RANGE]
@@ -48,5 +49,7 @@ class Position:
         return self.view[faith.FAITH_BONUS] if devout else 0
 
     def enemies_within(self, square: Square, steps: int) -> int:
-        distance = self.grid.distance
-        return sum(len(force) for there, force in self.enemies.items() if distance(square, there) <= steps)
+        if (square, steps) not in self._threats:
+            near = [force for there, force in self.enemies.items() if self.grid.distance(square, there) <= steps]
+            self._threats[square, steps] = sum(map(len, near))
+        return self._threats[square, steps]

@@ -93,7 +93,7 @@ def fight(game: Game, square: Square) -> None:
         rolls = roll(game, fighters, OTHER_UNITS)
         # Two crowds tie in nearly every round, and would never finish.
         drawing_lots = ties >= game[MOST_TIES]
-        ties = ties + 1 if drawing_lots or _is_tied(game, rolls) else 0
+        ties = ties + 1 if drawing_lots or _are_opposed(game, _lowest(rolls)) else 0
         game.happen(Round(square, rolls, drawing_lots))
         fighters = units.fighters(game, square)
     game.happen(Ends(square, tuple(fighters), OTHER_UNITS))
@@ -101,19 +101,16 @@ def fight(game: Game, square: Square) -> None:
 
 @rule.carry_out(Round)
 def the_lowest_is_hit(game: Game, fought: Round) -> None:
-    if not _is_tied(game, fought.rolls):
-        game.happen(Hit(max(_lowest(fought.rolls))))
+    lowest = _lowest(fought.rolls)
+    if not _are_opposed(game, lowest):
+        game.happen(Hit(max(lowest)))
     elif fought.drawing_lots:
-        game.happen(Hit(game.pick(_lowest(fought.rolls))))
+        game.happen(Hit(game.pick(lowest)))
 
 
 def _lowest(rolls: Rolls) -> list[Unit]:
     lowest = min(die + bonus for _, die, bonus in rolls)
     return [unit for unit, die, bonus in rolls if die + bonus == lowest]
-
-
-def _is_tied(game: View, rolls: Rolls) -> bool:
-    return _are_opposed(game, _lowest(rolls))
 
 
 @rule.carry_out(Hit)

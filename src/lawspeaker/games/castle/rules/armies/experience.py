@@ -18,7 +18,7 @@ have several of a kind. Each costs its price below, and {surcharge} more for eve
 A unit starts with {starting_hit_points} hit point. A hit takes one, and kills only when it takes the last. Wounds never
 heal."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Annotated
 
 from lawspeaker.engine import EVERYONE, Count, Event, Game, Kind, Player, Rule, View, counted
@@ -116,7 +116,9 @@ def hit_points(game: View, unit: Unit) -> int:
     return game[STARTING_HIT_POINTS] + _added(game, game[PROMOTIONS, unit], "hit_points") - game[WOUNDS, unit]
 
 
-def _added(game: View, promotions: Iterable[KindOfPromotion], to: str) -> int:
+def _added(game: View, promotions: Sequence[KindOfPromotion], to: str) -> int:
+    if not promotions:
+        return 0
     return sum(game[KINDS][promotion].adds.get(to, 0) for promotion in promotions if promotion in game[KINDS])
 
 
@@ -177,14 +179,15 @@ def promotions_add_to_movement(game: View, movement: int, unit: Unit) -> int:
 
 @rule.adjust(moving.reach)
 def a_path_may_count_on_a_promotion(game: View, reach: int, unit: Unit) -> int:
-    return reach + _added(game, (order.promotion for order in units.orders_for(game, unit, Promote)), "movement")
+    return reach + _added(game, [order.promotion for order in units.orders_for(game, unit, Promote)], "movement")
 
 
 @rule.adjust(combat.strength)
 def promotions_add_to_combat(game: View, strength: int, unit: Unit, against: str) -> int:
-    held, owner = game[PROMOTIONS, unit], game[OWNER, unit]
+    held = game[PROMOTIONS, unit]
     if not held:
         return strength
+    owner = game[OWNER, unit]
     if against == combat.OTHER_UNITS and not units.is_ordered(game, unit, moving.Journey):
         strength += _added(game, held, "combat_at_rest")
     if owner and game[SQUARE, unit] == game[castles.CASTLE, owner]:

@@ -15,6 +15,7 @@ from typing import Annotated
 from lawspeaker.boards.grid import name_of
 from lawspeaker.engine import EVERYONE, Count, Event, Game, Kind, Player, Rule, Sender, View, core
 from lawspeaker.engine.invariants import invariant
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.castle.rules.armies.units import KindOfUnit, Unit, UnitKind, moving, recruiting
 from lawspeaker.games.castle.rules.economy import food_income, resources
@@ -110,9 +111,10 @@ def find(game: View, kind: KindOfBuilding, square: Square) -> Building | None:
     return next((building for building in at(game, square) if game[TYPE, building] == kind), None)
 
 
-def built_by(game: View, player: Player, kind: KindOfBuilding) -> list[Square]:
+@remembered(BUILDER, TYPE, SITE)
+def built_by(game: View, player: Player, kind: KindOfBuilding) -> tuple[Square, ...]:
     """The squares of a player's buildings of one kind, working or not."""
-    return sorted([game[SITE, each] for each in game.where(BUILDER, player) if game[TYPE, each] == kind])
+    return tuple(sorted(game[SITE, each] for each in game.where(BUILDER, player) if game[TYPE, each] == kind))
 
 
 def working(game: View, player: Player, kind: KindOfBuilding) -> list[Square]:
@@ -191,7 +193,7 @@ def a_building_occupies_its_square(game: View, occupied: bool, square: Square) -
 
 
 @rule.options(Convert, "square")
-def plantations(game: View, player: Player) -> list[Square]:
+def plantations(game: View, player: Player) -> tuple[Square, ...]:
     return built_by(game, player, PLANTATION)
 
 
@@ -256,8 +258,9 @@ def buildings_go_with_their_builder(game: Game, left: core.Left) -> None:
 
 @rule.whenever(TYPE)
 def buildings_vanish_with_their_kind(game: Game) -> None:
+    kinds = game[KINDS]
     for building, kind in game.items(TYPE):
-        if kind not in game[KINDS]:
+        if kind not in kinds:
             game.destroy(BUILDINGS, building)
 
 

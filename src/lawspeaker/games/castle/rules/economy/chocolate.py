@@ -41,7 +41,7 @@ def chocolate_needs_a_shop(game: View, player: Player) -> str | None:
 
 
 @rule.options(Make, "square")
-def shops(game: View, player: Player) -> list[Square]:
+def shops(game: View, player: Player) -> tuple[Square, ...]:
     return buildings.built_by(game, player, SHOP)
 
 

@@ -115,10 +115,9 @@ def miners_dig(game: Game) -> None:
 
 @rule.adjust(combat.strength)
 def a_dwarf_fights_harder_at_home(game: View, strength: int, unit: Unit, against: str) -> int:
-    owner = game[units.OWNER, unit]
     if (
         game[units.KIND, unit] == DWARF
-        and owner
+        and (owner := game[units.OWNER, unit])
         and game[units.SQUARE, unit] in buildings.working(game, owner, ENCLAVE)
     ):
         return strength + game[ENCLAVE_BONUS]

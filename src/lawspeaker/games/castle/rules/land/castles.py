@@ -8,9 +8,10 @@ square with nothing on it."""
 
 from collections import Counter
 
-from lawspeaker.boards.grid import name_of
+from lawspeaker.boards.grid import Grid, name_of
 from lawspeaker.engine import EVERYONE, OWNER, PLAYERS, Action, Event, Game, Player, Rule, View, core
 from lawspeaker.engine.invariants import invariant
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.castle.rules.land import board
 from lawspeaker.games.castle.rules.land.board import Square
@@ -88,6 +89,7 @@ def lords(game: View) -> list[Player]:
     return [player for player in game.players if game[CASTLE, player]]
 
 
+@remembered(CASTLE)
 def lord_of(game: View, square: Square) -> Player | None:
     """Whose castle stands on a square."""
     return next(iter(game.where(CASTLE, square)), None)
@@ -96,16 +98,23 @@ def lord_of(game: View, square: Square) -> Player | None:
 def claimants(game: View, square: Square) -> list[Player]:
     if lord := lord_of(game, square):
         return [lord]
-    sides = board.grid(game).sides(square)
-    return [player for player in game.players if game[CASTLE, player] in sides]
+    return list(_lords_beside(game, board.grid(game), square))
+
+
+@remembered(CASTLE, PLAYERS)
+def _lords_beside(game: View, grid: Grid, square: Square) -> tuple[Player, ...]:
+    return tuple(player for player in game.players if game[CASTLE, player] in grid.sides(square))
 
 
 def claimed_by(game: View, player: Player) -> list[Square]:
     """The squares that a player owns or is in dispute over."""
     castle = game[CASTLE, player]
-    if castle is None:
-        return []
-    return sorted([castle, *(side for side in board.grid(game).sides(castle) if not lord_of(game, side))])
+    return [] if castle is None else list(_claim(game, board.grid(game), castle))
+
+
+@remembered(CASTLE)
+def _claim(game: View, grid: Grid, castle: Square) -> tuple[Square, ...]:
+    return tuple(sorted([castle, *(side for side in grid.sides(castle) if not lord_of(game, side))]))
 
 
 def territory(game: View, player: Player) -> list[Square]:

@@ -80,7 +80,7 @@ def path_objection(game: View, start: Square, path: Path, longest: int) -> str |
     grid, squares = board.grid(game), (start, *path)
     if len(set(squares)) < len(squares):
         return f"A path starts after {name_of(start)}, where the unit stands, and may not come back to a square."
-    needed = sum(grid.distance(here, there) for here, there in pairwise(squares))
+    needed = sum(map(grid.distance, squares, path))
     if needed > longest:
         return f"That takes {needed} steps, and its Movement is {longest}."
     if needed > len(path):

@@ -68,6 +68,8 @@ def a_unit_is_bought_where_it_is_made(game: View, buy: Buy) -> str | None:
 
 @rule.refuse(Buy)
 def a_new_name_is_unique(game: View, buy: Buy) -> str | None:
+    if buy.name is None:
+        return None
     twins = [b for b in sealed_orders.given_by(game, buy.actor, Buy) if same_name(b.name, buy.name)]
     return (
         f"Two new units cannot both be called {buy.name}." if len(twins) > 1 else name_clash(game, buy.actor, buy.name)
@@ -89,5 +91,7 @@ def units_are_bought(game: Game) -> None:
 
 def _square_of(game: View, buy: Buy) -> Square:
     """With no site left, any square will do: the purchase is hindered there."""
-    places = (buy.square,) if buy.square else sites(game, buy.actor, buy.kind)
+    if buy.square:
+        return buy.square
+    places = sites(game, buy.actor, buy.kind)
     return min(places, key=lambda square: bool(hindrance(game, buy.actor, buy.kind, square)), default=(1, 1))

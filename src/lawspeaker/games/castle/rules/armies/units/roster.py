@@ -4,6 +4,7 @@ from typing import Annotated, TypeVar
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
 from lawspeaker.engine.invariants import invariant
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.castle.rules.land import castles
 from lawspeaker.games.castle.rules.land.board import Square
 from lawspeaker.procedure import sealed_orders
@@ -83,10 +84,12 @@ def hostile(game: View, unit: Unit, other: Unit) -> bool:
     return game[OWNER, unit] != game[OWNER, other] and (is_fighter(game, unit) or is_fighter(game, other))
 
 
+@remembered(KIND)
 def kind_of(game: View, unit: Unit) -> UnitKind:
     return game[KINDS][game[KIND, unit]]
 
 
+@remembered(KIND)
 def is_fighter(game: View, unit: Unit) -> bool:
     return kind_of(game, unit).combat is not None
 
@@ -113,7 +116,7 @@ def fighters(game: View, square: Square) -> list[Unit]:
 
 
 def enemy_fighters(game: View, player: Player | None, square: Square) -> list[Unit]:
-    return [unit for unit in fighters(game, square) if game[OWNER, unit] != player]
+    return [unit for unit in at(game, square) if game[OWNER, unit] != player and is_fighter(game, unit)]
 
 
 def is_ordered(game: View, unit: Unit, kind: type[UnitOrder]) -> bool:
@@ -145,6 +148,7 @@ def default_name(game: View, unit: Unit) -> str | None:
 
 
 @rule.names(UNITS)
+@remembered(KIND, OWNER, NAME)
 def by_owner_and_name(game: View, unit: Unit) -> str:
     name = game[NAME, unit] or f"{KINDS.label(game, game[KIND, unit])} {unit}"
     return f"{game[OWNER, unit]}'s {name}" if game[OWNER, unit] else name
@@ -207,8 +211,9 @@ def units_leave_with_their_owner(game: Game, left: core.Left) -> None:
 
 @rule.whenever(KIND)
 def units_vanish_with_their_kind(game: Game) -> None:
+    kinds = game[KINDS]
     for unit, kind in game.items(KIND):
-        if kind not in game[KINDS]:
+        if kind not in kinds:
             game.destroy(UNITS, unit)
 
 

@@ -1,6 +1,6 @@
 """How Mages cast spells, and what a spell adds to its target."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
 from lawspeaker.games.castle.rules.armies import combat, units
@@ -49,8 +49,8 @@ class Enchanted(WasCast):
     target: Unit
 
 
-def added(game: View, spells: Iterable[KindOfSpell], to: str) -> int:
-    return sum(game[SPELLS][spell].adds.get(to, 0) for spell in spells if spell in game[SPELLS])
+def added(game: View, spells: Sequence[KindOfSpell], to: str) -> int:
+    return sum(game[SPELLS][spell].adds.get(to, 0) for spell in spells if spell in game[SPELLS]) if spells else 0
 
 
 @rule.options(Casting, "unit")
@@ -114,6 +114,8 @@ def it_lies_on_its_target(game: Game, enchanted: Enchanted) -> None:
 @rule.adjust(combat.strength)
 def spells_add_to_combat(game: View, strength: int, unit: Unit, against: str) -> int:
     spells = game[ENCHANTMENTS, unit]
+    if not spells:
+        return strength
     siege = added(game, spells, "siege") if against == castle_defence.A_CASTLE else 0
     return strength + added(game, spells, "combat") + siege
 
@@ -127,7 +129,7 @@ def spells_add_to_movement(game: View, movement: int, unit: Unit) -> int:
 def a_path_may_count_on_a_spell(game: View, reach: int, unit: Unit) -> int:
     owner = game[OWNER, unit]
     casts = sealed_orders.given_by(game, owner, Cast) if owner else []
-    return reach + added(game, (cast.spell for cast in casts if (cast.target or cast.unit) == unit), "movement")
+    return reach + added(game, [cast.spell for cast in casts if (cast.target or cast.unit) == unit], "movement")
 
 
 @rule.during(turns.TURN_END)
