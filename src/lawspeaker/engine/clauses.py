@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar, get_type_hints
 
 from lawspeaker.engine.events import names_a_player
@@ -121,6 +122,8 @@ def in_order(clauses: Sequence[Clause]) -> list[Clause]:
 
     One rule's clauses keep the order of its file. Claims that go round in a circle cancel.
     """
+    if not any(clause.before or clause.after for clause in clauses):
+        return sorted(clauses, key=attrgetter("stage"))
     ordered: list[Clause] = []
     for stage in sorted({clause.stage for clause in clauses}):
         ordered += _by_claims([clause for clause in clauses if clause.stage == stage])

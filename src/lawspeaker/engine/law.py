@@ -139,7 +139,8 @@ class Law:
                     self.attributes_of[pieces].append(stored)
 
         running = [part for part in parts if part.id not in self.suspended]
-        overridden = {id(handle) for part in running for clause in part.clauses for handle in self._overrides(clause)}
+        overriding = [clause for part in running for clause in part.clauses if clause.overrides]
+        overridden = {id(handle) for clause in overriding for handle in self._overrides(clause)}
         self._declared: dict[Role, list[Clause]] = defaultdict(list)
         self._by_target: dict[tuple[Role, Any], list[Clause]] = defaultdict(list)
         for part in running:
@@ -292,14 +293,14 @@ class Law:
         )
 
     def _bind(self, clauses: list[Clause], subject: str | None = None) -> tuple[Binding, ...]:
-        bindings = []
+        bindings, overriding = [], [clause for clause in clauses if clause.overrides]
         for clause in in_order(clauses):
             holder = self.holders[clause.rule]
             run = clause.function
             if holder.members is not None:
                 run = _for_members(clause, holder.members, subject)
             else:
-                for other in clauses:
+                for other in overriding:
                     exempt = self.holders[other.rule].members
                     if exempt is not None and any(handle is clause.handle for handle in other.overrides):
                         run = _for_members(clause, exempt, subject, members_are_exempt=True)
@@ -359,6 +360,8 @@ def _barred(suspended: Standing) -> Binding:
 
 def _last_word_to_the_first(clauses: list[Clause]) -> list[Clause]:
     """Of two rules that adjust one value, the one that prevails must run last."""
+    if len(clauses) == 1:
+        return clauses
     rules = list(dict.fromkeys(clause.rule for clause in clauses))
     return sorted(clauses, key=lambda clause: -rules.index(clause.rule))
 
