@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Notation, Player, Rule, View, listed
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.units import SURFACE, KindOfUnit, Squad, Unit
 from lawspeaker.games.risk.rules.combat.chances import pairs_won
@@ -168,9 +169,10 @@ def imperilled(game: View, order: Offensive) -> Squad:
     battle = battle_for(game, order)
     group = attacked(game, battle)
     chances = pairs_won(*dice(game, battle), game[MOST_PAIRS])
-    return tuple(group) if any(chances[len(group) :]) and all(units.hits_to_kill(game, u) == 1 for u in group) else ()
+    return group if any(chances[len(group) :]) and all(units.hits_to_kill(game, u) == 1 for u in group) else ()
 
 
+@remembered(units.KIND)
 def strength(game: View, unit: Unit, side: Side) -> int:
     kind = units.kind_of(game, unit)
     return kind.attack if side == "attack" else kind.defence
@@ -182,7 +184,7 @@ def strongest(game: View, pool: Iterable[Unit], side: Side) -> Squad:
     return tuple(sorted(able, key=lambda unit: (-prowess(game, unit, side), unit)))
 
 
-def attacked(game: View, clash: Clash) -> list[Unit]:
+def attacked(game: View, clash: Clash) -> Squad:
     return units.group(game, clash.defender, clash.target, clash.layer)
 
 

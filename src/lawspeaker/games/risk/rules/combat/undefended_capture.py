@@ -45,7 +45,7 @@ def so_they_are_in_peril(game: View, losses: Squad, order: attack.Offensive) -> 
         return losses
     battle = attack.front(game, order)
     guards = attack.strongest(game, attack.defender_pool(game, battle), "defence")
-    return tuple(attack.attacked(game, battle)) if all(attack.may_be_off_guard(game, u) for u in guards) else losses
+    return attack.attacked(game, battle) if all(attack.may_be_off_guard(game, u) for u in guards) else losses
 
 
 @rule.after(attack.Cleared)

@@ -14,6 +14,7 @@ gone, they know only what they last saw."""
 from collections.abc import Iterable
 
 from lawspeaker.engine import OWNER, Count, Event, Game, Player, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.units import Squad, Unit
 from lawspeaker.games.risk.rules.combat import attack
@@ -75,6 +76,7 @@ def is_harvesting(game: View, unit: Unit) -> bool:
     return game[HARVESTING, unit] is not None or unit in game[CAUGHT, game.viewer or ""]
 
 
+@remembered(*units.DISPOSITIONS)
 def watchers(game: View, territory: Territory) -> frozenset[Player | None]:
     return frozenset(game[units.OWNER, u] for u in units.at(game, territory) if units.kind_of(game, u).surveys)
 

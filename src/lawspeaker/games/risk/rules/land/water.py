@@ -13,6 +13,7 @@ In a game that starts with this rule, the flood is drawn again until land and pa
 from collections.abc import Iterable
 
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.figures import clamped
 from lawspeaker.games.risk.rules.government import turns
@@ -58,10 +59,11 @@ def paths_beside(game: View, territory: Territory) -> list[tuple[Territory, ...]
     return [path for path in paths if path]
 
 
-def links(game: View, territory: Territory) -> list[Territory]:
+@remembered(BORDERS, PATH)
+def links(game: View, territory: Territory) -> tuple[Territory, ...]:
     """The far ends of the paths that end here."""
     paths = paths_beside(game, territory)
-    return [path[-1] if path[0] == territory else path[0] for path in paths if territory in (path[0], path[-1])]
+    return tuple(path[-1] if path[0] == territory else path[0] for path in paths if territory in (path[0], path[-1]))
 
 
 def overland(game: View, territory: Territory) -> list[Territory]:

@@ -104,7 +104,7 @@ def a_bribe_comes_before_the_dice(game: Game, battle: attack.Battle) -> Event | 
         return Bribed(battle.attacker, wanted, price(game, wanted), battle.origin)
     if defender and game[STANDING_OFFER, defender]:
         most = min(game[STANDING_OFFER, defender], game[MONEY, defender])
-        holders = tuple(attack.attacked(game, battle)) if battle.defenders else ()
+        holders = attack.attacked(game, battle) if battle.defenders else ()
         for unit in sorted(battle.attackers):
             if _could_cross(game, unit, holders) and price(game, unit) <= most:
                 return Bribed(defender, unit, price(game, unit), battle.target)
@@ -124,4 +124,4 @@ def a_bribe_may_take_the_last_unit(game: View, losses: Squad, order: attack.Offe
     if not isinstance(order, Bribe):
         return losses
     group = attack.attacked(game, attack.front(game, order))
-    return (*losses, *group) if group == [wanted_by(game, order)] else losses
+    return (*losses, *group) if group == (wanted_by(game, order),) else losses

@@ -98,7 +98,7 @@ def the_unpaid_go_free_together(game: Game, unpaid: Unpaid) -> None:
         if not units.on_surface(game, unit):
             game.destroy(units.UNITS, unit)
     for territory in places:
-        band = tuple(units.group(game, None, territory))
+        band = units.group(game, None, territory)
         if band and units.holder(game, territory):
             game.happen(hiding.Fought(unpaid.player, band, territory))
         else:

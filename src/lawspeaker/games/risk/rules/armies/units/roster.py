@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from lawspeaker.engine import EVERYONE, Attribute, Event, Game, Kind, Player, Rule, View, core, counted, listed
 from lawspeaker.engine import OWNER as ITS_OWNER
 from lawspeaker.engine.notation import LONGEST_LIST, Several
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.figures import Die, Distance, Turns
 from lawspeaker.games.risk.rules.government import turns
 from lawspeaker.games.risk.rules.land import hex_map
@@ -179,6 +180,7 @@ def is_a(game: View, kind: str | None, model: str) -> bool:
     return model in (kind, game[KINDS].get(kind or "", _OBSOLETE).modelled_on)
 
 
+@remembered(KIND)
 def on_surface(game: View, unit: Unit) -> bool:
     return kind_of(game, unit).layer == SURFACE
 
@@ -199,10 +201,11 @@ def owned_by(game: View, player: Player) -> list[Unit]:
     return game.where(OWNER, player)
 
 
-def group(game: View, player: Player | None, territory: Territory, layer: str = SURFACE) -> list[Unit]:
+@remembered(*DISPOSITIONS)
+def group(game: View, player: Player | None, territory: Territory, layer: str = SURFACE) -> Squad:
     kinds = game[KINDS]
     own = [unit for unit in at(game, territory) if game[OWNER, unit] == player]
-    return [unit for unit in own if kinds.get(game[KIND, unit], _OBSOLETE).layer == layer]
+    return tuple(unit for unit in own if kinds.get(game[KIND, unit], _OBSOLETE).layer == layer)
 
 
 def ready(game: View, player: Player, territory: Territory) -> list[Unit]:
