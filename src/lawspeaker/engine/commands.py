@@ -167,7 +167,7 @@ class Parts(Notation[tuple[A, ...]], Generic[A]):
         return "; ".join(syntax.write(view, part) for part in value)
 
     def label(self, view: View, value: tuple[A, ...]) -> str:
-        return "; ".join(syntax.describe(view, part) for part in value) or self.when_empty
+        return "; ".join([syntax.describe(view, part) for part in value]) or self.when_empty
 
 
 class _Grammar:

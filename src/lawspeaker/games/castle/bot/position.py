@@ -25,9 +25,11 @@ class Position:
         self.squares: dict[Unit, Square] = {}
         self.enemies: dict[Square, list[Unit]] = {}  # fighters only
         kinds = view[units.KINDS]
-        for unit, square in view.items(units.SQUARE):
-            kind = kinds[view[units.KIND, unit]]
-            if view[units.OWNER, unit] == me:
+        squares = dict(view.items(units.SQUARE))
+        facts = zip(squares.items(), view.each(units.KIND, squares), view.each(units.OWNER, squares), strict=True)
+        for (unit, square), kind_id, owner in facts:
+            kind = kinds[kind_id]
+            if owner == me:
                 self.own[unit], self.squares[unit] = kind, square
             elif kind.combat is not None:
                 self.enemies.setdefault(square, []).append(unit)

@@ -27,7 +27,7 @@ class RollsShown(Notation[tuple[Roll, ...]]):
     label_is_fixed = False
 
     def label(self, view: View, value: tuple[Roll, ...]) -> str:
-        return ", ".join(f"{units.UNITS.label(view, unit)} rolls {die}{bonus:+}" for unit, die, bonus in value)
+        return ", ".join([f"{units.UNITS.label(view, unit)} rolls {die}{bonus:+}" for unit, die, bonus in value])
 
 
 Rolls = Annotated[tuple[Roll, ...], RollsShown()]
@@ -69,11 +69,11 @@ def strength(game: View, unit: Unit, against: str) -> int:
 
 def roll(game: Game, fighters: Sequence[Unit], against: str) -> Rolls:
     dice = game.dice(len(fighters), game[DIE_SIDES])
-    return tuple((unit, die, strength(game, unit, against)) for unit, die in zip(fighters, dice, strict=True))
+    return tuple(zip(fighters, dice, [strength(game, unit, against) for unit in fighters], strict=True))
 
 
 def _are_opposed(game: View, fighters: Sequence[Unit]) -> bool:
-    return len({game[OWNER, unit] for unit in fighters}) > 1
+    return len(set(game.each(OWNER, fighters))) > 1
 
 
 @rule.during(turns.FIGHTS)
@@ -109,7 +109,7 @@ def the_lowest_is_hit(game: Game, fought: Round) -> None:
 
 
 def _lowest(rolls: Rolls) -> list[Unit]:
-    lowest = min(die + bonus for _, die, bonus in rolls)
+    lowest = min([die + bonus for _, die, bonus in rolls])
     return [unit for unit, die, bonus in rolls if die + bonus == lowest]
 
 

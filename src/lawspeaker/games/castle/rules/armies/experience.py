@@ -144,7 +144,8 @@ def units_with_xp_to_spend(game: View, player: Player) -> list[Unit]:
 
 @rule.options(Promote, "promotion")
 def affordable(game: View, player: Player, unit: Unit) -> list[KindOfPromotion]:
-    return [promotion for promotion in game[KINDS] if price(game, unit, promotion) <= game[XP, unit]]
+    xp = game[XP, unit]
+    return [promotion for promotion in game[KINDS] if price(game, unit, promotion) <= xp]
 
 
 @rule.refuse(Promote)
