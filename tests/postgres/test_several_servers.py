@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from lawspeaker.procedure.points import POINTS
 from lawspeaker.service import auditing, tokens
 from tests.databases import as_superuser, new_postgres_database
 from tests.live.conftest import no_trace_of_a_server  # noqa: F401
@@ -89,6 +90,7 @@ def test_a_writer_that_dies_with_the_turn_frees_it(sites):
 def test_a_lost_database_is_a_clear_refusal_and_play_goes_on_when_it_is_back(sites):
     party, name = Party(), connection.settings_dict["NAME"]
     with party.socket(sites[0], "host") as host, party.socket(sites[1], "bob") as bob:
+        hear(bob)
         assert ask(host, key="a", command=GIFTS)["refusal"] is None
         connection.close()
         as_superuser(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
@@ -98,8 +100,10 @@ def test_a_lost_database_is_a_clear_refusal_and_play_goes_on_when_it_is_back(sit
         finally:
             as_superuser(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert ask(host, key="b", command=GIFTS)["refusal"] is None
-        while ["nomic/points.points", "bob", 2] not in hear(bob).get("changes", ()):
+        while [POINTS.id, "bob", 2] not in hear(bob).get("changes", ()):
             pass
+    with party.socket(sites[1], "ann") as ann:
+        assert [POINTS.id, "ann", 2] in hear(ann)["state"]
     assert points(party.game) == (2, 2)
 
 

@@ -15,7 +15,7 @@ def home() -> Path:
 
 def open_database(settings: str = "lawspeaker.storage.settings", *, migrate: bool = True) -> None:
     """Start Django, and bring the database up to this release."""
-    import django
+    import django.conf
     from django.core.management import call_command
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
@@ -25,7 +25,7 @@ def open_database(settings: str = "lawspeaker.storage.settings", *, migrate: boo
     with FileLock(home() / "start.lock"):
         django.setup()
         if connection.vendor == "sqlite":
-            Path(connection.settings_dict["NAME"]).touch(mode=0o600)
+            django.conf.settings.SQLITE_FILE.touch(mode=0o600)
         from lawspeaker.storage import sql
 
         with sql.keeping_the_turn(sql.MIGRATING):  # against servers on other machines

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from django.conf import settings
 from django.db import connection
 
 from lawspeaker.engine import Refusal
@@ -23,7 +24,7 @@ def back_up(path: Path) -> None:
     with TemporaryDirectory(dir=home()) as folder:
         copy = Path(folder, connection.vendor)
         if connection.vendor == "sqlite":
-            _copy_sqlite(connection.settings_dict["NAME"], copy)
+            _copy_sqlite(settings.SQLITE_FILE, copy)
         else:
             _run_postgres("pg_dump", "--format=custom", "--compress=0", f"--file={copy}")
         with written_whole(path) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
@@ -45,7 +46,7 @@ def restore(path: Path) -> None:
         except (BadZipFile, KeyError, zlib.error, EOFError):
             raise Refusal("That is no Lawspeaker backup, or it is damaged. Nothing was restored.") from None
         if connection.vendor == "sqlite":
-            _copy_sqlite(copy, connection.settings_dict["NAME"])
+            _copy_sqlite(copy, settings.SQLITE_FILE)
         else:
             _run_postgres("pg_restore", "--single-transaction", "--no-owner", "--no-privileges", str(copy))
         shutil.copyfile(key, home() / KEY)

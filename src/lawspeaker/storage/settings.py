@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from pathlib import Path
 from typing import Any
 
 import dj_database_url
@@ -23,6 +24,9 @@ if _url := os.environ.get("DATABASE_URL"):
         raise ImproperlyConfigured("DATABASE_URL should look like postgres://user:password@host/name") from None
 _database |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if _database["ENGINE"].endswith("sqlite3"):
+    # If it were made anew after being lost, the new file would take over the old one's log, and games would seem gone.
+    SQLITE_FILE = Path(_database["NAME"]).resolve()
+    _database["NAME"] = f"{SQLITE_FILE.as_uri()}?mode=rw"
     _database["OPTIONS"] = {
         # Under WAL only FULL syncs each commit, and on macOS only fullfsync reaches the disk itself.
         # With no limit, the log would stay as large as a backup or an import ever made it.

@@ -1,14 +1,16 @@
 """Plain SQL on Django's connection, for the statements of every move. The ORM would cost more than the move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
 
+T = TypeVar("T")
 Row = tuple[Any, ...]
 
 MOST_ROWS = 100  # in one statement, to stay within the 999 parameters of SQLite before 3.32
@@ -33,21 +35,26 @@ def run(statement: str, parameters: Sequence[Any] = (), *, many: bool = False) -
 
 
 def read(query: str, parameters: Sequence[Any]) -> Row | None:
-    """One row. A connection that broke while it lay idle is made again."""
+    """One row."""
+    rows = reconnecting(lambda: run(query, parameters).fetchall())
+    return rows[0] if rows else None
+
+
+def reconnecting(reading: Callable[[], T]) -> T:
+    """Read, making again a connection that broke while it lay idle."""
     try:
-        rows = run(query, parameters).fetchall()
+        return reading()
     except (OperationalError, InterfaceError):
         if connection.in_atomic_block:
             raise
         connection.close()
-        rows = run(query, parameters).fetchall()
-    return rows[0] if rows else None
+        return reading()
 
 
 def confirm_the_file() -> None:
     """SQLite would go on writing to a file that has been deleted or replaced, where nobody could read it again."""
     if not is_postgres():
-        path = Path(connection.settings_dict["NAME"])
+        path = settings.SQLITE_FILE
         if not path.exists() or path.stat().st_ino != _first_inode(path):
             raise OperationalError(f"{path} has been moved, deleted or replaced")
 

@@ -26,6 +26,7 @@ from lawspeaker.service.feed import Message
 from lawspeaker.service.hall import DATABASE_TROUBLES, Hall, Pending, Unavailable, unavailable
 from lawspeaker.service.lookout import Lookout
 from lawspeaker.service.submissions import Submission
+from lawspeaker.storage import sql
 from lawspeaker.storage.models import Account
 from lawspeaker.web import allowances
 
@@ -88,7 +89,7 @@ class Switchboard:
 
         def guarded() -> T:
             try:
-                return reading(*arguments)
+                return sql.reconnecting(partial(reading, *arguments))
             except DATABASE_TROUBLES as error:
                 raise unavailable(error) from error
 
