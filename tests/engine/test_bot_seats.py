@@ -1,16 +1,15 @@
-"""An order that a bot has checked is not checked again, and nothing else gets by on the strength of that."""
+"""A bot's order is judged as anyone's is, whatever the bot has checked for itself."""
 
 from dataclasses import replace
 
 import pytest
 
 from lawspeaker import games
-from lawspeaker.engine import EVERYONE, Action, Illegal, Preset, Rule
+from lawspeaker.engine import EVERYONE, Action, Preset, Rule
 from lawspeaker.simulation.playing import seat_bots
 
 rule = Rule("test/bell", "The bell", text="Bot1 may ring it once, softly.")
 RINGS = rule.variable("rings", holds=int, default=0, seen_by=EVERYONE)
-checked = []
 
 
 @rule.action("ring {how}", seen_by=EVERYONE)
@@ -25,7 +24,6 @@ def only_the_first_seat_rings(game, player):
 
 @rule.refuse(Ring)
 def once_and_softly(game, ring):
-    checked.append(ring)
     return "No." if game[RINGS] or ring.how != "softly" else None
 
 
@@ -38,7 +36,6 @@ def played_by(seat, orders):
     game = games.load("unicycle")
     admin = seat_bots(replace(game, rules=[*game.rules, rule], presets={"test": Preset("", [rule])}), "test", 2, 1)
     admin.bot = lambda view, chance: orders(view) if view.viewer == seat and not view[RINGS] else ()
-    checked.clear()
     admin.catch_up()
     return admin
 
@@ -48,12 +45,8 @@ def after_checking(view, ring):
     return [ring]
 
 
-def test_an_order_is_checked_once_and_again_if_it_is_repeated():
-    ring = Ring("Bot1", "softly")
-    admin = played_by("Bot1", lambda view: after_checking(view, ring))
-    assert (admin.game[RINGS], checked) == (1, [ring])
-    with pytest.raises(Illegal, match="No"):
-        admin.act(ring)
+def test_a_legal_order_is_carried_out():
+    assert played_by("Bot1", lambda view: after_checking(view, Ring("Bot1", "softly"))).game[RINGS] == 1
 
 
 @pytest.mark.parametrize(

@@ -44,24 +44,14 @@ def _seats(game: Game) -> list[Player]:
     return seats
 
 
-def _ask(game: Game, bot: Bot, player: Player, chance: Random) -> Sequence[Action]:
-    """An order that it has checked need not be checked again, unless a script ran: in a command it may do otherwise."""
-    view, scripts_run = game.view(player), game._state.oversight.usage
-    scripts_run.clear()
-    view._last_allowed = None
-    actions = bot(view, chance)
-    is_checked = actions and len(actions) == 1 and actions[0] is view._last_allowed and actions[0].actor == player
-    game._vetted = actions[0] if is_checked and not scripts_run else None
-    return actions
-
-
 def let_one_act(game: Game, bot: Bot, command: Callable[[Sequence[Action]], None]) -> bool:
     """Carry out the submission of the first bot that has one. A bot that fails is a fault, and is passed over."""
     for player in _seats(game):
         for attempt in range(1, MOST_TRIES + 1):
+            game._state.oversight.usage.clear()
             try:
                 chance = _Chance(game._dice, f"bot {player} {game._public_lines} {attempt}")
-                if not (actions := _ask(game, bot, player, chance)):
+                if not (actions := bot(game.view(player), chance)):
                     break
                 command(actions)
             except ScriptMismatch:

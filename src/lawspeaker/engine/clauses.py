@@ -76,25 +76,9 @@ class Query(Generic[P, R]):
 
     def __call__(self, game: View, /, *args: P.args, **kwargs: P.kwargs) -> R:
         view = game.readonly
-        answer: Callable[..., R] = self.answer
-        clauses = view._state.law.adjustments.get(self, ())
-        # Most queries have few arguments, and a call that names each is much quicker than one with a star.
-        if kwargs or len(args) > 2:
-            value = answer(view, *args, **kwargs)
-            for clause in clauses:
-                value = clause.run(view, value, *args, **kwargs)
-        elif not args:
-            value = answer(view)
-            for clause in clauses:
-                value = clause.run(view, value)
-        elif len(args) == 1:
-            value = answer(view, args[0])
-            for clause in clauses:
-                value = clause.run(view, value, args[0])
-        else:
-            value = answer(view, args[0], args[1])
-            for clause in clauses:
-                value = clause.run(view, value, args[0], args[1])
+        value = self.answer(view, *args, **kwargs)
+        for clause in view._state.law.adjustments.get(self, ()):
+            value = clause.run(view, value, *args, **kwargs)
         return value
 
     @property

@@ -90,16 +90,8 @@ class Clerk:
             game[core.LAST_ACTIVE, actor] = now
         for action in commands.gathered(self._state.law, actions):
             game._clause = self._state.law.plans[type(action)].origin
-            if not self._is_vetted(action):
-                game.require(action)
+            game.require(action)
             game.happen(action)
-
-    def _is_vetted(self, action: Action) -> bool:
-        """Whether its sender's view has just allowed this very action, with nothing written since."""
-        vetted, self.game._vetted = self.game._vetted, None
-        if action is not vetted or self._state.changes:
-            return False
-        return self.game.view(action.actor).bar(type(action), action.actor) is None
 
     def _transact(
         self, cause: Cause, given: Sequence[Event], change: Callable[[Game], object] | None, settle: bool = True

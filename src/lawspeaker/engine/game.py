@@ -49,7 +49,6 @@ class Game(View):
         self._depth = 0
         self._replacing: tuple[Binding, ...] = ()
         self._timer_queue: list[tuple[float, int, Packed]] = []
-        self._vetted: Action | None = None  # a bot's order, to which the rules have just had no objection
         self._faults: list[Fault] = []
         self._recall: Callable[[], Iterable[Entry]] = tuple
 

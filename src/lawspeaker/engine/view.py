@@ -34,7 +34,6 @@ class View:
         self.readonly: View = self
         self._state = state
         self._admin = admin or self
-        self._last_allowed: Action | None = None
         self._open = state.tables if viewer is ADMIN else state.public_tables
         self._supposed: dict[tuple[Any, Any], Any] = {}  # secrets that read otherwise than they stand
         self._shares_answers = True  # of `remembered` functions
@@ -162,7 +161,6 @@ class View:
         for clause in self._state.law.plans[type(action)].refusals:
             if reason := clause.run(self.readonly, action):
                 return Illegal(reason, clause.rule, action)
-        self._last_allowed = action
         return None
 
     def sees(self, stored: Stored, key: Any) -> bool:
