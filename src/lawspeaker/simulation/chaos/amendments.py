@@ -33,18 +33,33 @@ def _enactment(view: View, chance: Random) -> list[Change]:
     own = [rule for rule in absent if not rule.id.startswith(GOVERNING)]
     pool = own if own and chance.random() < 0.5 else absent
     enacting = chance.sample(pool, min(len(pool), chance.choice((1, 1, 3, 10))))
+    return _enacting(view, chance, enacting)
+
+
+def rivals(view: View, chance: Random) -> list[Change]:
+    """Put in some rules that the preset passed over for others, so that they too get a whole game."""
+    in_force = [standing.rule for standing in view.rules]
+    absent = [rule for rule in view.catalogue.rules if rule not in in_force and not rule.id.startswith(GOVERNING)]
+    ousting = [new for new in absent if any(_clash(old, new) or _clash(new, old) for old in in_force)]
+    return _enacting(view, chance, [rule for rule in ousting if chance.random() < 0.4])
+
+
+def _enacting(view: View, chance: Random, enacting: list[Rule]) -> list[Change]:
+    in_force = [standing.rule for standing in view.rules]
+    absent = [rule for rule in view.catalogue.rules if rule not in in_force]
     for rule in enacting:
         for need in rule.needs:
             if not is_met(need, [*in_force, *enacting]):
                 enacting.append(chance.choice([other for other in absent if is_met(need, [other])]))
-    rivals = [old for old in in_force if any(_clash(old, new) or _clash(new, old) for new in enacting)]
-    changes = _amendment(view, enacting, _with_dependants(rivals, [*in_force, *enacting]))
+    ousted = [old for old in in_force if any(_clash(old, new) or _clash(new, old) for new in enacting)]
+    changes = _amendment(view, enacting, _with_dependants(ousted, [*in_force, *enacting]))
     return changes + (_figure_in(view, chance, enacting) if changes and chance.random() < 0.4 else [])
 
 
 def _repeal(view: View, chance: Random) -> list[Change]:
     in_force = [standing.rule for standing in view.rules]
-    repealing = _with_dependants(chance.sample(in_force, min(len(in_force), 1)), in_force)
+    pool = in_force[-5:] if chance.random() < 0.4 else in_force  # or a late enactment would seldom be undone
+    repealing = _with_dependants(chance.sample(pool, min(len(pool), 1)), in_force)
     if len(repealing) > SWEEPING and chance.random() < 0.85:
         return []
     return _amendment(view, repealing if chance.random() < 0.25 else [], repealing)  # some start afresh

@@ -47,9 +47,14 @@ class Moves:
     def __init__(self, admin: Admin, bot: Bot, chance: Random) -> None:
         self.admin, self.game, self.bot, self.chance = admin, admin.game, bot, chance
         self.has_people = bool(core.people(self.game))
+        self.opening = amendments.rivals(admin.view(HOST), chance)
         self.restoration: list[changes.Change] = []  # of what an upheaval repealed
 
     def make_one(self) -> None:
+        if opening := self.opening:
+            self.opening = []
+            self._impose(opening)
+            return
         shares = {
             self.play: 60, self.improvise: 22, self.amend: 10, self.govern: 4, self.wait: 2,
             self.admit: 0.8, self.resign: 0.7, self.mistype: 0.5, self.upheave: 30 if self.restoration else 0.7,
