@@ -1,5 +1,6 @@
 """Sending, to a real SMTP server that is sometimes down."""
 
+import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -29,6 +30,20 @@ def test_a_dead_server_delays_no_move_and_loses_no_letter(club, smtp):
         send()
     assert "Déjà vu." in smtp.received[0].get_content()
     assert not Letter.objects.exists()
+
+
+def test_a_server_that_is_slow_to_take_a_letter_gets_it_once(club, smtp, monkeypatch):
+    async def slowly(*arguments, take=smtp.handle_DATA):
+        answer = await take(*arguments)
+        await asyncio.sleep(1.2)
+        return answer
+
+    monkeypatch.setattr(outbox, "PATIENCE", 1)
+    smtp.handle_DATA = slowly
+    club.reply("bob", "vote yes 1")
+    with smtp.running():
+        send()
+    assert (len(smtp.received), Letter.objects.exists()) == (1, False)
 
 
 def test_one_recipients_trouble_is_theirs_alone(club, smtp):

@@ -13,7 +13,9 @@ from lawspeaker.mail.configuration import PATIENCE, Server
 from lawspeaker.service.hall import log
 from lawspeaker.storage.mail import Letter
 
-TAKEN_FOR = 600  # seconds, after which a letter whose server died is sent by another
+# A server that is slow to answer may have taken the letter, which would then go twice (RFC 5321, 4.5.3.2.6).
+PATIENCE_IN_SENDING = 600  # seconds
+TAKEN_FOR = 3 * PATIENCE_IN_SENDING  # seconds, after which a letter whose server died is sent by another
 GIVE_UP_AFTER = 4 * 24 * 3600
 AT_A_TIME = 50
 
@@ -71,6 +73,8 @@ def _connect(server: Server) -> smtplib.SMTP:
             smtp.starttls(context=ssl.create_default_context())
         if server.user:
             smtp.login(server.user, server.password)
+        assert smtp.sock is not None
+        smtp.sock.settimeout(PATIENCE_IN_SENDING)
     except OSError:
         smtp.close()
         raise
