@@ -155,3 +155,17 @@ def test_any_text_is_carried_out_or_refused_and_never_faults(actor, opening, wor
     except Refusal as refusal:
         assert not isinstance(refusal, Fault)  # noqa: PT017
     assert not game.faults
+
+
+def test_a_later_command_may_name_the_proposal_that_an_earlier_one_makes():
+    game = Admin.found(games.load("nomic"), ["Ann", "Bob", "Cat"], clock_rate=0)
+    with pytest.raises(Malformed, match="There is no proposal 2"):
+        game.submit("Ann", "propose Hats: text Wear hats.\nwithdraw 2")
+    game.submit("Ann", "propose Hats: text Wear hats.\nwithdraw 1")
+    assert game.game[proposals.STATUS, 1] == "withdrawn"
+
+
+def test_a_change_that_leans_on_a_rule_yet_to_be_enacted_is_told_why_it_must_wait():
+    with pytest.raises(Malformed, match="must wait until the rule is in force") as refusal:
+        read("propose Elves: enact elves; create unit with kind = elf, owner = Green, square = 4,2; buy elf")
+    assert refusal.value.line == 1

@@ -266,3 +266,10 @@ def test_the_operator_vouches_once(club):
     assert [line.text for line in inbox.vouched_for(hall, club.game, "bob", raw)] == [VOTED]
     with pytest.raises(Refusal, match="already"):
         inbox.vouched_for(hall, club.game, "bob", raw)
+
+
+def test_a_message_may_vote_on_the_proposals_that_it_makes(club):
+    made = 'I submit the following proposal entitled "Socks": {Wear socks.}\n\npropose Ties: text Wear ties.\n\n'
+    assert club.reply("bob", made + "I vote NO on proposal 4.") != "Carried out."
+    assert club.reply("bob", made + "I vote NO on proposal 3.") == "Carried out."
+    assert club.history()[-1] == 'bob votes no on proposal 3 "Ties".'

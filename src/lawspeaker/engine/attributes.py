@@ -62,7 +62,7 @@ class Pieces(Stored, Notation[K]):
         number = typed.lower().removeprefix(self.name).strip(" #")
         if number.isdecimal():
             piece: Any = int(number[:18])
-            if not view.exists(self, piece):
+            if not (view.exists(self, piece) or (self, piece) in view._supposed):
                 raise Malformed(f"There is no {self.name} {piece}.")
             return piece
         labels = {piece: self.label(view, piece) for piece in view.all(self)}

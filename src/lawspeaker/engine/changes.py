@@ -33,6 +33,8 @@ class ChangeOfRules(Change):
 class Enact(ChangeOfRules):
     """Bring rules of the catalogue into force."""
 
+    caveat: ClassVar[str] = "If that belongs to a rule that is being enacted, it must wait until the rule is in force."
+
 
 @core.rule.action("repeal {rules}", sender=Sender.EITHER)
 class Repeal(ChangeOfRules):

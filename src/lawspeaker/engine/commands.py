@@ -68,14 +68,26 @@ def known_actions(view: View, family: type[Action] | None = None) -> list[type[A
     ]
 
 
+def foreseeing(view: View, action: Action) -> View:
+    """The view in which to read the commands that are sent after this one."""
+    made = action.foreseen(view)
+    if made is None:
+        return view
+    later = view._twin()
+    later._supposed = view._supposed | {made: True}
+    return later
+
+
 def read(view: View, text: str) -> list[Typed]:
     _check_size(text)
     grammar = _Grammar(view, known_actions(view))
     found = list(_split(grammar, tidy(text)))
     if not found:
         raise Malformed("There is no command to carry out.")
-    typed = []
+    typed: list[Typed] = []
     for number, words in found:
+        if typed:
+            grammar.view = foreseeing(grammar.view, typed[-1].action)
         try:
             typed.append(Typed(number, words, grammar.parse(words)))
         except Malformed as refusal:
@@ -161,7 +173,14 @@ class Parts(Notation[tuple[A, ...]], Generic[A]):
                 raise Malformed(f"One command may have at most {MOST_PARTS} parts.")
         if not parts:
             raise Malformed("Nothing follows the colon.")
-        return tuple(meant for part in parts for meant in grammar.parse(part.strip()).expanded(view))
+        meant: list[Action] = []
+        try:
+            for part in parts:
+                meant += grammar.parse(part.strip()).expanded(view)
+        except Malformed as refusal:
+            refusal.reason += next((f" {earlier.caveat}" for earlier in meant if earlier.caveat), "")
+            raise
+        return tuple(meant)
 
     def write(self, view: View, value: tuple[A, ...]) -> str:
         return "; ".join(syntax.write(view, part) for part in value)

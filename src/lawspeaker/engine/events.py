@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, TypeAlias, get
 
 import msgspec
 
-from lawspeaker.engine.attributes import PLAYERS, Player
+from lawspeaker.engine.attributes import PLAYERS, Pieces, Player
 from lawspeaker.engine.audience import Audience
 from lawspeaker.engine.notation import Notation, certain, notation_for
 from lawspeaker.engine.values import ABSENT, Record
@@ -80,10 +80,15 @@ class Action(Event):
     actor: Player
 
     stands_alone: ClassVar[bool] = True  # False for the parts of another command
+    caveat: ClassVar[str] = ""  # to be said if a later part of the same command is not understood
 
     def expanded(self, view: View) -> Sequence[Action]:
         """What a part of a command stands for, if it is shorthand."""
         return [self]
+
+    def foreseen(self, view: View) -> tuple[Pieces[int], int] | None:
+        """The public piece that it will make, which a command that is sent along with it may name."""
+        return None
 
     def with_script(self, source: str) -> Action | None:
         """The action with a script that was sent along with it, if it takes one."""

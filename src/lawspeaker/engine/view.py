@@ -35,7 +35,7 @@ class View:
         self._state = state
         self._admin = admin or self
         self._open = state.tables if viewer is ADMIN else state.public_tables
-        self._supposed: dict[tuple[Any, Any], Any] = {}  # secrets that read otherwise than they stand
+        self._supposed: dict[tuple[Any, Any], Any] = {}  # secrets that read otherwise, and pieces yet to be made
         self._shares_answers = True  # of `remembered` functions
 
     @overload

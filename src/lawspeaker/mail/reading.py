@@ -227,7 +227,7 @@ class _Reader:
         Paragraphs().read(self.view, body)
         self._count(body)
         action = proposals.Propose(actor, title, (changes.AddText(actor, body),))
-        self.found.typed.append(Typed(at + 1, f'propose "{title}":\n{body}', action))
+        self._keep(Typed(at + 1, f'propose "{title}":\n{body}', action))
 
     def _take_body(self) -> str:
         start, depth = self.position, 0
@@ -240,7 +240,12 @@ class _Reader:
 
     def _add(self, at: int, command: str) -> None:
         self._count(command)
-        self.found.typed += [replace(typed, line=at + 1) for typed in commands.read(self.view, command)]
+        for typed in commands.read(self.view, command):
+            self._keep(replace(typed, line=at + 1))
+
+    def _keep(self, typed: Typed) -> None:
+        self.found.typed.append(typed)
+        self.view = commands.foreseeing(self.view, typed.action)
 
     def _count(self, words: str) -> None:
         self.length += len(words)

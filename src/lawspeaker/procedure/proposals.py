@@ -14,6 +14,7 @@ from lawspeaker.engine import (
     Event,
     Game,
     Packed,
+    Pieces,
     Player,
     Prose,
     Rule,
@@ -64,6 +65,10 @@ class Propose(Action):
 
     title: str
     changes: Changes
+
+    def foreseen(self, view: View) -> tuple[Pieces[int], int]:
+        ahead = [number for pieces, number in view._supposed if pieces is PROPOSALS]
+        return PROPOSALS, 1 + max(view._admin[core.LAST_ID, PROPOSALS.id], view[FIRST_NUMBER] - 1, *ahead)
 
     def with_script(self, source: str) -> Action:
         return self.but(changes=changes.with_script(self.changes, source, self.actor))

@@ -27,7 +27,18 @@ from lawspeaker.scripting.wire import Function, a_type, shape
 DECLARING = tuple(name for name, value in vars(Rule).items() if inspect.isfunction(value) and name[0] != "_")
 _NAME = re.compile(r"[^\W\d][\w -]{0,59}")
 _SYNTAX = re.compile(r"[^\W\d_]+\b(?:[^][]|\[[^][]+\])*")
-_RESERVED_FIELDS = {"declared", "but", "figures", "with_figures", "pinned", "thing", "with_script", "described"}
+_RESERVED_FIELDS = {
+    "declared",
+    "but",
+    "figures",
+    "with_figures",
+    "pinned",
+    "thing",
+    "with_script",
+    "described",
+    "foreseen",
+    "caveat",
+}
 MOST_FIELDS = 20
 MOST_WORDY_FIELDS = 3  # each multiplies the ways in which a command could be cut up
 
