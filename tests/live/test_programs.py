@@ -60,6 +60,8 @@ def test_the_client_looks_back_and_sees_how_the_game_is_governed(site):
         assert game.view_at(1)["proposals"] == []
         assert game.standings()[-1]["numbers"]["points"] == {"ann": 0, "bob": 0}
         assert ([case["judge"] for case in game.cases()], game.offices()) == (["bob"], [])
+        game.say("Caps are hats.", "with-bob")
+        assert ([each["text"] for each in game.talk("with-bob")], list(game.talk())) == (["Caps are hats."], [])
     host = party.accounts["host"].username
     person = Lawspeaker.beside_the_tests()
     assert person.json("hosts", party.game.name) == [host]

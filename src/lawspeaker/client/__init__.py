@@ -139,6 +139,17 @@ class Game:
             yield from page
             after = page[-1]["number"]
 
+    def talk(self, thread: str = "board", after: int = 0) -> Iterator[shapes.Remark]:
+        """A thread is `board`, `proposal-3` or `with-Ann`. `after` is how many of its messages to pass over."""
+        while page := self._call(f"/talk/{quote(thread, safe='')}", after=after, limit=1000):
+            yield from page
+            after += len(page)
+
+    def say(self, text: str, thread: str = "board") -> None:
+        # It has no key, so it is not sent again after a failure.
+        path = f"games/{quote(self.name, safe='')}/talk/{quote(thread, safe='')}"
+        self.client.call(path, {"text": text}, safe_to_repeat=False, **{"as": self.role})
+
     def offices(self) -> list[shapes.Office]:
         return cast(list[shapes.Office], self._call("/offices"))
 
