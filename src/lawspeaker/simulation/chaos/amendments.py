@@ -1,6 +1,6 @@
 """Random changes to the rules that could take effect as they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 from typing import Any
 
@@ -70,6 +70,12 @@ def upheaval(view: View, chance: Random) -> tuple[list[Change], list[Change]]:
     in_force = [standing.rule for standing in view.rules]
     going = _with_dependants(chance.sample(in_force, min(len(in_force), 1)), in_force)
     return _amendment(view, [], going), [Enact(HOST, tuple(rule.id for rule in going))]
+
+
+def undoing(view: View, founding: Collection[str]) -> list[Change]:
+    """Repeal all that has been enacted in play."""
+    in_force = [standing.rule for standing in view.rules]
+    return _amendment(view, [], _with_dependants([rule for rule in in_force if rule.id not in founding], in_force))
 
 
 def _amendment(view: View, enacting: Sequence[Rule], repealing: Sequence[Rule]) -> list[Change]:

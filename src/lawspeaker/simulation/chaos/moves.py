@@ -47,6 +47,7 @@ class Moves:
     def __init__(self, admin: Admin, bot: Bot, chance: Random) -> None:
         self.admin, self.game, self.bot, self.chance = admin, admin.game, bot, chance
         self.has_people = bool(core.people(self.game))
+        self.founding = set(self.game.law.rules)
         self.opening = amendments.rivals(admin.view(HOST), chance)
         self.restoration: list[changes.Change] = []  # of what an upheaval repealed
 
@@ -110,6 +111,10 @@ class Moves:
             drafted, restoration = amendments.upheaval(self.admin.view(HOST), self.chance)
             self.restoration = restoration if drafted else []
         return bool(drafted) and self._impose(drafted)
+
+    def wind_up(self) -> None:
+        if drafted := amendments.undoing(self.admin.view(HOST), self.founding):
+            self._impose(drafted)
 
     def admit(self) -> bool:
         return self._send(players.Admit(HOST, f"Guest{len(self.admin.entries)}"))

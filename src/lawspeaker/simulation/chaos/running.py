@@ -34,7 +34,7 @@ def play_in_chaos(admin: Admin, bot: Bot, seed: int, coverage: Coverage, *, thor
     for move in range(1, MOVES + 1):
         start, law, seats = len(admin.entries), game.law, game.players
         with _noting_faults(admin):
-            moves.make_one()
+            (moves.wind_up if move == MOVES else moves.make_one)()
             moves.seat_newcomers()
             over = game[core.OUTCOME] is not None
             last = over or move == MOVES
