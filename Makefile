@@ -20,7 +20,7 @@ test-long: .venv/ready-dev
 	LAWSPEAKER_KILLS=200 $(BIN)/pytest tests/live/test_durability.py
 	LAWSPEAKER_KILLS=200 .ci/with-postgres $(BIN)/pytest tests/live/test_durability.py
 	LAWSPEAKER_TWINS=20 $(BIN)/pytest -n 2 tests/secrecy
-	for game in castle nomic nomopoly risk unicycle; do $(BIN)/lawspeaker simulate $$game --chaos --games 200 || exit; done
+	for game in castle nomic nomopoly risk unicycle; do $(BIN)/lawspeaker simulate $$game --chaos --games 1000 || exit; done
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check
