@@ -28,7 +28,7 @@ hall = Hall()
 
 
 def new(game, people=("ann", "bob"), **options):
-    return founding.found(hall, uuid.uuid4().hex, game, people, **{"manual_clock": True, **options})
+    return founding.found(hall, uuid.uuid4().hex, game, people, **{"seed": 1, "manual_clock": True, **options})
 
 
 def text_of(lines):
