@@ -8,7 +8,14 @@ from tests.programs import Lawspeaker
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # What the browser and htmx say when a test stops the server or cuts the connection.
-OF_AN_OUTAGE = ("net::ERR_CONNECTION", "net::ERR_INTERNET", "net::ERR_EMPTY", "htmx:sendError", "htmx:afterRequest")
+OF_AN_OUTAGE = (
+    "net::ERR_CONNECTION",
+    "net::ERR_SOCKET_NOT_CONNECTED",
+    "net::ERR_INTERNET",
+    "net::ERR_EMPTY",
+    "htmx:sendError",
+    "htmx:afterRequest",
+)
 
 
 @pytest.fixture
