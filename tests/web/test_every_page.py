@@ -9,7 +9,7 @@ from lawspeaker.boards.guide import guide_for
 from lawspeaker.engine import HOST
 from lawspeaker.procedure import proposals
 from lawspeaker.service import talk
-from lawspeaker.web import panels
+from lawspeaker.web import business
 from lawspeaker.web.views.drafting_tabs import TABS
 from lawspeaker.web.visits import hall
 from tests.web.tables import Table
@@ -69,7 +69,7 @@ def test_every_page_of_a_game(open_browser, site, game):
     table = under_way(game)
     with hall.reading(table.game) as admin:
         own = [f"page/{page}" for page in guide_for(admin.view("ann")).pages()]
-        own += ["offices"] * panels.has_offices(admin.view("ann"))
+        own += ["offices"] * business.has_offices(admin.view("ann"))
     pages = ["", *PAGES.split(), *own, *(f"propose?tab={tab}" for tab in TABS)]
     page = table.visit(open_browser, site, "ann", "help", **PHONE)
     assert faults(page, [site + table.url + each for each in pages]) == []

@@ -13,7 +13,7 @@ from django.test import Client, RequestFactory, override_settings
 from lawspeaker.service import sign_in, uptime
 from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.storage.models import Account, Heartbeat
-from lawspeaker.web.addresses import network_of
+from lawspeaker.web.allowances import network_of
 from lawspeaker.web.logs import Discreet
 from lawspeaker.web.views import reading
 from lawspeaker.web.visits import hall

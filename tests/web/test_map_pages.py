@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from lawspeaker.storage.models import StoredGame
-from lawspeaker.web import squads
+from lawspeaker.web.board import squads
 from tests.web.tables import MARKUP, Table, name
 
 RULES = "money, attack, letters, territory-names, harvesting, move, unit-training, undefended-capture"

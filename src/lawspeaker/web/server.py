@@ -22,7 +22,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from lawspeaker.mail import workers
 from lawspeaker.service import previews
 from lawspeaker.service.timekeeper import Timekeeper
-from lawspeaker.web import live, sizes
+from lawspeaker.web import live
+from lawspeaker.web.middleware import LARGEST_UPLOAD
 from lawspeaker.web.visits import hall
 
 THREADS = 16  # for pages and the API
@@ -79,7 +80,7 @@ def taking_turns(site: ASGIApp) -> ASGIApp:
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         # The body comes first, so that a slow sender takes no thread. Django refuses one that is too long.
         body, size = [await receive()], 0
-        while body[-1].get("more_body") and size <= sizes.LARGEST_UPLOAD:
+        while body[-1].get("more_body") and size <= LARGEST_UPLOAD:
             size += len(body[-1]["body"])
             body.append(await receive())
         body.reverse()

@@ -21,7 +21,7 @@ if BEHIND_TLS:
 BY_INVITATION = bool(os.environ.get("LAWSPEAKER_BY_INVITATION"))
 SESSION_COOKIE_NAME = "lawspeaker"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
-CSRF_FAILURE_VIEW = "lawspeaker.web.views.home.form_expired"
+CSRF_FAILURE_VIEW = "lawspeaker.web.error_pages.form_expired"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000  # the form of figures has two for each
 DATA_UPLOAD_MAX_NUMBER_FILES = 1_000  # a ruleset may be a file for each rule
@@ -34,19 +34,19 @@ INSTALLED_APPS = [
     "lawspeaker.web",
 ]
 MIDDLEWARE = [
-    "lawspeaker.web.headers.secure_unless_the_proxy_denies_it",
+    "lawspeaker.web.middleware.secure_unless_the_proxy_denies_it",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "lawspeaker.web.headers.private_and_self_contained",
-    "lawspeaker.web.headers.no_null_in_the_path",
-    "lawspeaker.web.sizes.refuse_large_uploads",
+    "lawspeaker.web.middleware.private_and_self_contained",
+    "lawspeaker.web.middleware.no_null_in_the_path",
+    "lawspeaker.web.middleware.refuse_large_uploads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "lawspeaker.web.outages.SayWhenUnavailable",
+    "lawspeaker.web.middleware.SayWhenUnavailable",
 ]
 ROOT_URLCONF = "lawspeaker.web.urls"
 TEMPLATES = [

@@ -88,4 +88,4 @@ urlpatterns = [
     path("join/<token>", accounts.join, name="join"),
     path("g/<slug:name>/", include(in_a_game)),
 ]
-handler400 = "lawspeaker.web.sizes.bad_request"
+handler400 = "lawspeaker.web.error_pages.bad_request"

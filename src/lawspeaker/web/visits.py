@@ -23,8 +23,9 @@ from lawspeaker.service.hall import Hall, Unavailable, stored_history
 from lawspeaker.service.past import Past, eyes
 from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.storage.models import Seat, StoredGame
-from lawspeaker.web import allowances, offers, panels
-from lawspeaker.web.addresses import network_of
+from lawspeaker.web import allowances, business
+from lawspeaker.web.board import offers
+from lawspeaker.web.error_pages import notice, too_often
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,6 +50,11 @@ class Visit:
     @property
     def viewer(self) -> str | None:
         return self.seat.name if self.seat else None
+
+    @property
+    def asker(self) -> object:
+        """Whom a limit on rate counts against."""
+        return self.request.user.pk or allowances.network_of(self.request)
 
     def actor(self, as_host: object = False) -> str:
         seat = self.host_seat if as_host else self.seat
@@ -81,7 +87,7 @@ class Visit:
 
     def looking_back(self) -> tuple[Past, str | None, int]:
         """The game so far, whose view of it the visitor gets, and its latest public line."""
-        LOOKS_BACK.spend(self.request.user.pk or network_of(self.request))
+        LOOKS_BACK.spend(self.asker)
         with hall.reading(self.game) as self.admin:
             return Past(self.game, self.admin.game.catalogue), eyes(self.admin, self.viewer), self.admin.public_lines
 
@@ -135,8 +141,8 @@ class Visit:
             "prompts": offers.prompts(view),
             "open_cases": len(view.where(judgements.STAGE, "open")),
             "own_pages": guide_for(view).pages(),
-            "has_offices": panels.has_offices(view),
-            "open_matters": len(proposals.open_ones(view)) + len(panels.questions(view)),
+            "has_offices": business.has_offices(view),
+            "open_matters": len(proposals.open_ones(view)) + len(business.questions(view)),
         }
         if self.is_a_refresh:
             frame["messages"] = ()
@@ -183,19 +189,11 @@ def slow_game_page(page: Page[P]) -> Callable[..., HttpResponseBase]:
             if request.method != "POST":
                 if isinstance(refusal, TooOften):
                     return too_often(request, refusal)
-                return render(
-                    request, "web/problem.html", {"heading": "That cannot be shown", "words": refusal}, status=400
-                )
+                return notice(request, "That cannot be shown", str(refusal), 400)
             explain(visitor, refusal)
             return visitor.back()
 
     return visit
-
-
-def too_often(request: HttpRequest, refusal: TooOften) -> HttpResponse:
-    response = render(request, "web/problem.html", {"heading": "Not so fast", "words": refusal.reason}, status=429)
-    response["Retry-After"] = refusal.wait
-    return response
 
 
 def unless_moved_on(view: View, posted: Mapping[str, Any]) -> None:

@@ -14,7 +14,7 @@ from lawspeaker.service import admission, submissions, tokens
 from lawspeaker.service.admission import Admission, Caller, Forbidden, Stranger
 from lawspeaker.storage.models import Account
 from lawspeaker.web import allowances
-from lawspeaker.web.addresses import network_of
+from lawspeaker.web.allowances import network_of
 from lawspeaker.web.visits import hall
 
 STATUSES = {

@@ -20,8 +20,9 @@ from lawspeaker.service import seating, sign_in
 from lawspeaker.service.hall import log
 from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.storage.models import Account, Seat
-from lawspeaker.web.addresses import network_of
-from lawspeaker.web.visits import hall, too_often
+from lawspeaker.web.allowances import network_of
+from lawspeaker.web.error_pages import dead_link, too_often
+from lawspeaker.web.visits import hall
 
 NAME_TAKEN = "Someone has that name. Choose another, or sign in."
 
@@ -160,7 +161,3 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(
         request, "web/join.html", {"seat": seat, "form": form, "title": hall.load_catalogue(seat.game.catalogue).title}
     )
-
-
-def dead_link(request: HttpRequest, words: str) -> HttpResponse:
-    return render(request, "web/problem.html", {"heading": "This link no longer works", "words": words}, status=404)

@@ -12,7 +12,7 @@ from lawspeaker.procedure import players
 from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.service import seating
-from lawspeaker.web import action_forms
+from lawspeaker.web.composing import action_forms
 from lawspeaker.web.visits import Visit, game_page, hall
 
 

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from lawspeaker.engine import HOST, Admin, Refusal, Sender, commands, forms, syntax
 from lawspeaker.procedure import sealed_orders
-from lawspeaker.web.completing import completions
-from lawspeaker.web.offers import Offer
-from lawspeaker.web.sheets import Sheet
+from lawspeaker.web.board.offers import Offer
+from lawspeaker.web.board.sheets import Sheet
+from lawspeaker.web.composing.completing import completions
 from lawspeaker.web.views import acting
 from lawspeaker.web.visits import Visit, game_page, hall, rule_behind
 

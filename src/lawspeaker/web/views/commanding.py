@@ -11,7 +11,8 @@ from lawspeaker.boards.guide import Guide, guide_for
 from lawspeaker.boards.picture import colour
 from lawspeaker.engine import Action, Admin, Malformed, View, commands, forms, syntax
 from lawspeaker.engine.journal import Happening
-from lawspeaker.web import action_forms, offers
+from lawspeaker.web.board import offers
+from lawspeaker.web.composing import action_forms
 from lawspeaker.web.visits import Visit, game_page, hall, unless_moved_on
 
 MOST_TOLD = 8  # of the last things that one order led to

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 from lawspeaker.service import exporting
 from lawspeaker.service.rates import Rate
 from lawspeaker.storage.models import StoredGame
-from lawspeaker.web.addresses import network_of
 from lawspeaker.web.visits import Visit, hall, slow_game_page
 
 DOWNLOADS = Rate("downloads", 30, minutes=60)
@@ -15,17 +14,13 @@ DOWNLOADS = Rate("downloads", 30, minutes=60)
 @require_safe
 @slow_game_page
 def game_file(visit: Visit) -> StreamingHttpResponse:
-    return response(visit.game, visit.viewer, asker_of(visit))
+    return response(visit.game, visit.viewer, visit.asker)
 
 
 def response(game: StoredGame, viewer: str | None, asker: object) -> StreamingHttpResponse:
     headers = attachment(game, "lawspeaker", asker)
     lines = exporting.as_known_to(hall, game, viewer)
     return StreamingHttpResponse(lines, content_type="application/jsonl", headers=headers)
-
-
-def asker_of(visit: Visit) -> object:
-    return visit.request.user.pk or network_of(visit.request)
 
 
 def attachment(game: StoredGame, ending: str, asker: object) -> dict[str, str]:

@@ -14,8 +14,8 @@ from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.references import RULES
 from lawspeaker.procedure import changes, proposals, revising
 from lawspeaker.procedure.changes import Change
-from lawspeaker.web import action_forms, rule_menus
-from lawspeaker.web.drafts import Draft
+from lawspeaker.web.composing import action_forms, rule_menus
+from lawspeaker.web.composing.drafts import Draft
 from lawspeaker.web.views import acting
 from lawspeaker.web.views.drafting_tabs import TABS
 from lawspeaker.web.visits import Visit, game_page, hall

@@ -10,8 +10,8 @@ from lawspeaker.engine.references import known_rules
 from lawspeaker.procedure import changes, rule_forms, words
 from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.proposals import Rider
-from lawspeaker.web import action_forms, rule_menus
-from lawspeaker.web.drafts import Draft
+from lawspeaker.web.composing import action_forms, rule_menus
+from lawspeaker.web.composing.drafts import Draft
 from lawspeaker.web.views import acting
 
 IN_WORDS = (changes.AddText, words.Declare, words.Entrust)

@@ -14,7 +14,9 @@ from lawspeaker.procedure import elections, judgements, offices, polls, ratifica
 from lawspeaker.procedure.judgements import CASES
 from lawspeaker.procedure.offices import OFFICES
 from lawspeaker.service import reports
-from lawspeaker.web import action_forms, guided, panels
+from lawspeaker.web import business
+from lawspeaker.web.board import guided, tables
+from lawspeaker.web.composing import action_forms
 from lawspeaker.web.views import acting, commanding
 from lawspeaker.web.visits import Visit, game_page
 
@@ -39,7 +41,7 @@ def disputes(visit: Visit) -> HttpResponse:
         typed=typed,
         call=action_forms.form_for(view, judgements.Call, typed) if judgements.Call in available else None,
         ratify=ratification.MoveToRatify.declared.id if ratification.MoveToRatify in available else None,
-        ratifying=[panels.proposal(view, number) for number in ratification.under_way(view)],
+        ratifying=[business.proposal(view, number) for number in ratification.under_way(view)],
     )
 
 
@@ -64,7 +66,7 @@ def _case(visit: Visit, case: int) -> dict[str, Any]:
 @game_page
 def office_list(visit: Visit) -> HttpResponse:
     view = visit.view
-    if not panels.has_offices(view):
+    if not business.has_offices(view):
         raise Http404
     guide = guide_for(view)
     in_words = [(thing, stored_named(view, cell)) for cell, thing in words.tracked(view) if thing.shape == "office"]
@@ -84,7 +86,7 @@ def _office(visit: Visit, office: str) -> dict[str, Any]:
     timers = [(e, due) for e, due in deadlines if getattr(e, "office", office) == office]
 
     def command(action: Action) -> str | None:
-        return syntax.write(view, action) if panels.may(view, action) else None
+        return syntax.write(view, action) if business.may(view, action) else None
 
     seen = {voter: view[polls.CHOICE, (office, voter)] for voter in view.players}
     is_secret = not all(view.sees(polls.CHOICE, (office, voter)) for voter in view.players)
@@ -94,7 +96,7 @@ def _office(visit: Visit, office: str) -> dict[str, Any]:
         c for c in declarations(view) if isinstance(c, Attribute) and c.keys is OFFICES and c.rule not in own_cells
     ]
     return reports.office(view, office) | {
-        "facts": [panels.fact(view, cell, view[cell, office]) for cell in cells if view[cell, office] != cell.default],
+        "facts": [tables.fact(view, cell, view[cell, office]) for cell in cells if view[cell, office] != cell.default],
         "deadlines": [
             {
                 "text": "Until" if hasattr(event, "office") else "The next count",

@@ -143,11 +143,6 @@ def new_game(request: HttpRequest) -> HttpResponse:
     return render(request, "web/new.html", {"form": form})
 
 
-def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
-    words = "Nothing has changed. Go back, reload the page and try again. This site needs its cookies."
-    return render(request, "web/problem.html", {"heading": "That form has expired", "words": words}, status=403)
-
-
 def _start(
     account: Account,
     *,

@@ -13,7 +13,7 @@ from lawspeaker.engine import HOST, Action, Admin, Malformed, Refusal, View, com
 from lawspeaker.procedure import admin as powers
 from lawspeaker.procedure import admin_review, changes, edits, pause, players
 from lawspeaker.service import seating
-from lawspeaker.web import action_forms
+from lawspeaker.web.composing import action_forms
 from lawspeaker.web.views import acting
 from lawspeaker.web.views.home import PACES
 from lawspeaker.web.visits import Visit, game_page, hall

@@ -13,8 +13,8 @@ from lawspeaker.engine import Refusal
 from lawspeaker.mail import channels, configuration, inbox, letters, mailboxes
 from lawspeaker.storage.mail import Channel, Frequency, Mailbox, Subscription
 from lawspeaker.storage.models import Account
+from lawspeaker.web.error_pages import dead_link, notice
 from lawspeaker.web.views import feeds
-from lawspeaker.web.views.accounts import dead_link
 from lawspeaker.web.visits import Visit, game_page, hall
 
 
@@ -91,7 +91,7 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return _ask(request, "Stop notices", "You will get no more notices from any game on this server.", "Stop them")
     mailboxes.set_frequency(mailbox, Frequency.OFF)
-    return _tell(request, "Notices are off", "You can turn them on again from your account's page.")
+    return notice(request, "Notices are off", "You can turn them on again from your account's page.")
 
 
 def confirm(request: HttpRequest, token: str) -> HttpResponse:
@@ -103,12 +103,12 @@ def confirm(request: HttpRequest, token: str) -> HttpResponse:
         try:
             actions = "\n".join(inbox.would_do(hall, message))
         except Refusal as refusal:
-            return _tell(request, "It can no longer be carried out", str(refusal))
+            return notice(request, "It can no longer be carried out", str(refusal))
         return _ask(request, "Did you send this?", words, "Yes, carry it out", quoted=actions)
     outcome = inbox.confirm(hall, message)
     if outcome.refusal:
-        return _tell(request, "It was refused", str(outcome.refusal))
-    return _tell(request, "It is carried out", "An answer that says what happened is on its way to you.")
+        return notice(request, "It was refused", str(outcome.refusal))
+    return notice(request, "It is carried out", "An answer that says what happened is on its way to you.")
 
 
 @game_page
@@ -173,7 +173,3 @@ def _saved(request: HttpRequest, words: str) -> HttpResponse:
 
 def _ask(request: HttpRequest, heading: str, words: str, button: str, **more: Any) -> HttpResponse:
     return render(request, "web/mail/ask.html", {"heading": heading, "words": words, "button": button, **more})
-
-
-def _tell(request: HttpRequest, heading: str, words: str) -> HttpResponse:
-    return render(request, "web/problem.html", {"heading": heading, "words": words})

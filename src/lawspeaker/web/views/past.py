@@ -12,7 +12,7 @@ from lawspeaker.engine import Malformed, View, core, report
 from lawspeaker.engine.law import ADMIN
 from lawspeaker.service import reasons
 from lawspeaker.service.past import sees
-from lawspeaker.web import panels
+from lawspeaker.web.board import tables
 from lawspeaker.web.visits import Visit, slow_game_page
 
 MOST_TOLD = 300  # of one moment's lines
@@ -74,8 +74,8 @@ def _position(view: View) -> dict[str, Any]:
         "is_a_map": picture and picture.home,
         "is_wide": picture and picture.is_wide,
         "legend": picture and picture.legend,
-        "standings": panels.standings(view),
-        "other_state": panels.other_state(view, picture),
-        "secrets": panels.secrets(view) if view.viewer is ADMIN else (),
+        "standings": tables.standings(view),
+        "other_state": tables.other_state(view, picture),
+        "secrets": tables.secrets(view) if view.viewer is ADMIN else (),
         "rules": [report.rule(view, standing.rule) for standing in view.rules],
     }

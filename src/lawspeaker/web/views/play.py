@@ -13,10 +13,11 @@ from lawspeaker.procedure import bots, proposals, sealed_orders
 from lawspeaker.procedure.by_hand import Adjust, Transfer
 from lawspeaker.procedure.choices import Choose
 from lawspeaker.procedure.sealed_orders import Order
-from lawspeaker.web import guided, panels
-from lawspeaker.web.aiming import Aiming
-from lawspeaker.web.offers import Offer
-from lawspeaker.web.sheets import Sheet
+from lawspeaker.web import business
+from lawspeaker.web.board import guided, tables
+from lawspeaker.web.board.aiming import Aiming
+from lawspeaker.web.board.offers import Offer
+from lawspeaker.web.board.sheets import Sheet
 from lawspeaker.web.views import acting, commanding
 from lawspeaker.web.visits import Visit, game_page, hall, unless_moved_on
 
@@ -51,11 +52,11 @@ def board(visit: Visit) -> HttpResponse:
         "typed": typed,
         "panels": own_panels,
         "story": guided.shown(visit, story, typed),
-        "standings": panels.standings(view),
-        "other_state": panels.other_state(view, picture),
+        "standings": tables.standings(view),
+        "other_state": tables.other_state(view, picture),
         "timely_forms": acting.forms_for(view, _timely(view, aiming), typed),
-        "voting": [panels.proposal(view, number) for number in proposals.open_ones(view)],
-        "questions": panels.questions(view),
+        "voting": [business.proposal(view, number) for number in proposals.open_ones(view)],
+        "questions": business.questions(view),
         "may_propose": proposals.Propose in available,
         "lines": visit.latest_lines(RECENT_LINES)[::-1],
     }

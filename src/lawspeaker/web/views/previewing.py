@@ -13,9 +13,8 @@ from lawspeaker.engine import Refusal
 from lawspeaker.service import practice, previews
 from lawspeaker.simulation.previews.statistics import FEWEST_PAIRS
 from lawspeaker.storage.models import Account
-from lawspeaker.web import charts
-from lawspeaker.web.addresses import network_of
-from lawspeaker.web.drafts import Draft
+from lawspeaker.web import bar_chart
+from lawspeaker.web.composing.drafts import Draft
 from lawspeaker.web.visits import Visit, game_page, hall
 
 LABELS = {
@@ -39,8 +38,8 @@ def preview(visit: Visit, subject: str) -> HttpResponse:
             found = previews.follow(visit.game, visit.viewer, subject)
         else:
             pairs = PAIRS.get(wanted, 0 if subject == previews.DRAFT else None)
-            asker = request.user.pk or network_of(request)
-            found = previews.ask(hall, visit.game, visit.viewer, _subject(visit, subject), asker=asker, pairs=pairs)
+            tried = _subject(visit, subject)
+            found = previews.ask(hall, visit.game, visit.viewer, tried, asker=visit.asker, pairs=pairs)
     except Refusal as refusal:
         context["problem"] = refusal.reason
     else:
@@ -51,7 +50,7 @@ def preview(visit: Visit, subject: str) -> HttpResponse:
         if games := found.get("games"):
             with hall.reading(visit.game) as admin:
                 colours = {each["name"]: colour(admin.view(None), each["name"]) for each in games["chances"]}
-            context |= {"chances": charts.chances(games, colours), "length": charts.length(games)}
+            context |= {"chances": bar_chart.chances(games, colours), "length": bar_chart.length(games)}
     response = render(request, "web/preview/findings.html", context)
     response["HX-Retarget"], response["HX-Reswap"] = f"#preview-{subject}", "innerHTML"
     return response

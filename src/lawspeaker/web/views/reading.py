@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from lawspeaker.procedure import proposals
 from lawspeaker.service import talk
-from lawspeaker.web import panels
+from lawspeaker.web import business
 from lawspeaker.web.views import talking
 from lawspeaker.web.visits import Visit, game_page
 
@@ -23,9 +23,9 @@ def proposal_list(visit: Visit) -> HttpResponse:
     page = Paginator(closed, PROPOSALS_A_PAGE).get_page(visit.request.GET.get("page"))
     return visit.page(
         "proposals.html",
-        voting=[panels.proposal(view, number) for number in open_ones],
-        closed=[panels.proposal(view, number) for number in page],
-        questions=panels.questions(view),
+        voting=[business.proposal(view, number) for number in open_ones],
+        closed=[business.proposal(view, number) for number in page],
+        questions=business.questions(view),
         page=page,
     )
 
@@ -38,7 +38,7 @@ def proposal(visit: Visit, number: int) -> HttpResponse:
         raise Http404
     return visit.page(
         "proposal.html",
-        proposal=panels.proposal(view, number),
+        proposal=business.proposal(view, number),
         compared=view[proposals.COMPARISONS, number],
         **talking.conversation(visit, f"{talk.ABOUT}{number}"),
     )

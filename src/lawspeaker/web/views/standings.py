@@ -7,7 +7,7 @@ from lawspeaker.boards.picture import colour
 from lawspeaker.engine import View
 from lawspeaker.service import standings
 from lawspeaker.web import line_chart
-from lawspeaker.web.views.downloads import asker_of, attachment
+from lawspeaker.web.views.downloads import attachment
 from lawspeaker.web.visits import Visit, slow_game_page
 
 
@@ -44,7 +44,7 @@ def _seats(view: View, samples: list[standings.Sample]) -> tuple[list[str], dict
 @require_safe
 @slow_game_page
 def as_csv(visit: Visit) -> HttpResponse:
-    headers = attachment(visit.game, "csv", asker_of(visit))
+    headers = attachment(visit.game, "csv", visit.asker)
     past, _, latest = visit.looking_back()
     text = standings.as_csv(standings.over_time(past, latest, standings.MOST_EXPORTED))
     # Excel reads a file as UTF-8 only if it begins with the mark.

@@ -21,8 +21,8 @@ from lawspeaker.boards.picture import Picture, draw
 from lawspeaker.engine import Action, Malformed, forms, listed, report, syntax
 from lawspeaker.procedure import bots
 from lawspeaker.procedure.sealed_orders import Order
-from lawspeaker.web import offers, squads
-from lawspeaker.web.outlines import Outline
+from lawspeaker.web.board import offers, squads
+from lawspeaker.web.board.outlines import Outline
 from lawspeaker.web.visits import Visit
 
 MOST_TAB_STOPS = 100

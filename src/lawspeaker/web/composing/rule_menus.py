@@ -13,7 +13,7 @@ from lawspeaker.engine.notation import OPAQUE, Maybe, Period, Words
 from lawspeaker.procedure import rule_forms
 from lawspeaker.procedure.rule_forms import kinds, sentences, triggers
 from lawspeaker.procedure.rule_forms.writing import exported_as
-from lawspeaker.web.action_forms import Control
+from lawspeaker.web.composing.action_forms import Control
 
 BY_THE_CLOCK = "every"
 CONDITIONS, EFFECTS = range(2), range(3)

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from lawspeaker.boards.picture import Picture, Stack, colour
 from lawspeaker.engine import Kinds, Pieces, View, report
 from lawspeaker.engine.law import HOUSE
-from lawspeaker.web import panels
+from lawspeaker.web.board import tables
 
 MOST_RUNS = 1000
 
@@ -35,7 +35,7 @@ def _facts(view: View, pieces: Pieces[int], piece: int) -> tuple[str, ...]:
     kinds = [view[cell.notation][view[cell, piece]] for cell in cells if isinstance(cell.notation, Kinds)]
     figures = [f"{name} {value}" for kind in kinds for name, value in asdict(kind).items() if type(value) is int]
     plain = [cell for cell in cells if type(cell.default) is not int and not cell.rule.startswith(HOUSE)]
-    return (*(kind.name for kind in kinds if figures), *figures, *panels.facts(view, pieces, piece, plain))
+    return (*(kind.name for kind in kinds if figures), *figures, *tables.facts(view, pieces, piece, plain))
 
 
 def named(view: View, picture: Picture, key: Any) -> list[str]:

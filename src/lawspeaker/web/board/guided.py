@@ -12,7 +12,7 @@ from lawspeaker.boards.ways import MOST_BUTTONS
 from lawspeaker.engine import Event, View, syntax
 from lawspeaker.service import reports
 from lawspeaker.service.past import Past, sees
-from lawspeaker.web import action_forms
+from lawspeaker.web.composing import action_forms
 from lawspeaker.web.visits import Visit
 
 

@@ -9,8 +9,8 @@ from lawspeaker.engine import Action, Attribute, View, commands, forms, syntax
 from lawspeaker.engine.events import Field
 from lawspeaker.engine.house import normalised
 from lawspeaker.procedure import edits
-from lawspeaker.web import edit_menus
-from lawspeaker.web.edit_menus import LONGEST_MENU
+from lawspeaker.web.composing import edit_menus
+from lawspeaker.web.composing.edit_menus import LONGEST_MENU
 
 
 @dataclass

@@ -1,10 +1,17 @@
+"""What is done to every request and response."""
+
 import re
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from lawspeaker.service.hall import DATABASE_TROUBLES, Unavailable, unavailable
+from lawspeaker.web.error_pages import not_taken, notice
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+LARGEST_UPLOAD = 4_000_000  # bytes: a ruleset and its tables, as files
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 # U+202A to U+202E and U+2066 to U+2069. No command can hold one, but an imported game or an address might.
 _DIRECTION_OVERRIDES = re.compile(b"\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])")
@@ -42,3 +49,26 @@ def secure_unless_the_proxy_denies_it(handler: Handler) -> Handler:
         return handler(request)
 
     return assume_https
+
+
+def refuse_large_uploads(handler: Handler) -> Handler:
+    """Django's own limit leaves files out, and it would write any amount of them to disk before any view ran."""
+
+    def measure(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if request.content_type == "multipart/form-data" and length.isdecimal() and float(length) > LARGEST_UPLOAD:
+            return not_taken(f"A form with files may have at most {LARGEST_UPLOAD // 10**6} MB.")
+        return handler(request)
+
+    return measure
+
+
+class SayWhenUnavailable(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DATABASE_TROUBLES):
+            error = unavailable(error)
+        if not isinstance(error, Unavailable):
+            return None
+        response = notice(None, "The server is in trouble", error.reason, 503)
+        response["Retry-After"] = "10"
+        return response
