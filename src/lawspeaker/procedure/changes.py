@@ -1,6 +1,6 @@
 """What a proposal, or a decree of the host, can do to the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Literal, TypeGuard
 
@@ -200,18 +200,17 @@ def rivals_give_way(game: View) -> bool:
     return False
 
 
-def check(game: View, changes: Sequence[Change], pending: Sequence[Change] = ()) -> str | None:
+def check(game: View, changes: Sequence[Change], pending: Iterable[Change] = ()) -> str | None:
     """Why these changes could not take effect, whether or not the pending ones do first."""
     for change in changes:
         if refusal := game.objection(change):
             raise refusal
     words.declared_by(game, changes)
-    reason = _obstacle(game, changes)
-    if reason and pending:
-        known = known_rules(game).keys()
-        earlier = [c for c in pending if isinstance(c, ChangeOfRules) and c not in changes and set(c.rules) <= known]
-        return reason if _obstacle(game, [*earlier, *changes]) else None
-    return reason
+    if not (reason := _obstacle(game, changes)):
+        return None
+    known = known_rules(game).keys()
+    earlier = [c for c in pending if isinstance(c, ChangeOfRules) and c not in changes and set(c.rules) <= known]
+    return None if earlier and not _obstacle(game, [*earlier, *changes]) else reason
 
 
 def apply(

@@ -235,8 +235,8 @@ def impossibility(game: View, proposed: Sequence[Change], besides: Proposal | No
         return "That would change nothing. Say what you propose as well."
     if len(set(kinds)) < len(kinds):
         return "That says the same kind of thing twice about how the proposal is to be handled."
-    ahead = [p for p in (*game.where(AWAITING_EFFECT, True), *open_ones(game)) if p != besides]
-    pending = [change for p in ahead for change in changes_in(game, p)]
+    ahead = (*game.where(AWAITING_EFFECT, True), *open_ones(game))
+    pending = (change for proposal in ahead if proposal != besides for change in changes_in(game, proposal))
     return changes.check(game, proposed, pending) or out_of_order(game, tuple(proposed))
 
 

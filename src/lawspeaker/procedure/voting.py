@@ -6,6 +6,7 @@ or it is dead. Other rules may change any of this.
 Bots never decide for people: with two or more people in the game they have no vote, and with one
 they vote Yes."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
@@ -25,6 +26,7 @@ from lawspeaker.engine import (
     core,
 )
 from lawspeaker.engine.invariants import invariant
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure import ballot_kinds, disputes, proposals, shares
 from lawspeaker.procedure.ballot_kinds import Ballot
 from lawspeaker.procedure.proposals import AUTHOR, REVISION, Proposal
@@ -81,10 +83,15 @@ class Dead(Event):
     proposal: Proposal
 
 
-@rule.query
-def electorate(game: View, proposal: Proposal) -> tuple[Player, ...]:
+@remembered(PLAYERS, core.IS_BOT)
+def _usual_voters(game: View) -> tuple[Player, ...]:
     people = core.people(game)
     return tuple(people if len(people) > 1 else game.players)
+
+
+@rule.query
+def electorate(game: View, proposal: Proposal) -> tuple[Player, ...]:
+    return _usual_voters(game)
 
 
 @rule.query
@@ -169,12 +176,12 @@ def follows(game: View, voter: Player, proposal: Proposal) -> Player | None:
 @rule.query
 def side(game: View, voter: Player, proposal: Proposal) -> str:
     """How a voter's ballot counts: yes, no or neither."""
-    chain = [voter]
-    while other := follows(game, chain[-1], proposal):
+    chain = {voter}
+    while other := follows(game, voter, proposal):
         if other in chain or other not in electorate(game, proposal):
             return "neither"
-        chain.append(other)
-    return ballot_kinds.side_of(game, game[BALLOT, (proposal, chain[-1])])
+        chain.add(voter := other)
+    return ballot_kinds.side_of(game, game[BALLOT, (proposal, voter)])
 
 
 @rule.query
@@ -186,6 +193,8 @@ def turnout(game: View, proposal: Proposal) -> int:
 @rule.query
 def is_settled(game: View, proposal: Proposal) -> bool:
     """Whether there is nothing more to wait for."""
+    if any(not game[BALLOT, (proposal, voter)] and is_present(game, voter) for voter in electorate(game, proposal)):
+        return False  # the usual answer, found without going through everyone
     return all(game[BALLOT, (proposal, voter)] for voter in reckoned(game, proposal))
 
 
@@ -332,8 +341,16 @@ def record_it(game: Game, vote: Vote) -> None:
 
 
 @rule.whenever(BALLOT, PLAYERS, core.IS_BOT, proposals.STATUS)
-def close_early_if_settled(game: Game) -> None:
-    for proposal in proposals.open_ones(game):
+def the_count_comes_once_it_is_settled(game: Game) -> None:
+    affects_all = game.changed(PLAYERS) or game.changed(core.IS_BOT) or core.is_amended(game)
+    if affects_all or any(game.changed(proposals.STATUS).values()):  # a new proposal had no status before
+        close_early_if_settled(game)
+    else:
+        close_early_if_settled(game, sorted({*game.changed(proposals.STATUS), *(p for p, _ in game.changed(BALLOT))}))
+
+
+def close_early_if_settled(game: Game, among: Iterable[Proposal] | None = None) -> None:
+    for proposal in proposals.open_ones(game) if among is None else among:
         if game.is_scheduled(VotingCloses(proposal)) and closes_early(game, proposal) and is_settled(game, proposal):
             game.schedule(VotingCloses(proposal))
 

@@ -81,6 +81,8 @@ def officers(game: View) -> tuple[tuple[str, Player | None], ...]:
 def declared_by(game: View, changes: Sequence[Change]) -> list[Thing]:
     """What some changes declare, once it is clear that their names and offices make sense together."""
     new = [change.thing(game) for change in changes if isinstance(change, Declaration)]
+    if not new:
+        return []
     taken = [stored.name for stored in declarations(game)]
     offices = [*dict(officers(game)), *(thing.name for thing in new if thing.shape == "office")]
     for thing in new:

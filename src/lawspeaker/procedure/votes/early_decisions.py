@@ -27,7 +27,7 @@ def it_must_be_seen_for_a_while(game: Game, opens: voting.VotingOpens) -> None:
 @rule.carry_out(Ripens)
 def then_it_may_pass(game: Game, ripens: Ripens) -> None:
     game[IS_FRESH, ripens.proposal] = False
-    voting.close_early_if_settled(game)
+    voting.close_early_if_settled(game, [ripens.proposal])
 
 
 @rule.adjust(voting.is_settled, stage=Stage.SET)

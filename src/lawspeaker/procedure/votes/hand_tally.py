@@ -26,13 +26,9 @@ class AwaitsTally(Event):
     proposal: Proposal
 
 
-def to_be_tallied(game: View) -> list[Proposal]:
-    return [proposal for proposal in proposals.open_ones(game) if not game[URGENT, proposal]]
-
-
 @rule.replace(voting.VotingCloses)
 def the_admin_does_not_count(game: Game, closes: voting.VotingCloses) -> Event | Cancel | None:
-    if closes.proposal not in to_be_tallied(game):
+    if game[URGENT, closes.proposal] or proposals.unless_open(game, closes.proposal):
         return None
     return CANCEL if game[AWAITS_TALLY, closes.proposal] else AwaitsTally(closes.proposal)
 
@@ -60,7 +56,7 @@ def the_host_has_no_deadline(game: View, held: bool, proposal: Proposal) -> bool
 
 @rule.options(Resolve, "proposal")
 def those_open(game: View, host: Player) -> list[Proposal]:
-    return to_be_tallied(game)
+    return [proposal for proposal in proposals.open_ones(game) if not game[URGENT, proposal]]
 
 
 @rule.refuse(Resolve)

@@ -2,6 +2,7 @@
 no older one is open. An urgent matter, such as an appeal, neither waits nor holds others up."""
 
 from lawspeaker.engine import CANCEL, EVERYONE, Cancel, Game, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure import proposals, voting
 from lawspeaker.procedure.proposals import URGENT, Proposal
 
@@ -9,6 +10,7 @@ rule = Rule("procedure/queue", "The queue", needs=[voting.rule])
 IS_DUE = rule.attribute("_is_due", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 
 
+@remembered(proposals.STATUS, URGENT)
 def oldest(game: View) -> Proposal | None:
     return next((proposal for proposal in proposals.open_ones(game) if not game[URGENT, proposal]), None)
 
