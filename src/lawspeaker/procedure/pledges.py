@@ -129,7 +129,10 @@ def note_how_it_stands(game: Game, became: Became) -> None:
 @rule.whenever(proposals.STATUS)
 def it_is_void_if_its_proposal_fails(game: Game) -> None:
     for pledge in game.where(STATUS, "pending"):
-        if game[proposals.STATUS, game[PROPOSAL, pledge]] not in ("voting", "accepted"):
+        proposal = game[PROPOSAL, pledge]
+        if not (
+            game[proposals.STATUS, proposal] in ("voting", "accepted") or game[proposals.AWAITING_EFFECT, proposal]
+        ):
             _become(game, pledge, "void")
 
 
