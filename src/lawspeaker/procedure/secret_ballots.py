@@ -18,7 +18,9 @@ class Unsealed(Event):
 @veil(rule, voting.BALLOT)
 def a_ballot_is_secret_until_the_count(game: View, key: tuple[Proposal, str]) -> list[str] | Crowd:
     proposal, voter = key
-    return [voter] if game[proposals.STATUS, proposal] == "voting" else EVERYONE
+    # Once no more are taken, whoever is to tally them by hand must be able to read them.
+    is_open = game[proposals.STATUS, proposal] == "voting" and voting.takes_votes(game, proposal)
+    return [voter] if is_open else EVERYONE
 
 
 @veil(rule, voting.Vote)
