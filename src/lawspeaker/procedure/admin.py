@@ -43,7 +43,7 @@ from lawspeaker.engine import (
 from lawspeaker.engine.notation import OPAQUE, Verbatim
 from lawspeaker.engine.references import AnyAttributeId, stored_named
 from lawspeaker.procedure import away, by_hand, changes, edits, judgements, ratification, rule_forms, scripts
-from lawspeaker.procedure.changes import Changes
+from lawspeaker.procedure.changes import Bundle, Changes
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule(
@@ -67,14 +67,11 @@ class Power(Action, Business, kw_only=True):
 @rule.action(
     "decree {reason}: {changes}", text="The host decrees ({reason}): {changes}", seen_by=EVERYONE, sender=Sender.HOST
 )
-class Decree(Power):
+class Decree(Power, Bundle):
     """Make changes at once, in public, with a reason."""
 
     reason: str
     changes: Changes
-
-    def with_script(self, source: str) -> Action:
-        return self.but(changes=changes.with_script(self.changes, source, self.actor))
 
 
 @rule.action(

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeGuard
 
 from lawspeaker.engine import (
     HOST,
+    Action,
     Game,
     Illegal,
     Kinds,
@@ -115,6 +116,14 @@ def with_script(changes: Sequence[Change], source: str, actor: str) -> tuple[Cha
         raise Malformed("Only one script is sent, so only one change can take it.")
     given = tuple(change.but(source=source) if change in asking else change for change in changes)
     return given if asking else (*given, AddScript(actor, source))
+
+
+class Bundle(Action):
+    """A command with a field of `Changes`. A script that is sent with it goes to them."""
+
+    def with_script(self, source: str) -> Action:
+        name = next(field.name for field in self.declared.fields if field.holds == Changes)
+        return self.but(**{name: with_script(getattr(self, name), source, self.actor)})
 
 
 def sources_of(changes: Sequence[Change]) -> list[str]:

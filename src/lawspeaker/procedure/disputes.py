@@ -1,8 +1,8 @@
 """Each player may dispute a provisional result once, which puts it to a vote."""
 
-from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, Sender, View
+from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, Sender, View
 from lawspeaker.procedure import ending, proposals
-from lawspeaker.procedure.changes import Change, Changes
+from lawspeaker.procedure.changes import Bundle, Change, Changes
 from lawspeaker.procedure.proposals import Proposal
 from lawspeaker.procedure.standstill import Business
 
@@ -12,7 +12,7 @@ HAS_DISPUTED = rule.attribute("_has_disputed", of=Player, holds=bool, default=Fa
 
 
 @rule.action("dispute {reason}[: {changes}]", seen_by=EVERYONE)
-class Dispute(Action, Business):
+class Dispute(Bundle, Business):
     """Propose to overturn the result and play on, with any changes that would put things right."""
 
     reason: str

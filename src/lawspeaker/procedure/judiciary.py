@@ -8,8 +8,8 @@ An Override is a proposal of the office, and of no player. Whatever the terms fo
 from typing import Annotated, Literal
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Prose, Rule, View, core
-from lawspeaker.procedure import ballot_kinds, changes, offices, proposals, shares, voting
-from lawspeaker.procedure.changes import Changes
+from lawspeaker.procedure import ballot_kinds, offices, proposals, shares, voting
+from lawspeaker.procedure.changes import Bundle, Changes
 from lawspeaker.procedure.proposals import Proposal
 from lawspeaker.procedure.standstill import Business
 
@@ -52,13 +52,10 @@ class Dismiss(Rules):
     text="For the Judiciary, {actor} answers {dispute} with an Override.",
     seen_by=EVERYONE,
 )
-class Override(Rules):
+class Override(Rules, Bundle):
     """Put changes to a short vote, in answer to a dispute."""
 
     changes: Changes
-
-    def with_script(self, source: str) -> Action:
-        return self.but(changes=changes.with_script(self.changes, source, self.actor))
 
 
 @rule.event("{player} files {dispute}: {complaint}", seen_by=EVERYONE)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from lawspeaker.engine import EVERYONE, HOST, Action, Event, Game, Player, Prose, Rule, Sender, View, core
 from lawspeaker.procedure import admin, proposals, standstill
-from lawspeaker.procedure.changes import Change, Changes
+from lawspeaker.procedure.changes import Bundle, Change, Changes
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/pause", "Pausing", needs=["voting", admin.rule], includes=[standstill.rule])
@@ -39,7 +39,7 @@ class Suggest(Action, Business):
 
 
 @rule.action("fix {title}[: {changes}]", seen_by=EVERYONE, sender=Sender.EITHER)
-class Fix(Action, Business):
+class Fix(Bundle, Business):
     """Propose to end the pause, with any changes that would let play go on."""
 
     title: str

@@ -26,7 +26,7 @@ from lawspeaker.engine import (
 )
 from lawspeaker.engine.audience import Crowd
 from lawspeaker.procedure import changes, edits
-from lawspeaker.procedure.changes import Change, Changes, Comparison
+from lawspeaker.procedure.changes import Bundle, Change, Changes, Comparison
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/proposals", "Proposals", includes=[edits.rule], fills="proposing")
@@ -60,7 +60,7 @@ R = TypeVar("R", bound=Rider)
 
 
 @rule.action("propose {title}: {changes}", seen_by=EVERYONE, sender=Sender.EITHER)
-class Propose(Action):
+class Propose(Bundle):
     """Put changes to a vote, with semicolons between them."""
 
     title: str
@@ -69,9 +69,6 @@ class Propose(Action):
     def foreseen(self, view: View) -> tuple[Pieces[int], int]:
         ahead = [number for pieces, number in view._supposed if pieces is PROPOSALS]
         return PROPOSALS, 1 + max(view._admin[core.LAST_ID, PROPOSALS.id], view[FIRST_NUMBER] - 1, *ahead)
-
-    def with_script(self, source: str) -> Action:
-        return self.but(changes=changes.with_script(self.changes, source, self.actor))
 
 
 @rule.action("withdraw {proposal}", text="{actor} withdraws {proposal}.", seen_by=EVERYONE)

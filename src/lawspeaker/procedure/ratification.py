@@ -1,8 +1,8 @@
 """The players may vote that the game is right as it stands, whatever mistakes led there."""
 
-from lawspeaker.engine import EVERYONE, Action, Count, Event, Game, Player, Rule, Sender, View
+from lawspeaker.engine import EVERYONE, Count, Event, Game, Player, Rule, Sender, View
 from lawspeaker.procedure import proposals
-from lawspeaker.procedure.changes import Change, Changes
+from lawspeaker.procedure.changes import Bundle, Change, Changes
 from lawspeaker.procedure.proposals import Proposal
 from lawspeaker.procedure.standstill import Business
 
@@ -11,7 +11,7 @@ RATIFICATIONS = rule.variable("_ratifications", holds=Count, default=0, seen_by=
 
 
 @rule.action("ratify {reason}[: {corrections}]", seen_by=EVERYONE, sender=Sender.EITHER)
-class MoveToRatify(Action, Business):
+class MoveToRatify(Bundle, Business):
     """Ask for a vote that the game is right as it stands, with any corrections. Nothing earlier can then be undone."""
 
     reason: str

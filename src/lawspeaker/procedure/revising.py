@@ -1,23 +1,20 @@
 """The author of a proposal may revise it while it is being voted on. It keeps its number, every vote on it is
 dropped, and voting starts afresh. A vote on a revised proposal names the revision that it is meant for."""
 
-from lawspeaker.engine import OWNER, Action, Game, Player, Rule, View
-from lawspeaker.procedure import changes, proposals
-from lawspeaker.procedure.changes import Change, Changes
+from lawspeaker.engine import OWNER, Game, Player, Rule, View
+from lawspeaker.procedure import proposals
+from lawspeaker.procedure.changes import Bundle, Change, Changes
 from lawspeaker.procedure.proposals import Proposal, Rider
 
 rule = Rule("procedure/revising", "Revising a proposal", needs=[proposals.rule])
 
 
 @rule.action("revise {proposal}: {changes}", seen_by=OWNER)
-class Revise(Action):
+class Revise(Bundle):
     """Put new changes in place of those in a proposal of your own."""
 
     proposal: Proposal
     changes: Changes
-
-    def with_script(self, source: str) -> Action:
-        return self.but(changes=changes.with_script(self.changes, source, self.actor))
 
 
 def revisable(game: View, player: Player) -> list[Proposal]:
