@@ -17,6 +17,7 @@ WEDNESDAY_NOON = datetime(2029, 12, 19, 12, tzinfo=UTC).timestamp()
         ("27 December", "2029-12-27"),
         ("Dec 27th.", "2029-12-27"),
         ("January 2, 2030", "2030-01-02"),
+        ("the 3rd of January", "2030-01-03"),
         ("2nd JAN", "2030-01-02"),
         ("tomorrow", "2029-12-20"),
         ("Wednesday", "2029-12-26"),

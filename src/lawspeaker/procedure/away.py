@@ -36,7 +36,8 @@ class Dates(Notation[str]):
 
     def read(self, view: View, text: str) -> str:
         now = self.today(view)
-        typed = " ".join(word.rstrip("stndrh") if word[0].isdecimal() else word for word in words_of(text))
+        words = ["sep" if word == "sept" else word for word in words_of(text) if word not in ("the", "of")]
+        typed = " ".join(word.rstrip("stndrh") if word[0].isdecimal() else word for word in words)
         coming = [now + timedelta(days) for days in range(7, 0, -1)]
         named = {"tomorrow": coming[-1]} | {f"{day:{form}}".lower(): day for day in coming for form in ("%A", "%a")}
         if typed in named:

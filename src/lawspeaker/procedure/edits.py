@@ -168,7 +168,7 @@ def assignments(typed: str, known: Collection[str]) -> dict[str, str]:
     names = "|".join(re.escape(name).replace("_", "[_ ]") for name in known)
     before, *pairs = re.split(rf'(?:^|, ?| )({names}|\w+) ?= ?(?=(?:[^"]*"[^"]*")*[^"]*$)', typed, flags=re.IGNORECASE)
     if before:
-        raise Malformed(f"Give each value a name, like this: {next(iter(known))} = ...")
+        raise Malformed(f"Give each value a name, like this: {next(iter(known), 'name')} = ...")
     values = {"_".join(words_of(name)): words.strip() for name, words in zip(pairs[::2], pairs[1::2], strict=True)}
     for name in values.keys() - known:
         raise unknown("such value as", name, known)

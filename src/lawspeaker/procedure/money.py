@@ -18,7 +18,7 @@ class Sums(Notation[int]):
     pattern = r"-?\$?\d[\d,]{0,19}(?:\.\d{1,6})?[mMkK]?"
 
     def read(self, view: View, text: str) -> int:
-        if re.fullmatch(Sums.pattern, text):
+        if re.fullmatch(Sums.pattern, text) and not re.search(r",(?!\d{3}(?!\d)|$)", text):  # 1,5M is not 15M
             scale = {"m": MILLION, "k": 1_000}.get(text[-1].lower(), 1)
             amount = Decimal(re.sub(r"[^-\d.]", "", text)) * scale
             if amount == int(amount) and abs(amount) < 10**15:
