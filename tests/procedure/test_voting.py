@@ -1,4 +1,4 @@
-from lawspeaker.engine import Admin, Catalogue, Preset, Rule
+from lawspeaker.engine import Admin, Catalogue, Preset, Rule, core
 from lawspeaker.procedure import proposals, voting
 from tests.small_games import PROCEDURE
 
@@ -19,5 +19,5 @@ def test_a_proposal_or_a_vote_does_not_go_through_the_other_open_proposals():
     asked_about.clear()
     admin.submit("B", 'vote yes 3; propose "Boots": text Boots.')
     assert asked_about == {3, 6}
-    admin.submit("C", "resign")
+    admin.intervene(lambda game: game.happen(core.Left("C")))
     assert proposals.open_ones(admin.game) == [1, 2, 4, 5, 6]

@@ -130,9 +130,8 @@ def note_how_it_stands(game: Game, became: Became) -> None:
 def it_is_void_if_its_proposal_fails(game: Game) -> None:
     for pledge in game.where(STATUS, "pending"):
         proposal = game[PROPOSAL, pledge]
-        if not (
-            game[proposals.STATUS, proposal] in ("voting", "accepted") or game[proposals.AWAITING_EFFECT, proposal]
-        ):
+        is_held = game[proposals.AWAITING_EFFECT, proposal]
+        if not is_held and game[proposals.STATUS, proposal] not in ("voting", "accepted"):
             _become(game, pledge, "void")
 
 
