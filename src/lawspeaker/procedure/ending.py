@@ -1,7 +1,7 @@
 """Among people a result is provisional until all of them accept it or {accept_hours} pass. Play stands
 still meanwhile, and nothing secret is revealed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lawspeaker.engine import EVERYONE, PLAYERS, Action, Event, Game, Player, Rule, View, core
 from lawspeaker.procedure import standstill
@@ -41,6 +41,13 @@ def declare(game: Game, outcome: core.Outcome, winners: Sequence[Player]) -> Non
         game[ACCEPTS, winner] = True
     game.happen(Declared(core.verdict(outcome, winners)))
     await_acceptance(game)
+
+
+def by_standing(standings: Mapping[Player, tuple[int, ...]]) -> tuple[core.Outcome, tuple[Player, ...]]:
+    """The result when time runs out: the highest wins, and equals draw."""
+    highest = max(standings.values(), default=())
+    best = tuple(player for player, standing in standings.items() if standing == highest)
+    return "won" if len(best) == 1 else "drawn", best
 
 
 def await_acceptance(game: Game) -> None:

@@ -84,12 +84,6 @@ def grant(game: Game, player: Player | None, amount: int) -> None:
         game[MONEY, player] += amount
 
 
-def share(amount: int, parts: int, of: int) -> int:
-    """So many parts of a sum, to the nearest dollar, with halves away from zero."""
-    nearest = (2 * abs(amount * parts) + of) // (2 * of)
-    return nearest if amount * parts >= 0 else -nearest
-
-
 @rule.equip
 def a_starting_balance(game: Game, player: Player) -> None:
     game[MONEY, player] = game[STARTING_MONEY]

@@ -9,4 +9,4 @@ rule = Rule("procedure/obey-rules", "Obey the rules")
 
 @rule.adjust(core.rule_against_nonsense)
 def nonsense_is_refused(game: View, cited: str | None) -> str | None:
-    return rule.id
+    return game.law.holders[rule.id].rule.id  # a game's own rule may include this one

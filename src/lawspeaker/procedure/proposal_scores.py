@@ -3,7 +3,7 @@ were Yes, to the nearest point. If it was not accepted, they then lose {defeat_c
 No on it gains {dissent_reward}. An urgent matter, such as an appeal, scores nothing."""
 
 from lawspeaker.engine import Event, Game, Player, Rule
-from lawspeaker.procedure import points, proposals, voting
+from lawspeaker.procedure import points, proposals, shares, voting
 from lawspeaker.procedure.proposals import Proposal
 
 rule = Rule("procedure/proposal-scores", "Scoring for proposals", needs=[voting.rule, points.rule])
@@ -27,7 +27,7 @@ def the_count_scores(game: Game, counted: proposals.Accepted | proposals.Rejecte
         return
     yes = game[voting.YES_VOTES, proposal]
     cast = max(yes + game[voting.NO_VOTES, proposal], 1)
-    earned = (2 * max(proposal - game[OFFSET], 0) * yes + cast) // (2 * cast)
+    earned = shares.share(max(proposal - game[OFFSET], 0), yes, cast)
     scores = [(counted.author, earned if accepted else earned - game[DEFEAT_COST])]
     scores += [(voter, game[DISSENT_REWARD]) for voter in voting.voters_on(game, proposal, "no") if accepted]
     for player, score in scores:

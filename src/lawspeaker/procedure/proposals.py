@@ -312,6 +312,11 @@ def give_effect(game: Game, proposal: Proposal) -> None:
         game.happen(Lapsed(proposal, reason))
 
 
+def give_effect_in_number_order(game: Game) -> None:
+    for proposal in game.where(AWAITING_EFFECT, True):
+        give_effect(game, proposal)
+
+
 @rule.bar(Propose)
 def only_players_propose(game: View, author: Player) -> str | None:
     return "Only a player may do that." if author == HOST else None

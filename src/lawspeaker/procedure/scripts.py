@@ -21,7 +21,7 @@ from lawspeaker.engine.house import normalised
 from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.references import RuleId
 from lawspeaker.procedure import changes, proposals
-from lawspeaker.procedure.changes import AddScript, Change, Rescript
+from lawspeaker.procedure.changes import AddScript, Rescript
 from lawspeaker.procedure.standstill import Business
 
 __all__ = ["AddScript", "Rescript", "Waiting", "attachments", "sources"]
@@ -104,7 +104,7 @@ def attachments(view: View) -> list[Waiting]:
 
 def sources(view: View, proposal: proposals.Proposal) -> list[str]:
     """The scripts of a proposal."""
-    return changes.sources_of(view.unpack(view[proposals.CHANGES, proposal], Change))
+    return changes.sources_of(proposals.changes_in(view, proposal))
 
 
 def _objection_to(game: View, change: Rescript) -> str | None:

@@ -5,4 +5,4 @@ from lawspeaker.procedure import ballot_kinds, voting
 from lawspeaker.procedure.ballot_kinds import BallotKind
 
 rule = Rule("procedure/present-votes", "Voting Present", needs=[voting.rule])
-PRESENT = rule.add(ballot_kinds.KINDS, BallotKind("present", "Present"))
+rule.add(ballot_kinds.KINDS, BallotKind("present", "Present"))

@@ -3,7 +3,7 @@ nearest whole number, and at no less than {least_quorum}. It counts people, the 
 weigh. A proposal that is short of it stays open for {extension_hours} more, once."""
 
 from lawspeaker.engine import EVERYONE, Count, Event, Game, Rule, Stage, View
-from lawspeaker.procedure import proposals, voting
+from lawspeaker.procedure import proposals, shares, voting
 from lawspeaker.procedure.proposals import Proposal
 from lawspeaker.procedure.shares import Share
 from lawspeaker.procedure.votes import proportional_quorum
@@ -31,8 +31,7 @@ class Extended(Event):
 
 @rule.adjust(voting.quorum, stage=Stage.SET)
 def a_share_of_the_last_turnout(game: View, quorum: int, proposal: Proposal) -> int:
-    parts, of = game[SHARE]
-    return max(game[LEAST_QUORUM], (2 * game[LAST_TURNOUT] * parts + of) // (2 * of))
+    return max(game[LEAST_QUORUM], shares.share(game[LAST_TURNOUT], *game[SHARE]))
 
 
 @rule.after(voting.VotingOpens)

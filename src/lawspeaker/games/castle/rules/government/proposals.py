@@ -93,8 +93,7 @@ def accepted_proposals_wait_for_the_rest(game: View, at_once: bool, proposal: Pr
 
 @rule.during(turns.ENACTING)
 def accepted_proposals_take_effect(game: Game) -> None:
-    for proposal in game.where(proposals.AWAITING_EFFECT, True):
-        proposals.give_effect(game, proposal)
+    proposals.give_effect_in_number_order(game)
 
 
 @rule.refuse(Strike)

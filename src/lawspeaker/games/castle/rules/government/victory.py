@@ -67,5 +67,4 @@ def the_strongest_wins_at_the_turn_limit(game: Game) -> None:
         lord: (game[castle_defence.DEFENCE, lord], game[resources.GOLD, lord] + game[resources.FOOD, lord])
         for lord in castles.lords(game)
     }
-    best = [lord for lord in standing if standing[lord] == max(standing.values())]
-    ending.declare(game, "won" if len(best) == 1 else "drawn", best)
+    ending.declare(game, *ending.by_standing(standing))

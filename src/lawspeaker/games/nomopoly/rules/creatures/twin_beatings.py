@@ -8,7 +8,8 @@ from lawspeaker.games.nomopoly.rules.creatures.creatures import Creature
 from lawspeaker.games.nomopoly.rules.fighting import ax_duels, wounds
 from lawspeaker.games.nomopoly.rules.things import items, stores
 from lawspeaker.games.nomopoly.rules.travel import landing
-from lawspeaker.procedure.money import MONEY, Dollars, fine, share
+from lawspeaker.procedure.money import MONEY, Dollars, fine
+from lawspeaker.procedure.shares import share
 
 rule = Rule(
     "nomopoly/twin-beatings",

@@ -23,7 +23,8 @@ from lawspeaker.games.nomopoly.rules.magic import mana, realm_casting
 from lawspeaker.games.nomopoly.rules.things import pizza
 from lawspeaker.games.nomopoly.rules.travel import landing, laps
 from lawspeaker.procedure import money
-from lawspeaker.procedure.money import MONEY, Balance, share
+from lawspeaker.procedure.money import MONEY, Balance
+from lawspeaker.procedure.shares import share
 
 rule = Rule(
     "nomopoly/unholy-alliance",

@@ -9,7 +9,7 @@ Time is kept in UTC. What falls due at one instant happens in this order: expiri
 votes, the calendar's events, creatures' turns, forced turns. A choice in the middle of an action waits {choice_hours},
 and then takes its default."""
 
-from lawspeaker.engine import Rule, Stage, View, core
+from lawspeaker.engine import Rule, View
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.procedure import changes, obey_rules, precedence
 
@@ -19,8 +19,3 @@ rule = Rule("nomopoly/rules", "The rules", includes=[obey_rules.rule, precedence
 @rule.adjust(changes.rivals_give_way)
 def the_newer_rule_stays(game: View, give_way: bool) -> bool:
     return True
-
-
-@rule.adjust(core.rule_against_nonsense, stage=Stage.LIMIT)
-def nonsense_is_refused(game: View, cited: str | None) -> str | None:
-    return rule.id

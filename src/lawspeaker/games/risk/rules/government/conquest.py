@@ -37,8 +37,7 @@ def the_largest_realm_wins_at_the_limit(game: Game, ended: turns.RoundEnded) -> 
     limit = game[ROUND_LIMIT]
     if limit is not None and ended.round >= limit:
         sizes = {player: _size(game, player) for player in contenders(game)}
-        best = tuple(player for player in sizes if sizes[player] == max(sizes.values()))
-        game.happen(victory.Decided("won" if len(best) == 1 else "drawn", best))
+        game.happen(victory.Decided(*ending.by_standing(sizes)))
 
 
 def _size(game: View, player: Player) -> tuple[int, int]:

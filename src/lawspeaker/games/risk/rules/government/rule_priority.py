@@ -5,12 +5,7 @@ a secret is settled before the next is judged.
 When rules clash, one that claims to prevail, or that gives way, settles it. Failing that, the rule that has gone
 longest without amendment wins. Of two amendments that set one figure, the later wins."""
 
-from lawspeaker.engine import Rule, Stage, View, core
+from lawspeaker.engine import Rule
 from lawspeaker.procedure import obey_rules, precedence
 
 rule = Rule("risk/rule-priority", "Priority of rules", includes=[obey_rules.rule, precedence.rule])
-
-
-@rule.adjust(core.rule_against_nonsense, stage=Stage.LIMIT)
-def nonsense_is_refused(game: View, cited: str | None) -> str | None:
-    return rule.id

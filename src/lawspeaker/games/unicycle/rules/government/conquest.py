@@ -57,5 +57,4 @@ def the_strongest_wins_at_the_turn_limit(game: Game) -> None:
         return
     lands = {party: board.land_of(game, party) for party in board.parties(game)}
     standing = {party: (len(land), sum(game[board.GNOMES, t] for t in land)) for party, land in lands.items()}
-    best = [party for party in standing if standing[party] == max(standing.values())]
-    ending.declare(game, "won" if len(best) == 1 else "drawn", best)
+    ending.declare(game, *ending.by_standing(standing))

@@ -36,5 +36,4 @@ def the_next_turn_waits_for_that(game: View, may_open: bool) -> bool:
 
 @rule.carry_out(Enacting)
 def in_number_order(game: Game, _: Enacting) -> None:
-    for proposal in game.where(AWAITING_EFFECT, True):
-        proposals.give_effect(game, proposal)
+    proposals.give_effect_in_number_order(game)

@@ -5,12 +5,11 @@ Before the first turn, every Party then places {extra_gnomes} more Gnomes on its
 Any that it leaves unplaced go to its first territory in board order. Those who join later vote, but hold
 no land."""
 
-from collections.abc import Iterable
-
 from lawspeaker.engine import EVERYONE, PLAYERS, Event, Game, Player, Rule, Stage, View
 from lawspeaker.games.unicycle.rules.government import turns
 from lawspeaker.games.unicycle.rules.land import board, placing
 from lawspeaker.games.unicycle.rules.land.board import GNOMES, HOLDER, Territory
+from lawspeaker.procedure.chance import shuffled
 from lawspeaker.procedure.sealed_orders import Order
 
 rule = Rule("unicycle/setup", "Setting up", needs=[board.rule, turns.rule], includes=[placing.rule])
@@ -25,16 +24,11 @@ class Dealt(Event):
     land: tuple[Territory, ...]
 
 
-def _shuffled(game: Game, things: Iterable[str]) -> list[str]:
-    left = list(things)
-    return [left.pop(left.index(game.pick(left))) for _ in range(len(left))]
-
-
 @rule.whenever(PLAYERS)
 def deal_an_empty_board(game: Game) -> None:
     if len(game.players) < 2 or game.items(HOLDER) or game[turns.UNDER_WAY]:
         return
-    parties, deck = _shuffled(game, game.players), _shuffled(game, board.NAMES)
+    parties, deck = shuffled(game, game.players), shuffled(game, board.NAMES)
     game[SETTING_UP] = True
     for at, territory in enumerate(deck):
         game[HOLDER, territory], game[GNOMES, territory] = parties[at % len(parties)], 1

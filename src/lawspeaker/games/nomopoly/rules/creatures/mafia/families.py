@@ -9,7 +9,8 @@ from lawspeaker.games.nomopoly.rules.creatures.creatures import POSITION, Creatu
 from lawspeaker.games.nomopoly.rules.creatures.evil_twins import MOJO
 from lawspeaker.games.nomopoly.rules.creatures.gangs import GANG, TREASURY
 from lawspeaker.games.nomopoly.rules.government import game_end
-from lawspeaker.procedure.money import Balance, share
+from lawspeaker.procedure.money import Balance
+from lawspeaker.procedure.shares import share
 
 rule = Rule("nomopoly/mafia-families", "The two gangs", needs=[gangs.rule, gang_fights.rule, game_end.rule])
 WAR_SIZE = rule.parameter("war_size", 4)

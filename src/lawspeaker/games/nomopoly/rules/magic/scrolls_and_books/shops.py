@@ -16,7 +16,8 @@ from lawspeaker.games.nomopoly.rules.things import buildings, items, money, tree
 from lawspeaker.games.nomopoly.rules.things.buildings import BUILDER, BUILDING, DESIGNS
 from lawspeaker.games.nomopoly.rules.things.items import Holder, Item
 from lawspeaker.procedure import choices
-from lawspeaker.procedure.money import Dollars, grant, share
+from lawspeaker.procedure.money import Dollars, grant
+from lawspeaker.procedure.shares import share
 
 rule = Rule("nomopoly/shops", "Magic Shops", needs=[buildings.rule, trees.rule], includes=[writings.rule])
 RESTOCK_HOURS = rule.hours("restock_hours", 336)
