@@ -3,6 +3,7 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from email.utils import formatdate
 
 import pytest
@@ -103,7 +104,7 @@ def forgeries(club):
 
 
 def test_a_forged_message_changes_nothing(club, monkeypatch):
-    monkeypatch.setattr(letters, "within", lambda *_: True)
+    monkeypatch.setattr(inbox, "DOUBTS", replace(inbox.DOUBTS, most=100))
     head = club.head()
     for name, raw in forgeries(club):
         assert (deliver(raw), club.head()) == (HELD, head), name

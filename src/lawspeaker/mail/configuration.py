@@ -47,7 +47,7 @@ def imap() -> Server | None:
     return _server("imap")
 
 
-def imap_seconds() -> float:
+def imap_seconds() -> int:
     typed = os.environ.get("LAWSPEAKER_IMAP_SECONDS", "").strip() or "20"
     if not re.fullmatch(r"[1-9]\d{0,4}", typed):
         raise Malformed("LAWSPEAKER_IMAP_SECONDS should be a whole number of seconds, like 20.")

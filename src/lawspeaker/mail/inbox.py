@@ -210,7 +210,7 @@ def _answer(request: _Request, outcome: Outcome) -> None:
     if isinstance(refusal, NoAction) and request.is_public:
         return  # it is the players' own talk
     rate = HINTS if isinstance(refusal, NoAction) else REFUSALS if refusal else ANSWERS
-    if not letters.within(rate, request.subscription.pk):
+    if not rate.allows(request.subscription.pk):
         return
     opening = f"Your message to {game.name} was {'refused' if refusal else 'carried out'}."
     sections = {
@@ -278,7 +278,7 @@ def _confirm_by_reply(hall: Hall, mail: Mail, token: str) -> str:
 def _note_doubt(account: Account, message_id: str, words: str) -> None:
     """Under a name of its own, or a forger could use up the Message-ID of a real message."""
     _note(account, repr(("unproven", message_id, words)))
-    if not letters.within(DOUBTS, account.pk):
+    if not DOUBTS.allows(account.pk):
         raise Ignored("too much unproven mail has borne this player's name today.")
 
 

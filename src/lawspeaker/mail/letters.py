@@ -9,7 +9,6 @@ from lawspeaker.engine.codec import digest
 from lawspeaker.engine.commands import UNPRINTABLE
 from lawspeaker.mail import quoting
 from lawspeaker.service import uptime
-from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.storage.mail import Letter, Subscription
 from lawspeaker.storage.models import Account
 
@@ -62,11 +61,3 @@ def reply_tag(subscription: Subscription) -> str:
     """It ends with the sessions that could have read it. No game's name has a dot in it."""
     account = subscription.mailbox.account
     return f"{subscription.game_id}.{digest(f'{subscription.secret} {account.password} {account.sign_outs}')[:32]}"
-
-
-def within(rate: Rate, who: object) -> bool:
-    try:
-        rate.spend(who)
-    except TooOften:
-        return False
-    return True

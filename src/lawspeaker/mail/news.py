@@ -9,14 +9,13 @@ from datetime import UTC, datetime
 from msgspec import Struct
 
 from lawspeaker.engine import Admin, View, report
-from lawspeaker.engine.journal import Line
 from lawspeaker.procedure import proposals
 
 LONGEST_WARNING = 24 * 3600  # seconds before a deadline; a short one is near in its last quarter
 
 
 class Told(Struct):
-    """Stored between looks. The cursor is the viewer's own: a public line, and how many lines bear its number."""
+    """Stored between looks. It begins with the viewer's own `Cursor`."""
 
     line: int = 0
     lines_there: int = 0
@@ -26,14 +25,6 @@ class Told(Struct):
     last_proposal: int = 0
     voting: Sequence[int] = ()
     warnings: dict[str, float] = {}
-
-    def unread(self, lines: Sequence[Line]) -> Sequence[Line]:
-        return lines[self.lines_there :] if lines and lines[0].number == self.line else lines
-
-    def move_past(self, lines: Sequence[Line]) -> None:
-        if lines:
-            self.line = lines[-1].number
-            self.lines_there = sum(line.number == self.line for line in lines)
 
 
 @dataclass
@@ -49,7 +40,7 @@ def gather(admin: Admin, view: View, seats: Sequence[str], before: Told) -> News
     owed = [task for seat in seats for task in report.owed(admin.view(seat))]
     numbers = view.all(proposals.PROPOSALS)
     voting = proposals.open_ones(view)
-    told = Told(before.line, before.lines_there, seats, headline, owed, max(numbers, default=0), voting, {})
+    told = Told(seats=seats, headline=headline, owed=owed, last_proposal=max(numbers, default=0), voting=voting)
     fresh = [number for number in numbers if number > before.last_proposal]
     news = News(told, [], [], None)
     for text, due in report.deadlines(view):

@@ -12,7 +12,9 @@ from lawspeaker.engine import core
 from lawspeaker.engine.journal import Line
 from lawspeaker.mail import letters, mailboxes, news
 from lawspeaker.mail.news import News, Told
-from lawspeaker.service.hall import Hall, log, stored_history
+from lawspeaker.service import cursors
+from lawspeaker.service.cursors import Cursor
+from lawspeaker.service.hall import Hall, log
 from lawspeaker.service.rates import Rate
 from lawspeaker.storage.mail import Frequency, Subscription
 from lawspeaker.storage.models import Seat
@@ -60,18 +62,20 @@ def look(hall: Hall, subscription: Subscription) -> None:
             row.update(head=head, look_at=None, told="")
             return
         found = admin.read(seats[0], partial(news.gather, admin, seats=seats, before=Told() if is_first else before))
-        lines: Sequence[Line] = ()
-        if is_first or is_digest or found.reasons:
-            first = admin.public_lines if is_first else max(before.line, admin.public_lines - MOST_LINES)
-            lines = stored_history(game, seats[0], first)
-    unread = () if is_first else before.unread(lines)
-    found.told.move_past(lines)
+        cursor = start = Cursor(before.line, before.lines_there)
+        unread: Sequence[Line] = ()
+        if is_first:
+            cursor = start = cursors.latest(game.pk, seats[0], admin.public_lines)
+        elif is_digest or found.reasons:
+            start = max(cursor, Cursor(admin.public_lines - MOST_LINES))
+            unread = cursors.lines_after(game.pk, seats[0], start)
+    found.told.line, found.told.lines_there = start.past(unread)
     writes = is_first or bool(unread if is_digest else found.reasons)
     with transaction.atomic():
         if not row.update(looks=F("looks") + 1):
             return  # another server got there first
         row = Subscription.objects.filter(pk=subscription.pk)
-        if writes and not letters.within(NOTICES, subscription.pk):
+        if writes and not NOTICES.allows(subscription.pk):
             row.update(not_before=time.time() + GATHER_FOR)
             return
         row.update(
@@ -82,7 +86,7 @@ def look(hall: Hall, subscription: Subscription) -> None:
         )
         if writes:
             subject = "You can play by mail" if is_first else "Daily digest" if is_digest else found.reasons[0]
-            _post(subscription, subject, found, unread, has_gap=bool(unread) and lines[0].number > before.line)
+            _post(subscription, subject, found, unread, has_gap=start > cursor)
 
 
 def _post(subscription: Subscription, subject: str, found: News, lines: Sequence[Line], *, has_gap: bool) -> None:

@@ -9,7 +9,7 @@ from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.audit import Audit, Discrepancy
 from lawspeaker.engine.values import freeze
 from lawspeaker.storage import journal, law_writes
-from lawspeaker.storage.models import StoredGame, StoredSnapshot
+from lawspeaker.storage.models import StoredGame
 
 
 def verify(game: StoredGame, catalogue: Catalogue) -> dict[str, int]:
@@ -19,7 +19,7 @@ def verify(game: StoredGame, catalogue: Catalogue) -> dict[str, int]:
     writes = iter(law_writes.stored(game.pk))
     sequence = 0
     try:
-        first = opening(game)
+        first = journal.first_snapshot(game)
         audit = Audit(catalogue, first.seed, lambda: journal.outcomes_before(game.pk, sequence), first.reserve)
         entries = game.entries.filter(sequence__lte=game.head).order_by("sequence")
         for number, digest, body in entries.values_list("sequence", "digest", "body").iterator(500):
@@ -33,7 +33,7 @@ def verify(game: StoredGame, catalogue: Catalogue) -> dict[str, int]:
             if written != list(islice(writes, len(written))):
                 raise Discrepancy("the rulebook's history does not match it")
             if sequence in snapshots:
-                taken = _decoded(game.snapshots.get(sequence=sequence))
+                taken = journal.snapshot_in(game.snapshots.get(sequence=sequence))
                 if _cells(taken) != _cells(audit.admin.snapshot()):
                     raise Discrepancy("the snapshot taken after it does not match the journal")
         if sequence < game.head:
@@ -42,14 +42,6 @@ def verify(game: StoredGame, catalogue: Catalogue) -> dict[str, int]:
     except (Discrepancy, msgspec.DecodeError) as problem:
         raise Refusal(f'Entry {sequence} of "{game.name}" fails the audit: {problem}.') from problem
     return {"entries": sequence, "draws": audit.draws, "replayed": audit.replayed, "not_replayed": audit.not_replayed}
-
-
-def opening(game: StoredGame) -> Snapshot:
-    return _decoded(game.snapshots.earliest("sequence"))
-
-
-def _decoded(stored: StoredSnapshot) -> Snapshot:
-    return msgspec.json.decode(stored.body, type=Snapshot)
 
 
 def _cells(snapshot: Snapshot) -> object:

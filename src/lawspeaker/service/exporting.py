@@ -9,9 +9,9 @@ from msgspec import Raw
 
 from lawspeaker.engine import codec, core, imagining
 from lawspeaker.engine.dice import DRAWS_TO_A_SEED
-from lawspeaker.service import auditing, talk
+from lawspeaker.service import talk
 from lawspeaker.service.hall import Hall, stored_history
-from lawspeaker.storage import archive
+from lawspeaker.storage import archive, journal
 from lawspeaker.storage.models import StoredGame
 from lawspeaker.storage.talk import Remark
 
@@ -56,22 +56,15 @@ def _heading(game: StoredGame, is_whole: bool, viewer: str | None) -> archive.Ga
     )  # fmt: skip
 
 
-def _bodies(game: StoredGame, head: int) -> Iterator[str]:
-    """A page at a time, so that a slow download holds no cursor open."""
-    for first in range(1, head + 1, 500):
-        page = game.entries.filter(sequence__range=(first, min(first + 499, head)))
-        yield from page.order_by("sequence").values_list("body", flat=True)
-
-
 def _journal(game: StoredGame, head: int) -> Iterator[archive.Record]:
-    first = auditing.opening(game)
+    first = journal.first_snapshot(game)
     yield archive.Seeds(first.seed.hex(), first.reserve.hex())
-    for body in _bodies(game, head):
+    for body in journal.bodies(game.pk, 1, head):
         yield archive.Entry(Raw(body))
 
 
 def _revealed_dice(game: StoredGame, head: int, spent_seeds: int) -> Iterator[archive.Rolled]:
-    for entry in map(codec.decode_entry, _bodies(game, head if spent_seeds else 0)):
+    for entry in map(codec.decode_entry, journal.bodies(game.pk, 1, head if spent_seeds else 0)):
         if entry.dice_counter >= spent_seeds * DRAWS_TO_A_SEED:
             return
         if entry.draws:

@@ -13,16 +13,14 @@ from typing import Any, Generic, TypeVar
 from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 
 from lawspeaker import scripting
-from lawspeaker.engine import HOST, Admin, Catalogue, Event, Malformed, Refusal, codec, core, seats
+from lawspeaker.engine import HOST, Admin, Catalogue, Event, Malformed, Refusal, codec
 from lawspeaker.engine.errors import unknown
 from lawspeaker.engine.journal import Line
-from lawspeaker.procedure.posting import Posting
-from lawspeaker.service import uptime
+from lawspeaker.service import bookkeeping, uptime
 from lawspeaker.service.feed import Feed
 from lawspeaker.storage import journal, sql
 from lawspeaker.storage.journal import Append, Journal, Overtaken
-from lawspeaker.storage.models import Seat, StoredGame, new_token
-from lawspeaker.storage.talk import BOARD, Remark
+from lawspeaker.storage.models import Seat, StoredGame
 
 T = TypeVar("T")
 
@@ -69,8 +67,7 @@ class Pending(Generic[T]):
     opened: Journal
     append: Append
     is_news: bool  # whether there is anything to store
-    seating: list[Event]
-    posts: list[Any]
+    for_the_books: list[Event]
     outcome: T | Refusal
     also: Callable[[], object] | None = None
     latest_outage: float | None = None
@@ -229,8 +226,8 @@ class Hall:
             with transaction.atomic():
                 journal.write([pending.append for pending in batch])
                 for pending in batch:
-                    _keep_seats(pending.append.game, pending.seating)
-                    _keep_posts(pending.append.game, pending.posts)
+                    for event in pending.for_the_books:
+                        bookkeeping.record(pending.append.game, event)
                     if pending.also:
                         pending.also()
                         journal.refresh(pending.append.game)
@@ -239,7 +236,7 @@ class Hall:
         """Tell those who follow the game what has been stored, and give the table its copy back."""
         table, opened, append = pending.table, pending.opened, pending.append
         try:
-            table.feed.tell(opened.admin, append, reseated=bool(pending.seating or pending.also))
+            table.feed.tell(opened.admin, append, reseated=bool(pending.for_the_books or pending.also))
         except Exception:
             # The change stands, so its sender must still be told so.
             log.exception("The game %s could not be shown to those who follow it", append.game.name)
@@ -268,41 +265,4 @@ def _pending(game: StoredGame, table: Table, opened: Journal, outcome: T | Refus
     )
     is_news = bool(admin.entries) or next_due != game.next_due
     game.next_due = next_due
-    events = [each.event for entry in admin.entries for each in entry.happenings if isinstance(each.event, _KEPT)]
-    seating: list[Event] = [event for event in events if isinstance(event, _SEATING)]
-    posts = [event for event in events if isinstance(event, Posting)]
-    return Pending(table, opened, opened.unwritten(game), is_news, seating, posts, outcome)
-
-
-_SEATING = (core.Joined, core.SeatOpened, seats.BotSeated, seats.SeatOffered, seats.SeatKept, seats.HostInvited)
-_KEPT = (*_SEATING, Posting)
-
-
-def clear_for_a_successor(game: StoredGame, seat: str) -> None:
-    """What a seat's last holder had not sent, and all that was said to them in private, stays theirs."""
-    game.seats.filter(name=seat).update(draft="", proposal_draft=[], talk_read={}, seen="0.0")
-    game.receipts.filter(seat=seat).delete()
-    game.previews.filter(viewer=seat).delete()
-    game.remarks.filter(reader=seat).delete()
-
-
-def _keep_posts(game: StoredGame, posts: Sequence[Any]) -> None:
-    for post in posts:
-        Remark.objects.create(game=game, thread=BOARD, author=post.actor, time=time.time(), text=post.message)
-
-
-def _keep_seats(game: StoredGame, events: Sequence[Event]) -> None:
-    for event in events:
-        if isinstance(event, core.Joined):
-            game.seats.get_or_create(name=event.player, defaults={"invitation": ""} if event.is_bot else {})
-        elif isinstance(event, core.SeatOpened):
-            game.seats.filter(name=event.seat).update(account=None, invitation=new_token())
-            clear_for_a_successor(game, event.seat)
-        elif isinstance(event, seats.BotSeated):
-            game.seats.filter(name=event.seat).update(invitation="")
-        elif isinstance(event, seats.SeatOffered | seats.SeatKept):
-            link = new_token() if isinstance(event, seats.SeatOffered) else ""
-            game.seats.filter(name=event.seat, account__isnull=False).update(invitation=link)
-        elif isinstance(event, seats.HostInvited):
-            # One link at a time, so that inviting again calls back a link that went astray.
-            game.seats.update_or_create(name=HOST, account=None, defaults={"invitation": new_token()})
+    return Pending(table, opened, opened.unwritten(game), is_news, bookkeeping.events_in(admin.entries), outcome)

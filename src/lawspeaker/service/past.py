@@ -3,12 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-import msgspec
-
 from lawspeaker.engine import Admin, Catalogue, Malformed, codec, core
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.law import ADMIN
-from lawspeaker.storage import journal, sql
+from lawspeaker.storage import journal
 from lawspeaker.storage.models import StoredGame
 
 
@@ -33,8 +31,7 @@ class Past:
         return next(self.entries(sequence, sequence))
 
     def entries(self, first: int, last: int) -> Iterator[codec.StoredEntry]:
-        query = "SELECT body FROM storage_journalentry WHERE game_id = ? AND sequence BETWEEN ? AND ? ORDER BY sequence"
-        return (codec.decode_entry(body) for (body,) in sql.run(query, (self.game.pk, first, last)).fetchall())
+        return map(codec.decode_entry, journal.bodies(self.game.pk, first, last))
 
     def telling(self, line: int) -> int:
         """The sequence number of the entry that made a line public."""
@@ -49,7 +46,7 @@ class Past:
         if self._admin is None or not self._is_on_the_way(sequence):
             snapshots = self.game.snapshots.order_by("sequence")
             stored = snapshots.filter(sequence__lte=sequence).last() or snapshots[0]
-            snapshot, self._at = msgspec.json.decode(stored.body, type=Snapshot), stored.sequence
+            snapshot, self._at = journal.snapshot_in(stored), stored.sequence
             if self._at > sequence:
                 snapshot, self._at = Snapshot(snapshot.seed, 0, 0, 0.0, {}, snapshot.reserve), 0
             self._admin = Admin(self.catalogue, snapshot)

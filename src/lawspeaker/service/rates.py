@@ -42,6 +42,14 @@ class Rate:
             counted.used += 1
             counted.save()
 
+    def allows(self, who: object) -> bool:
+        """As `spend`, for a caller who has nobody to refuse."""
+        try:
+            self.spend(who)
+        except TooOften:
+            return False
+        return True
+
     def refund(self, who: object) -> None:
         RateCount.objects.filter(key=self._key(who), used__gt=0).update(used=F("used") - 1)
 

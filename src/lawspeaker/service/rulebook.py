@@ -24,7 +24,7 @@ from lawspeaker.procedure import proposals
 from lawspeaker.rulesets import Written, exports
 from lawspeaker.rulesets.records import record
 from lawspeaker.service import reports
-from lawspeaker.service.past import Past
+from lawspeaker.service.past import Past, sees
 from lawspeaker.storage import law_writes
 from lawspeaker.storage.models import StoredGame
 
@@ -139,7 +139,7 @@ def repealed(game: StoredGame, catalogue: Catalogue, viewer: str | None) -> dict
         writes = list(together)
         for id in [write.key for write in writes if write.attribute == core.NUMBER.id and not write.value]:
             number, members, facts, wording = (msgspec.json.decode(cells.get((name, id)) or "null") for name in naming)
-            if number is not None and (members is None or viewer in members):
+            if number is not None and sees(viewer, members):
                 title = wording[0] if wording else catalogue.by_id[id].title
                 gone[id] = ((facts and facts[0]) or str(number), title)
         cells |= _cells(writes)
@@ -160,7 +160,7 @@ def _view(catalogue: Catalogue, writes: Sequence[law_writes.Write], viewer: str 
 
 def _behind(entry: codec.StoredEntry, rule_id: str, viewer: str | None) -> tuple[tuple[int, ...], str]:
     """Several proposals may take effect in one entry. Each answers for the changes that follow it."""
-    seen = [event for event in entry.events if event.audience is None or viewer in event.audience]
+    seen = [event for event in entry.events if sees(viewer, event.audience)]
     taking_effect, behind, told = [], [], []
     for event in seen:
         kind, fields = event.event[0], dict(event.event[1:])

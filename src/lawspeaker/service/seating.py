@@ -7,7 +7,8 @@ from django.db.models import Q
 from lawspeaker.engine import HOST, Admin, Game, Refusal, core, seats
 from lawspeaker.engine.errors import unknown
 from lawspeaker.service import uptime
-from lawspeaker.service.hall import Hall, clear_for_a_successor
+from lawspeaker.service.bookkeeping import clear_for_a_successor
+from lawspeaker.service.hall import Hall
 from lawspeaker.storage.models import Account, Seat, StoredGame
 
 

@@ -9,10 +9,11 @@ from lawspeaker.engine import Admin, Catalogue, Refusal, codec
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.journal import Entry, Line
 from lawspeaker.storage import law_writes, news, sql
-from lawspeaker.storage.models import HistoryLine, JournalEntry, StoredGame
+from lawspeaker.storage.models import HistoryLine, JournalEntry, StoredGame, StoredSnapshot
 
 SNAPSHOT_EVERY = 200  # entries, at the most often
 SNAPSHOTS_TO_ENTRIES = 2  # by size. So what snapshots add to a move, and to the disk, does not grow with the game.
+PAGE = 100  # entries read at once
 
 
 class Overtaken(Exception):
@@ -78,7 +79,7 @@ class Journal:
         if game.format > codec.FORMAT:
             raise Refusal(f'The game "{game.name}" was stored by a newer Lawspeaker. Upgrade this one.')
         latest = game.snapshots.latest("sequence")
-        admin = Admin(catalogue, msgspec.json.decode(latest.body, type=Snapshot))
+        admin = Admin(catalogue, snapshot_in(latest))
         journal = cls(game, admin, latest.sequence, game.entries.get(sequence=latest.sequence).digest)
         journal._snapshot_debt = len(latest.body)
         journal.catch_up()
@@ -161,13 +162,26 @@ def receipt(game_id: int, seat: str, key: str) -> tuple[str, str] | None:
     return sql.read(query, (game_id, seat, key))
 
 
+def snapshot_in(stored: StoredSnapshot) -> Snapshot:
+    return msgspec.json.decode(stored.body, type=Snapshot)
+
+
+def first_snapshot(game: StoredGame) -> Snapshot:
+    return snapshot_in(game.snapshots.earliest("sequence"))
+
+
+def bodies(game_id: int, first: int, last: int) -> Iterator[str]:
+    """A page at a time, so that a slow reader holds no cursor open."""
+    query = "SELECT body FROM storage_journalentry WHERE game_id = ? AND sequence BETWEEN ? AND ? ORDER BY sequence"
+    for start in range(first, last + 1, PAGE):
+        yield from (body for (body,) in sql.run(query, (game_id, start, min(start + PAGE - 1, last))).fetchall())
+
+
 def outcomes_before(game_id: int, sequence: int) -> Iterator[Entry]:
-    """Newest first, a page at a time."""
-    while sequence > 1:
-        rows = JournalEntry.objects.filter(game_id=game_id, sequence__range=(sequence - 100, sequence - 1))
-        for body in rows.order_by("-sequence").values_list("body", flat=True):
+    """Newest first."""
+    for last in range(sequence - 1, 0, -PAGE):
+        for body in reversed(list(bodies(game_id, last - PAGE + 1, last))):
             yield codec.decode_entry(body).outcome()
-        sequence -= 100
 
 
 def history(

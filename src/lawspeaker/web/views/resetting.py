@@ -21,7 +21,7 @@ class _AskForm(PasswordResetForm):
     def get_users(self, email: str) -> Iterable[Account]:
         """Those with no password too, as an account begins with none."""
         accounts = Account.objects.filter(email=email.lower(), is_active=True) if configuration.is_set_up() else ()
-        return [account for account in accounts if letters.within(RESETS, account.pk)]
+        return [account for account in accounts if RESETS.allows(account.pk)]
 
     def send_mail(self, subject: str, template: str, context: dict[str, Any], *_: Any, **__: Any) -> None:  # type: ignore[override]
         link = settings.PUBLIC_URL + reverse("reset", args=[context["uid"], context["token"]])
