@@ -9,13 +9,12 @@ from functools import partial
 
 from lawspeaker.engine import Action
 from lawspeaker.games.castle.bot import talents
-from lawspeaker.games.castle.bot.position import Position
-from lawspeaker.games.castle.rules.armies import combat, faith, leap
+from lawspeaker.games.castle.bot.position import Position, faith_bonus, works
+from lawspeaker.games.castle.rules.armies import combat, faith, knights, leap
 from lawspeaker.games.castle.rules.armies.units import Unit, moving
 from lawspeaker.games.castle.rules.economy import buildings, mines_and_dwarves
 from lawspeaker.games.castle.rules.land import castle_defence
 from lawspeaker.games.castle.rules.land.board import Path, Square
-from lawspeaker.games.castle.rules.wilds import dragon
 
 ORDERS = (moving.Move, faith.UseFaith, buildings.Raze, leap.Leap)
 
@@ -30,50 +29,56 @@ def orders(position: Position) -> list[Action]:
     view, me = position.view, position.me
     given: list[Action] = []
     paths: dict[tuple[Square, Square, int], Path] = {}  # shared, so that those who set out together stay together
-    ends = {}
+    razers, ends = _razers(position), {}
     for unit, goal in _goals(position).items():
-        square = position.squares[unit]
-        journey = (square, goal, moving.movement(view, unit))
-        if journey not in paths:
-            paths[journey] = _path(position, *journey)
-        ends[unit] = end = (square, *paths[journey])[-1]
-        if end != square:
-            given.append(moving.Move(me, unit, paths[journey]))
-        elif position.own[unit].combat is not None and _stands_among_enemy_buildings(position, square):
+        end = square = position.squares[unit]
+        if goal != square:
+            journey = (square, goal, moving.movement(view, unit))
+            if journey not in paths:
+                paths[journey] = _path(position, *journey)
+            if path := paths[journey]:
+                end = path[-1]
+                given.append(moving.Move(me, unit, path))
+        if end == square and unit in razers:
             given.append(buildings.Raze(me, unit))
         # Faith is spent only if a combat begins, so the order costs nothing where none does.
-        if view[faith.FAITH, unit] and _may_fight(position, end):
+        if position.faith[unit] and _may_fight(position, end):
             given.append(faith.UseFaith(me, unit))
+        ends[unit] = end
     return [*_sally(position), *given, *talents.spells(position, ends)]
 
 
 def _may_fight(position: Position, square: Square) -> bool:
-    lair = position.view[dragon.LAIR]
-    return square in position.rivals or square == lair or position.enemies_within(square, STRIKING_RANGE) > 0
+    return square in position.rivals or square == position.lair or position.has_enemy_within(square, STRIKING_RANGE)
+
+
+def _razers(position: Position) -> set[Unit]:
+    view, squares = position.view, position.squares
+    targets = {square for square in set(squares.values()) if buildings.has_rivals(view, position.me, square)}
+    return {unit for unit in position.fighters if squares[unit] in targets}
 
 
 def _sally(position: Position) -> list[Action]:
     """One fighter leaps on the largest force beside the castle. Alone, it can expect to kill about half."""
-    garrison = position.garrison()
-    if not position.home or len(garrison) < 2 or not position.works(leap.rule):
+    if not position.home or len(position.garrison) < 2 or not works(position.view, leap.rule):
         return []
     beside = [square for square in position.grid.neighbours(position.home) if square in position.enemies]
     if not beside:
         return []
-    return [leap.Leap(position.me, garrison[0], max(beside, key=lambda square: len(position.enemies[square])))]
+    return [leap.Leap(position.me, position.garrison[0], max(beside, key=position.enemies.__getitem__))]
 
 
 def _goals(position: Position) -> dict[Unit, Square]:
     view, home, distance = position.view, position.home, position.grid.distance
-    target, lair = _target(position), view[dragon.LAIR]
-    churches = buildings.working(view, position.me, faith.CHURCH)
+    target, lair, churches = _target(position), position.lair, _churches(position)
+    at_target = list(position.squares.values()).count(target) if target else 0
     # Until a castle's square is taken, speed matters most. After that, a point must be left for the walls.
-    faith_wanted = FAITH_FOR_A_SIEGE if target in position.squares.values() else FAITH_FOR_AN_ASSAULT
+    faith_wanted = FAITH_FOR_A_SIEGE if at_target else FAITH_FOR_AN_ASSAULT
     holding: Counter[Square] = Counter()
     goals = {}
     for unit, kind in position.own.items():
-        square, held_faith = position.squares[unit], view[faith.FAITH, unit]
-        church = min(churches, key=partial(distance, square)) if churches and position.faith_bonus(kind) else None
+        square, held_faith = position.squares[unit], position.faith[unit]
+        church = churches.get(square) if kind.id == knights.KNIGHT else None
         if kind.combat is None:
             goals[unit] = home or square
         elif square in position.rivals:
@@ -88,14 +93,23 @@ def _goals(position: Position) -> dict[Unit, Square]:
             goals[unit] = square
         elif lair and held_faith and 0 < distance(square, lair) <= kind.movement:
             goals[unit], lair = lair, None
-        elif church and target and not held_faith and not _is_of_use(position, unit, target):
+        elif church and target and not held_faith and at_target >= HOLDERS and not _can_breach(position, unit, target):
             goals[unit] = church
         else:
             goals[unit] = target or home or square
-    garrison = position.garrison()
-    if home and garrison and position.enemies_within(home, STRIKING_RANGE) and home not in map(goals.get, garrison):
+    garrison = position.garrison
+    if home and garrison and home not in map(goals.get, garrison) and position.has_enemy_within(home, STRIKING_RANGE):
         goals[garrison[-1]] = home
     return goals
+
+
+def _churches(position: Position) -> dict[Square, Square]:
+    """For each square with a unit on it, the nearest Church at which a Knight would gain by praying."""
+    view, distance = position.view, position.grid.distance
+    churches = [square for square in buildings.built_by(view, position.me, faith.CHURCH) if square in position.land]
+    if not churches or not faith_bonus(view, knights.KNIGHT):
+        return {}
+    return {square: min(churches, key=partial(distance, square)) for square in set(position.squares.values())}
 
 
 def _can_breach(position: Position, unit: Unit, castle: Square) -> bool:
@@ -104,20 +118,14 @@ def _can_breach(position: Position, unit: Unit, castle: Square) -> bool:
     return best_roll > view[castle_defence.DEFENCE, position.rivals[castle]]
 
 
-def _is_of_use(position: Position, unit: Unit, castle: Square) -> bool:
-    """Whether a fighter with no Faith could help there: by a breach, or by taking and holding the square."""
-    return _can_breach(position, unit, castle) or sum(at == castle for at in position.squares.values()) < HOLDERS
-
-
 def _target(position: Position) -> Square | None:
     """The nearest and weakest rival. Fighters on their way count for it, which keeps the choice steady."""
     view, distance = position.view, position.grid.distance
-    army = [position.squares[unit] for unit, kind in position.own.items() if kind.combat is not None]
+    army = Counter(map(position.squares.__getitem__, position.fighters))
 
     def difficulty(castle: Square) -> float:
-        march = sum(distance(square, castle) for square in army) / len(army)
-        garrison = len(position.enemies.get(castle, ()))
-        return march + view[castle_defence.DEFENCE, position.rivals[castle]] / 2 + garrison / 4
+        march = sum([distance(square, castle) * force for square, force in army.items()]) / len(position.fighters)
+        return march + view[castle_defence.DEFENCE, position.rivals[castle]] / 2 + position.enemies.get(castle, 0) / 4
 
     return min(position.rivals, key=difficulty) if position.rivals and army else None
 
@@ -133,8 +141,3 @@ def _path(position: Position, start: Square, goal: Square, movement: int) -> Pat
         start = position.chance.choice(clear or nearer)
         steps.append(start)
     return tuple(steps)
-
-
-def _stands_among_enemy_buildings(position: Position, square: Square) -> bool:
-    view = position.view
-    return any(view[buildings.BUILDER, building] != position.me for building in buildings.at(view, square))

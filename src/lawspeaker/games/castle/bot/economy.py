@@ -1,14 +1,16 @@
 """Spending: land, repairs, buildings and recruits, the most urgent first."""
 
+from itertools import islice
 from math import ceil
 from random import Random
 
 from lawspeaker.engine import Action, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.castle.bot import talents
-from lawspeaker.games.castle.bot.position import Position
+from lawspeaker.games.castle.bot.position import Position, faith_bonus, works
 from lawspeaker.games.castle.bot.purse import Purse
 from lawspeaker.games.castle.rules.armies import combat, faith, units
-from lawspeaker.games.castle.rules.armies.units import UnitKind, recruiting
+from lawspeaker.games.castle.rules.armies.units import KindOfUnit, UnitKind, recruiting
 from lawspeaker.games.castle.rules.economy import buildings, food_income, merchants_guild, resources
 from lawspeaker.games.castle.rules.land import castle_defence, ownership_bids
 from lawspeaker.games.castle.rules.land.board import Square
@@ -43,7 +45,7 @@ def orders(position: Position) -> list[Action]:
     steward = _Steward(position, position.home)
     steward.bid_for_land()
     steward.repair()
-    if mainstay := steward.mainstay():
+    if mainstay := _mainstay(position.view, position.besieged):
         steward.provide_for(mainstay)
         steward.turn_to_magic(mainstay)
     steward.invest()
@@ -66,25 +68,38 @@ def bid_for_a_lot(view: View, chance: Random) -> list[Action]:
     return [bid] if bots.allowed(view, bid) else []
 
 
+@remembered()
+def _fighters_for_sale(view: View) -> tuple[UnitKind, ...]:
+    """The best value first. Only the lowest roll in a fight is hit, so Combat counts for much more than numbers."""
+
+    def worth(kind: UnitKind) -> float:
+        power = max((kind.combat or 0) + faith_bonus(view, kind.id) + 1, 0.5)
+        return float(power**2 * (min(kind.movement, 3) + 0.1) ** 0.5 / (sum((kind.cost or {}).values()) or 0.5))
+
+    fighters = [kind for kind in view[units.KINDS].values() if kind.cost is not None and kind.combat is not None]
+    return tuple(sorted(fighters, key=worth, reverse=True))
+
+
+@remembered()
+def _mainstay(view: View, besieged: bool) -> UnitKind | None:
+    """The best kind of fighter that gold and food can buy, and that no enemy on the castle can stop."""
+    for kind in _fighters_for_sale(view):
+        plain = all(name in ("gold", "food") or not amount for name, amount in (kind.cost or {}).items())
+        if plain and (kind.made_at in view[buildings.KINDS] if kind.made_at else not besieged):
+            return kind
+    return None
+
+
 class _Steward:
     def __init__(self, position: Position, home: Square) -> None:
         self.position, self.view, self.me, self.home = position, position.view, position.me, home
         self.purse = Purse(position)
         self.orders: list[Action] = []
-        self._sites: dict[str, Square | None] = {}
-        self.for_sale = [kind for kind in self.view[units.KINDS].values() if kind.cost is not None]
-        fighters = [kind for kind in self.for_sale if kind.combat is not None]
-        self.fighters = sorted(fighters, key=self._worth, reverse=True)
-
-    def _worth(self, kind: UnitKind) -> float:
-        """Only the lowest roll in a fight is hit, so Combat counts for much more than numbers."""
-        power = max((kind.combat or 0) + self.position.faith_bonus(kind) + 1, 0.5)
-        return float(power**2 * (min(kind.movement, 3) + 0.1) ** 0.5 / (sum((kind.cost or {}).values()) or 0.5))
 
     def bid_for_land(self) -> None:
         """A square is worth its crop, and the price goes to a rival, so it pays to bid about half of that."""
         view, held = self.view, self.view[resources.GOLD, self.me]
-        if not (self.position.works(ownership_bids.rule) and self.position.works(food_income.rule)):
+        if not (works(view, ownership_bids.rule) and works(view, food_income.rule)):
             return
         for square in ownership_bids.disputed(view, self.me):
             gold = min(self.position.chance.randint(0, ceil(food_income.crop(view, square) / 2)), held)
@@ -94,28 +109,20 @@ class _Steward:
 
     def repair(self) -> None:
         view = self.view
-        if self.position.besieged or not self.position.works(castle_defence.rule):
+        if self.position.besieged or not works(view, castle_defence.rule):
             return
         damage = min(view[castle_defence.FULL_DEFENCE] - view[castle_defence.DEFENCE, self.me], MOST_REPAIRS)
         # With an enemy at the gate, fighters matter more than walls.
-        wanted = min(damage, 1) if self.position.enemies_within(self.home, 2) else damage
+        wanted = 1 if damage > 1 and self.position.has_enemy_within(self.home, 2) else damage
         if points := sum(self.purse.spend({"gold": view[castle_defence.REPAIR_COST]}) for _ in range(wanted)):
             self.orders.append(castle_defence.Repair(self.me, points))
-
-    def mainstay(self) -> UnitKind | None:
-        """The best kind of fighter that gold and food can buy, and that no enemy on the castle can stop."""
-        for kind in self.fighters:
-            plain = all(name in ("gold", "food") or not amount for name, amount in (kind.cost or {}).items())
-            if plain and (kind.made_at in self.view[buildings.KINDS] if kind.made_at else not self.position.besieged):
-                return kind
-        return None
 
     def provide_for(self, kind: UnitKind) -> None:
         """Plantations enough to pay for such fighters, a place to make them, and a Church if they pray."""
         cost, crops = kind.cost or {}, self.purse.crops.values()
         gold_wanted = (sum(crops) + self.purse.rent) * cost.get("gold", 0) / (sum(cost.values()) or 1)
         plantations = ceil((gold_wanted - self.purse.rent) / max(crops)) if any(crops) else 0
-        if self.position.faith_bonus(kind):
+        if faith_bonus(self.view, kind.id):
             self._have(faith.CHURCH, 1, self.home)
         if kind.made_at:
             self._have(kind.made_at, 1)
@@ -124,7 +131,7 @@ class _Steward:
     def turn_to_magic(self, mainstay: UnitKind) -> None:
         """If the best fighter can never breach a whole castle, a spell is the only way to win."""
         view = self.view
-        best_roll = view[combat.DIE_SIDES] + (mainstay.combat or 0) + self.position.faith_bonus(mainstay)
+        best_roll = view[combat.DIE_SIDES] + (mainstay.combat or 0) + faith_bonus(view, mainstay.id)
         if best_roll > view[castle_defence.FULL_DEFENCE] or self.position.besieged or not view[research.SPELLS]:
             return
         self._have(mana.GUILD, 1)
@@ -135,7 +142,7 @@ class _Steward:
             self.orders.append(research.Research(self.me, spell.id))
 
     def invest(self) -> None:
-        if self.position.enemies_within(self.home, 2):
+        if self.position.has_enemy_within(self.home, 2):
             return
         if self.view[merchants_guild.GUILD_GOLD]:
             self._have(merchants_guild.GUILD, GUILDS)
@@ -145,8 +152,8 @@ class _Steward:
 
     def sell_what_is_over(self) -> None:
         """A lot of one can never fetch less than it is worth."""
-        ware = max(merchants_guild.PAID_IN, key=self.purse.left)
-        spare = self.purse.left(ware) > self.purse.left(merchants_guild.PAID_IN[ware])
+        ware = max(merchants_guild.PAID_IN, key=self.purse.left.__getitem__)
+        spare = self.purse.left[ware] > self.purse.left[merchants_guild.PAID_IN[ware]]
         if spare and bots.may(self.view, merchants_guild.Auction) and self.purse.spend({ware: 1}):
             self.orders.append(merchants_guild.Auction(self.me, ware, 1))
 
@@ -155,13 +162,14 @@ class _Steward:
         view, chance = self.view, self.position.chance
         if view[buildings.KINDS] and chance.random() < WHIM:
             self._have(chance.choice(list(view[buildings.KINDS])), 1)
-        makeable = [kind for kind in self.for_sale if self._site_for(kind)] if chance.random() < WHIM * 2 else []
-        if makeable:
-            self._keep(chance.choice(makeable).id, 1)
+        if chance.random() < WHIM * 2:
+            makeable = [kind for kind in recruiting.kinds_for_sale(view, self.me) if self._site_for(kind)]
+            if makeable:
+                self._keep(chance.choice(makeable), 1)
 
     def recruit(self) -> None:
         wanted = min(MOST_RECRUITS, LARGEST_ARMY - len(self.position.own))
-        for kind in self.fighters:
+        for kind in _fighters_for_sale(self.view):
             if wanted > 0 and self.purse.covers(kind.cost or {}) and self._buy(kind, wanted):
                 return
 
@@ -169,32 +177,30 @@ class _Steward:
         view, me = self.view, self.me
         if kind not in view[buildings.KINDS]:
             return
+        land, enemies = self.position.land, self.position.enemies
+        missing = wanted - len([s for s in buildings.built_by(view, me, kind) if s in land and s not in enemies])
+        if missing <= 0 or not self.purse.covers(view[buildings.KINDS][kind].cost):
+            return
         ordered = [o.square for o in self.orders if isinstance(o, buildings.Build) and o.kind == kind]
-        usable = [s for s in buildings.built_by(view, me, kind) if s in self.position.land]
-        missing = wanted - len(ordered) - len([s for s in usable if s not in self.position.enemies])
         # Whoever takes the castle razes what stands with it, so it is the last place to build.
-        for square in sorted(self.position.land, key=lambda square: (square != best_site, square == self.home)):
-            if missing <= 0:
-                return
-            if square not in ordered and not buildings.obstacle(view, me, kind, square):
-                if not self.purse.spend(view[buildings.KINDS][kind].cost):
-                    return
+        squares = sorted(land, key=lambda square: (square != best_site, square == self.home))
+        free = (
+            square for square in squares if square not in ordered and not buildings.obstacle(view, me, kind, square)
+        )
+        for square in islice(free, max(missing - len(ordered), 0)):
+            if self.purse.spend(view[buildings.KINDS][kind].cost):
                 self.orders.append(buildings.Build(me, kind, square))
-                missing -= 1
 
     def _keep(self, kind: str, wanted: int) -> None:
         if entry := self.view[units.KINDS].get(kind):
             self._buy(entry, wanted - sum(own.id == kind for own in self.position.own.values()))
 
-    def _site_for(self, kind: UnitKind) -> Square | None:
-        if kind.id not in self._sites:
-            sites = recruiting.sites(self.view, self.me, kind.id)
-            free = (site for site in sites if not recruiting.hindrance(self.view, self.me, kind.id, site))
-            self._sites[kind.id] = next(free, None)
-        return self._sites[kind.id]
+    def _site_for(self, kind: KindOfUnit) -> Square | None:
+        sites = recruiting.sites(self.view, self.me, kind)
+        return next((site for site in sites if not recruiting.hindrance(self.view, self.me, kind, site)), None)
 
     def _buy(self, kind: UnitKind, wanted: int) -> int:
-        site, bought = self._site_for(kind), 0
+        site, bought = self._site_for(kind.id), 0
         while site and bought < wanted and self.purse.spend(kind.cost or {}):
             bought += 1
         self.orders += [recruiting.Buy(self.me, kind.id, site)] * bought

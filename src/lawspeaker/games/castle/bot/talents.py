@@ -21,8 +21,8 @@ def promotions(position: Position) -> list[Action]:
         adds = view[experience.KINDS][promotion].adds
         return sum(WORTH.get(to, 0) * amount for to, amount in adds.items()) + position.chance.random() * 3
 
-    for unit in position.own:
-        if view[experience.XP, unit] and (affordable := experience.affordable(view, position.me, unit)):
+    for unit, xp in zip(position.own, view.each(experience.XP, position.own), strict=True):
+        if xp and (affordable := experience.affordable(view, position.me, unit)):
             given.append(experience.Promote(position.me, unit, max(affordable, key=worth)))
     return given
 
@@ -35,9 +35,9 @@ def spells(position: Position, ends: Mapping[Unit, Square]) -> list[Action]:
     """Each Mage that is bound for a siege or a fight casts the strongest spell that the mana held will pay for."""
     view, me, given = position.view, position.me, list[Action]()
     left = view[mana.MANA, me]
-    for mage in (unit for unit, kind in position.own.items() if kind.id == mana.MAGE):
+    for mage in [unit for unit, kind in position.own.items() if kind.id == mana.MAGE]:
         at_a_siege = ends[mage] in position.rivals
-        if not at_a_siege and not position.enemies_within(ends[mage], 2):
+        if not at_a_siege and not position.has_enemy_within(ends[mage], 2):
             continue
         known = [view[research.SPELLS][spell] for spell in research.known(view, me)]
         useful = [s for s in known if power(s, at_a_siege=at_a_siege) > 0 and s.cost.get("mana", 0) <= left]

@@ -111,6 +111,11 @@ def find(game: View, kind: KindOfBuilding, square: Square) -> Building | None:
     return next((building for building in at(game, square) if game[TYPE, building] == kind), None)
 
 
+def has_rivals(game: View, player: Player, square: Square) -> bool:
+    """Whether any other player has a building on a square."""
+    return any(game[BUILDER, building] != player for building in at(game, square))
+
+
 @remembered(BUILDER, TYPE, SITE)
 def built_by(game: View, player: Player, kind: KindOfBuilding) -> tuple[Square, ...]:
     """The squares of a player's buildings of one kind, working or not."""
@@ -232,8 +237,8 @@ def cotton_is_sold_for_gold(game: Game, harvest: food_income.Harvested) -> Event
 def only_a_fighter_among_enemy_buildings_razes(game: View, raze: Raze) -> str | None:
     if not units.is_fighter(game, raze.unit):
         return "Only a fighter can raze."
-    enemy = any(game[BUILDER, building] != raze.actor for building in at(game, game[units.SQUARE, raze.unit]))
-    return None if enemy else "No other player has a building where it stands."
+    among_them = has_rivals(game, raze.actor, game[units.SQUARE, raze.unit])
+    return None if among_them else "No other player has a building where it stands."
 
 
 @rule.during(turns.RAZING)
