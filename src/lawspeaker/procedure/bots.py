@@ -7,6 +7,7 @@ from typing import Any
 from lawspeaker.engine import Action, Malformed, Refusal, View, commands, core, forms, syntax
 from lawspeaker.engine.events import Field
 from lawspeaker.engine.law import GOVERNING
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.values import checked
 from lawspeaker.procedure import choices, voting
 from lawspeaker.procedure.sealed_orders import LONGEST_SHEET, SHEET, Order, Send
@@ -21,12 +22,15 @@ def may(view: View, kind: type[Action]) -> bool:
 
 
 def allowed(view: View, action: Action) -> bool:
-    return _meets_no_objection(view, action, may_be_barred=True)
-
-
-def _meets_no_objection(view: View, action: Action, *, may_be_barred: bool) -> bool:
     try:
-        return (not may_be_barred or may(view, type(action))) and view.objection(action) is None
+        return may(view, type(action)) and _meets_no_objection(view, action)
+    except Refusal:
+        return False
+
+
+def _meets_no_objection(view: View, action: Action) -> bool:
+    try:
+        return view.objection(action) is None
     except Refusal:
         return False
 
@@ -97,13 +101,18 @@ def new_command(view: View, chance: Random, familiar: Collection[type[Action]] =
 
 
 def _unfamiliar(view: View, familiar: Collection[type[Action]], *, orders: bool) -> list[type[Action]]:
+    return [kind for kind in _for_playing(view, orders) if kind not in familiar and may(view, kind)]
+
+
+@remembered()
+def _for_playing(view: View, orders: bool) -> tuple[type[Action], ...]:
     """Governing is left out: a bot does not resign, open an emergency or keep the players' own tallies."""
-    return [
+    return tuple(
         kind
         for kind in commands.known_actions(view)
-        if issubclass(kind, Order) == orders and kind not in familiar and not issubclass(kind, Business)
-        if not kind.declared.rule.startswith(GOVERNING) and may(view, kind)
-    ]
+        if issubclass(kind, Order) == orders and not issubclass(kind, Business)
+        if not kind.declared.rule.startswith(GOVERNING)
+    )
 
 
 def _one_of(view: View, chance: Random, kinds: list[type[Action]]) -> list[Action]:
@@ -115,18 +124,19 @@ def _one_of(view: View, chance: Random, kinds: list[type[Action]]) -> list[Actio
 def sheet(view: View, wanted: Sequence[Action]) -> Send:
     """As many of these orders as the rules allow together. Where two clash, the earlier stays."""
     me = view.viewer or ""
-    open_kinds = {kind for kind in {type(order) for order in wanted} if may(view, kind)}
-    orders = [order for order in wanted if isinstance(order, Order) and type(order) in open_kinds][:LONGEST_SHEET]
+    in_force = view.law.events
+    orders = [order for order in wanted if isinstance(order, Order) and order.declared.id in in_force][:LONGEST_SHEET]
     while orders:
         count, draft = len(orders), with_sheet(view, orders)
-        barred = {kind for kind in open_kinds if not may(draft, kind)}  # a bar holds for a whole kind
-        for at in reversed(range(count)):
-            if not _meets_no_objection(draft, orders[at], may_be_barred=type(orders[at]) in barred):
+        barred = {kind for kind in set(map(type, orders)) if not may(draft, kind)}  # a bar holds for a whole kind
+        orders = [order for order in orders if type(order) not in barred]
+        for at in reversed(range(0 if barred else count)):
+            if not _meets_no_objection(draft, orders[at]):
                 del orders[at]
                 draft = with_sheet(view, orders)
         # An order may have leant on one that has gone, so only a pass that drops nothing is the last.
         if len(orders) == count:
-            if allowed(view, Send(me, tuple(orders))):
+            if _meets_no_objection(view, Send(me, tuple(orders))):
                 break
             orders.pop()
     return Send(me, tuple(orders))
