@@ -78,9 +78,8 @@ def _are_opposed(game: View, fighters: Sequence[Unit]) -> bool:
 
 @rule.during(turns.FIGHTS)
 def sides_that_share_a_square_fight(game: Game) -> None:
-    for square in units.occupied_squares(game):
-        if _are_opposed(game, units.at(game, square)):
-            fight(game, square)
+    for square in units.shared_squares(game):
+        fight(game, square)
 
 
 def fight(game: Game, square: Square) -> None:

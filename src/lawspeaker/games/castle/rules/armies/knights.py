@@ -33,9 +33,9 @@ def every_knight_has_a_name(game: View, name: str | None, unit: Unit) -> str | N
     if not is_knight(game, unit):
         return name
     owner = game[units.OWNER, unit]
-    taken = game.each(units.NAME, game.where(units.OWNER, owner))
-    taken += [buy.name for buy in sealed_orders.given_by(game, owner, recruiting.Buy)] if owner else []
+    ordered = [buy.name for buy in sealed_orders.given_by(game, owner, recruiting.Buy)] if owner else []
+    taken = roster.folded(game.each(units.NAME, game.where(units.OWNER, owner)) + ordered)
     name = NAMES[(unit - 1) % len(NAMES)]
-    while any(roster.same_name(name, other) for other in taken):
+    while name.casefold() in taken:
         name = f"{name} {unit}"
     return name

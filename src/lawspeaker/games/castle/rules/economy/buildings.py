@@ -218,13 +218,15 @@ def a_plantation_converts_its_own_crop(game: View, convert: Convert) -> str | No
 
 
 def _converting(game: View, player: Player, square: Square) -> int:
-    return sum(order.food for order in sealed_orders.given_by(game, player, Convert) if order.square == square)
+    return sum([order.food for order in sealed_orders.given_by(game, player, Convert) if order.square == square])
 
 
 @rule.replace(food_income.Harvested)
 def cotton_is_sold_for_gold(game: Game, harvest: food_income.Harvested) -> Event | None:
+    if harvest.square not in plantations(game, harvest.player):
+        return None
     gold = min(_converting(game, harvest.player, harvest.square), harvest.food)
-    if not gold or harvest.square not in plantations(game, harvest.player):
+    if not gold:
         return None
     resources.earn(game, harvest.player, gold, "gold", f"cotton at {name_of(harvest.square)}")
     return harvest.but(food=harvest.food - gold)

@@ -36,9 +36,7 @@ def own_units(game: View, player: Player) -> list[Unit]:
 
 @rule.refuse(NameFavourite)
 def a_favourite_is_ones_own(game: View, named: NameFavourite) -> str | None:
-    return (
-        None if named.unit in own_units(game, named.actor) else f"{units.UNITS.label(game, named.unit)} is not yours."
-    )
+    return units.unless_own(game, named.actor, named.unit)
 
 
 @rule.carry_out(NameFavourite)

@@ -132,8 +132,9 @@ def one_lot_for_each_guild(game: View, auction: Auction) -> str | None:
 @rule.during(NEW_LOTS)
 def lots_are_set_aside(game: Game) -> None:
     for player in game.players:
-        idle_guilds = len(buildings.working(game, player, GUILD))
-        for ware, amount in sorted((a.ware, a.amount) for a in sealed_orders.given_by(game, player, Auction)):
+        auctions = sealed_orders.given_by(game, player, Auction)
+        idle_guilds = len(buildings.working(game, player, GUILD)) if auctions else 0
+        for ware, amount in sorted([(auction.ware, auction.amount) for auction in auctions]):
             hindrance = None if idle_guilds else "no working Guild is free to hold it"
             if resources.buy(game, player, f"an auction of {amount} {ware}", {ware: amount}, hindrance):
                 idle_guilds -= 1
@@ -202,8 +203,8 @@ def all_lots_are_settled_together(game: Game) -> None:
         ware = PAID_IN[game[WARE, lot]]
         if bids:
             game.happen(BidsOpened(lot, listed(f"{amount} {ware} from {player}" for player, amount in bids.items())))
-        highest = [player for player in bids if bids[player] == max(bids.values())]
-        game.happen(Sold(highest[0], lot, bids[highest[0]], ware) if len(highest) == 1 else Unsold(lot))
+        buyer = resources.highest_bidder(bids)
+        game.happen(Sold(buyer, lot, bids[buyer], ware) if buyer else Unsold(lot))
 
 
 def _covered_bids(game: View, lot: Lot) -> dict[Player, int]:

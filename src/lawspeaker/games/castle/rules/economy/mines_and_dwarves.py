@@ -32,6 +32,7 @@ ENCLAVE = rule.add(
 DWARF = rule.add(
     units.KINDS, UnitKind("dwarf", "Dwarf", "D", movement=1, combat=2, cost={"gold": 2, "food": 2}, made_at=ENCLAVE)
 )
+DIGGERS = {buildings.PEASANT: PEASANT_DIGS, DWARF: DWARF_DIGS}
 
 
 def once_it_is_found(game: View, square: Square) -> Crowd:
@@ -58,7 +59,8 @@ class Exhausted(Event):
 @rule.query
 def digs(game: View, unit: Unit) -> int:
     """How much gold a unit takes from a mine each turn."""
-    return {buildings.PEASANT: game[PEASANT_DIGS], DWARF: game[DWARF_DIGS]}.get(game[units.KIND, unit], 0)
+    rate = DIGGERS.get(game[units.KIND, unit])
+    return game[rate] if rate else 0
 
 
 @rule.once(turns.SETTING_UP, after=[dragon.the_dragon_hides])
@@ -83,12 +85,12 @@ def _hide(game: Game, count: int) -> None:
 
 @rule.after(moving.Entered)
 def a_unit_stumbles_on_a_mine(game: Game, entered: moving.Entered) -> None:
-    if game[units.OWNER, entered.unit]:
+    if game[MINE, entered.square] and game[units.OWNER, entered.unit]:
         _reveal(game, entered.unit, entered.square)
 
 
 def _reveal(game: Game, unit: Unit, square: Square) -> None:
-    if game[MINE, square] and not game[FOUND, square]:
+    if not game[FOUND, square]:
         game.happen(Discovered(unit, square, game[MINE, square]))
 
 

@@ -86,7 +86,8 @@ def earn(game: Game, player: Player, amount: int, resource: str, source: str) ->
 
 
 def can_afford(game: View, player: Player, cost: Cost) -> bool:
-    return all(name in game[RESOURCES] and stock(game, player, name) >= amount for name, amount in cost.items())
+    known = game[RESOURCES]
+    return all(name in known and game[known[name].stock, player] >= amount for name, amount in cost.items())
 
 
 def buy(game: Game, player: Player, purchase: str, cost: Cost, hindrance: str | None = None) -> bool:
@@ -98,6 +99,12 @@ def buy(game: Game, player: Player, purchase: str, cost: Cost, hindrance: str | 
     for resource, amount in cost.items():
         add(game, player, resource, -amount)
     return True
+
+
+def highest_bidder(bids: Mapping[Player, int]) -> Player | None:
+    """Nobody, if the highest bid is tied."""
+    highest = [player for player in bids if bids[player] == max(bids.values())]
+    return highest[0] if len(highest) == 1 else None
 
 
 def priced(cost: Cost) -> str:

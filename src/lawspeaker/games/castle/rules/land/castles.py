@@ -7,6 +7,7 @@ who has not. Players who pick the same square pick again, and may not have that 
 square with nothing on it."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from lawspeaker.boards.grid import Grid, name_of
 from lawspeaker.engine import EVERYONE, OWNER, PLAYERS, Action, Event, Game, Player, Rule, View, core
@@ -80,8 +81,8 @@ def occupied(game: View, square: Square) -> bool:
 
 @rule.query
 def owner(game: View, square: Square) -> Player | None:
-    claims = claimants(game, square)
-    return claims[0] if len(claims) == 1 else None
+    claim = claimants(game, square)
+    return claim[0] if len(claim) == 1 else None
 
 
 def lords(game: View) -> list[Player]:
@@ -96,25 +97,28 @@ def lord_of(game: View, square: Square) -> Player | None:
 
 
 def claimants(game: View, square: Square) -> list[Player]:
-    if lord := lord_of(game, square):
-        return [lord]
-    return list(_lords_beside(game, board.grid(game), square))
-
-
-@remembered(CASTLE, PLAYERS)
-def _lords_beside(game: View, grid: Grid, square: Square) -> tuple[Player, ...]:
-    return tuple(player for player in game.players if game[CASTLE, player] in grid.sides(square))
+    return list(_claims(game, board.grid(game)).get(square, ()))
 
 
 def claimed_by(game: View, player: Player) -> list[Square]:
     """The squares that a player owns or is in dispute over."""
-    castle = game[CASTLE, player]
-    return [] if castle is None else list(_claim(game, board.grid(game), castle))
+    return [square for square, claim in _claims(game, board.grid(game)).items() if player in claim]
 
 
-@remembered(CASTLE)
-def _claim(game: View, grid: Grid, castle: Square) -> tuple[Square, ...]:
-    return tuple(sorted([castle, *(side for side in grid.sides(castle) if not lord_of(game, side))]))
+def in_dispute(game: View) -> list[Square]:
+    return [square for square, claim in _claims(game, board.grid(game)).items() if len(claim) > 1]
+
+
+@remembered(CASTLE, PLAYERS)
+def _claims(game: View, grid: Grid) -> Mapping[Square, Sequence[Player]]:
+    """Each square that is claimed, in square order, with those who claim it."""
+    castles = {castle: player for player in game.players if (castle := game[CASTLE, player])}
+    claims = {castle: [lord] for castle, lord in castles.items()}
+    for castle, lord in castles.items():
+        for side in grid.sides(castle):
+            if side not in castles:
+                claims.setdefault(side, []).append(lord)
+    return dict(sorted(claims.items()))
 
 
 def territory(game: View, player: Player) -> list[Square]:
@@ -122,8 +126,9 @@ def territory(game: View, player: Player) -> list[Square]:
 
 
 def unclaimed(game: View) -> list[Square]:
-    claimed = {square for player in game.players for square in claimed_by(game, player)}
-    return [square for square in board.grid(game).squares if square not in claimed]
+    grid = board.grid(game)
+    claims = _claims(game, grid)
+    return [square for square in grid.squares if square not in claims]
 
 
 def _unfit(game: View, player: Player, square: Square) -> str | None:

@@ -39,7 +39,7 @@ class Tied(Event):
 
 @rule.options(Bid, "square")
 def disputed(game: View, player: Player) -> list[Square]:
-    return [square for square in castles.claimed_by(game, player) if len(castles.claimants(game, square)) > 1]
+    return [square for square in castles.in_dispute(game) if player in castles.claimants(game, square)]
 
 
 @rule.options(Bid, "gold")
@@ -64,10 +64,10 @@ def the_highest_bid_wins(game: Game) -> None:
     # An edit of the game may have taken away the gold that covered a player's bids.
     covered = [bid for bid in sealed_orders.given(game, Bid) if not game.objection(bid)]
     offered = {(bid.actor, bid.square): bid.gold for bid in covered}
-    for square in sorted({square for player in game.players for square in disputed(game, player)}):
+    for square in castles.in_dispute(game):
         bids = {player: offered.get((player, square), 0) for player in castles.claimants(game, square)}
-        highest = [player for player in bids if bids[player] == max(bids.values())]
-        game.happen(Won(highest[0], square, bids[highest[0]]) if len(highest) == 1 else Tied(square))
+        winner = resources.highest_bidder(bids)
+        game.happen(Won(winner, square, bids[winner]) if winner else Tied(square))
 
 
 @rule.carry_out(Won)

@@ -22,6 +22,7 @@ rule = Rule("castle/raiders", "Raiders", needs=[combat.rule, buildings.rule])
 GOBLIN = rule.add(units.KINDS, UnitKind("goblin", "Goblin", "G", movement=3, combat=0))
 ORC = rule.add(units.KINDS, UnitKind("orc", "Orc", "O", movement=2, combat=1))
 TROLL = rule.add(units.KINDS, UnitKind("troll", "Troll", "T", movement=1, combat=2))
+RAIDING_KINDS = (GOBLIN, ORC, TROLL)
 GOBLINS = rule.parameter("goblins", 3, most=100)
 ORCS = rule.parameter("orcs", 2, most=100)
 TROLLS = rule.parameter("trolls", 1, most=100)
@@ -41,13 +42,13 @@ class Headed(Event):
 
 
 def is_raider(game: View, unit: Unit) -> bool:
-    return game[units.OWNER, unit] is None and game[units.KIND, unit] in (GOBLIN, ORC, TROLL)
+    return game[units.OWNER, unit] is None and game[units.KIND, unit] in RAIDING_KINDS
 
 
 def raiders(game: View) -> list[Unit]:
     """In square order, which is the order of their draws."""
-    found = [(game[units.SQUARE, unit], unit) for unit in game.all(units.UNITS) if is_raider(game, unit)]
-    return [unit for _, unit in sorted(found)]
+    found = [unit for kind in RAIDING_KINDS for unit in game.where(units.KIND, kind) if is_raider(game, unit)]
+    return sorted(found, key=lambda unit: (game[units.SQUARE, unit], unit))
 
 
 @rule.once(turns.SETTING_UP)

@@ -38,6 +38,8 @@ from lawspeaker.games.castle.rules.armies.units.roster import (
     occupied_squares,
     orders_for,
     owned_by,
+    shared_squares,
+    unless_own,
 )
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.castle.rules.land import board
@@ -50,5 +52,5 @@ __all__ = [
     "KIND", "KINDS", "NAME", "OWNER", "SQUARE", "UNITS", "Appeared", "Died", "Gone", "KindOfUnit", "Place", "Rename",
     "Task", "Unit", "UnitKind", "UnitOrder", "at", "default_name", "enemy_fighters", "fighters", "has_hostile",
     "hostile", "is_fighter", "is_ordered", "kind_of", "make", "obeys", "occupied_squares", "orders_for", "owned_by",
-    "rule",
+    "rule", "shared_squares", "unless_own",
 ]  # fmt: skip

@@ -4,14 +4,7 @@ from itertools import pairwise
 
 from lawspeaker.boards.grid import name_of
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
-from lawspeaker.games.castle.rules.armies.units.roster import (
-    SQUARE,
-    Task,
-    Unit,
-    kind_of,
-    obeys,
-    owned_by,
-)
+from lawspeaker.games.castle.rules.armies.units.roster import SQUARE, Task, Unit, kind_of, obeys, owned_by
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.castle.rules.land import board
 from lawspeaker.games.castle.rules.land.board import Path, Square
@@ -140,10 +133,10 @@ def all_move_together(game: Game) -> None:
 
 
 def march(game: Game, marchers: list[Unit]) -> None:
-    while steps := tuple((unit, game[ROUTE, unit][0]) for unit in marchers if game[ROUTE, unit]):
-        for unit, _ in steps:
-            game[ROUTE, unit] = game[ROUTE, unit][1:]
-        game.happen(Tick(steps))
+    while routes := [(unit, route) for unit in marchers if (route := game[ROUTE, unit])]:
+        for unit, route in routes:
+            game[ROUTE, unit] = route[1:]
+        game.happen(Tick(tuple([(unit, route[0]) for unit, route in routes])))
 
 
 @rule.carry_out(Tick)

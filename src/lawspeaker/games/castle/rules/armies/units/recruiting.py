@@ -6,9 +6,9 @@ from lawspeaker.games.castle.rules.armies.units.roster import (
     KINDS,
     KindOfUnit,
     enemy_fighters,
+    folded,
     make,
     name_clash,
-    same_name,
 )
 from lawspeaker.games.castle.rules.economy import resources
 from lawspeaker.games.castle.rules.government import turns
@@ -70,10 +70,9 @@ def a_unit_is_bought_where_it_is_made(game: View, buy: Buy) -> str | None:
 def a_new_name_is_unique(game: View, buy: Buy) -> str | None:
     if buy.name is None:
         return None
-    twins = [b for b in sealed_orders.given_by(game, buy.actor, Buy) if same_name(b.name, buy.name)]
-    return (
-        f"Two new units cannot both be called {buy.name}." if len(twins) > 1 else name_clash(game, buy.actor, buy.name)
-    )
+    if folded(other.name for other in sealed_orders.given_by(game, buy.actor, Buy)).count(buy.name.casefold()) > 1:
+        return f"Two new units cannot both be called {buy.name}."
+    return name_clash(game, buy.actor, buy.name)
 
 
 @rule.during(turns.RECRUITING)

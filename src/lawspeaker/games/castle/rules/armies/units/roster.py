@@ -1,5 +1,7 @@
 """The units themselves: their kinds, owners and names, and their coming and going."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
@@ -103,12 +105,20 @@ def owned_by(game: View, player: Player) -> list[Unit]:
 
 
 def has_hostile(game: View, unit: Unit, square: Square) -> bool:
-    """Whether a square holds any unit that is hostile to this one."""
-    return any(hostile(game, unit, other) for other in at(game, square) if other != unit)
+    """Whether a square holds any unit of another side that is hostile to this one."""
+    return any(hostile(game, unit, other) for other in _strangers(game, game[OWNER, unit], square))
 
 
 def occupied_squares(game: View) -> list[Square]:
     return sorted({square for _, square in game.items(SQUARE)})
+
+
+def shared_squares(game: View) -> list[Square]:
+    """The squares that hold units of more than one side."""
+    everyone = game.all(UNITS)
+    footholds = set(zip(game.each(SQUARE, everyone), game.each(OWNER, everyone), strict=True))
+    sides = Counter([square for square, _ in footholds])
+    return sorted([square for square in sides if sides[square] > 1])
 
 
 def fighters(game: View, square: Square) -> list[Unit]:
@@ -116,7 +126,12 @@ def fighters(game: View, square: Square) -> list[Unit]:
 
 
 def enemy_fighters(game: View, player: Player | None, square: Square) -> list[Unit]:
-    return [unit for unit in at(game, square) if game[OWNER, unit] != player and is_fighter(game, unit)]
+    return [unit for unit in _strangers(game, player, square) if is_fighter(game, unit)]
+
+
+def _strangers(game: View, side: Player | None, square: Square) -> list[Unit]:
+    here = at(game, square)
+    return [unit for unit, owner in zip(here, game.each(OWNER, here), strict=True) if owner != side]
 
 
 def is_ordered(game: View, unit: Unit, kind: type[UnitOrder]) -> bool:
@@ -150,13 +165,17 @@ def default_name(game: View, unit: Unit) -> str | None:
 @rule.names(UNITS)
 @remembered(KIND, OWNER, NAME)
 def by_owner_and_name(game: View, unit: Unit) -> str:
-    name = game[NAME, unit] or f"{KINDS.label(game, game[KIND, unit])} {unit}"
-    return f"{game[OWNER, unit]}'s {name}" if game[OWNER, unit] else name
+    owner, name = game[OWNER, unit], game[NAME, unit] or f"{KINDS.label(game, game[KIND, unit])} {unit}"
+    return f"{owner}'s {name}" if owner else name
+
+
+def unless_own(game: View, player: Player, unit: Unit) -> str | None:
+    return None if game[OWNER, unit] == player else f"{UNITS.label(game, unit)} is not yours."
 
 
 @rule.refuse(UnitOrder)
 def only_its_owner_orders_a_unit(game: View, order: UnitOrder) -> str | None:
-    return None if obeys(game, order) else f"{UNITS.label(game, order.unit)} is not yours."
+    return unless_own(game, order.actor, order.unit)
 
 
 @rule.refuse(Task)
@@ -172,18 +191,17 @@ def own_units(game: View, player: Player) -> list[Unit]:
 
 @rule.refuse(Rename)
 def only_its_owner_renames_a_unit(game: View, rename: Rename) -> str | None:
-    if game[OWNER, rename.unit] != rename.actor:
-        return f"{UNITS.label(game, rename.unit)} is not yours."
-    return name_clash(game, rename.actor, rename.name)
+    return unless_own(game, rename.actor, rename.unit) or name_clash(game, rename.actor, rename.name)
 
 
 def name_clash(game: View, player: Player, name: str | None) -> str | None:
-    taken = name and any(same_name(game[NAME, unit], name) for unit in owned_by(game, player))
+    taken = name and name.casefold() in folded(game.each(NAME, owned_by(game, player)))
     return f"You have a unit called {name} already." if taken else None
 
 
-def same_name(name: str | None, other: str | None) -> bool:
-    return name is not None and other is not None and name.casefold() == other.casefold()
+def folded(names: Iterable[str | None]) -> list[str]:
+    """Names as they are compared, with no regard to case."""
+    return [name.casefold() for name in names if name]
 
 
 @rule.carry_out(Rename)
