@@ -13,6 +13,7 @@ from lawspeaker.games.nomopoly.drawing.guide import NomopolyGuide
 from lawspeaker.games.nomopoly.drawing.marks import initials
 from lawspeaker.games.nomopoly.drawing.squares import runs
 from lawspeaker.games.nomopoly.rules.government import players
+from lawspeaker.procedure import bots
 from lawspeaker.simulation.playing import play_on, seat_bots
 from lawspeaker.storage.models import StoredGame
 from lawspeaker.web.visits import hall
@@ -158,7 +159,7 @@ def test_throughout_a_game_every_button_is_legal_and_no_possible_kind_of_action_
             panels = [*guide.panels(), *(panel for name in (*guide.pages(), "offices") for panel in guide.page(name))]
             rows = [row for panel in panels for row in panel.rows]
             actions = [choice.action for row in rows for choice in row.choices]
-            assert all(ways.is_legal(view, action) for action in actions)
+            assert all(bots.allowed(view, action) for action in actions)
             offered = {*map(type, actions), *(row.blank.kind for row in rows if row.blank)}
             own = (kind for kind in forms.available(view) if not kind.declared.rule.startswith(GOVERNING))
             assert {kind for kind in own if list(islice(ways.completions(view, kind), 1))} <= offered

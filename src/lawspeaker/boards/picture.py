@@ -81,6 +81,9 @@ def colour(view: View, player: Player | None) -> str:
         return "nobody"
     if player.lower() in COLOURS:
         return player.lower()
-    free = [name for name in COLOURS if name not in map(str.lower, view.players)] or COLOURS
-    seat: int = view[PLAYERS, player]  # type: ignore[index]
-    return free[(seat - 1) % len(free)]
+    named = {other.lower(): other for other in view.players}
+    while True:  # whoever has taken this seat's colour leaves that of their own seat free
+        seat: int = view[PLAYERS, player]  # type: ignore[index]
+        if (own := COLOURS[(seat - 1) % len(COLOURS)]) not in named:
+            return own
+        player = named.pop(own)

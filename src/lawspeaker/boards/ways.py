@@ -14,13 +14,6 @@ MOST_BUTTONS = 8
 LONGEST_MENU = 300
 
 
-def is_legal(view: View, action: Action) -> bool:
-    try:
-        return view.bar(type(action), action.actor) is None and view.objection(action) is None
-    except Malformed:
-        return False
-
-
 def completions(view: View, kind: type[Action], chosen: tuple[Any, ...] = ()) -> Iterator[Action | None]:
     """Each legal way to fill the fields that must be filled, or None for a way that has to be typed."""
     fields = syntax.typed_fields(kind)

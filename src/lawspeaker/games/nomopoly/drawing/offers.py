@@ -10,6 +10,7 @@ from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.law import GOVERNING
 from lawspeaker.games.nomopoly.rules.magic.spells import casting
 from lawspeaker.games.nomopoly.rules.things import money
+from lawspeaker.procedure import bots
 from lawspeaker.procedure.money import dollars
 
 A = TypeVar("A", bound=Action)
@@ -47,7 +48,7 @@ class Offers:
         return self.rows(lambda kind: self.rule_of(kind) in ids)
 
     def legal(self, *actions: A) -> list[A]:
-        return [action for action in actions if ways.is_legal(self.view, action)]
+        return [action for action in actions if bots.allowed(self.view, action)]
 
     def price(self, action: Action) -> str:
         return price(self.view, action)
