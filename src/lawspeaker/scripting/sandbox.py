@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 import pydantic_monty as monty
@@ -41,6 +42,10 @@ _OUTGROWN = {
 }
 
 Host = Callable[[str], str]
+
+# Monty tries to import this twice in each request. Noting that it is absent saves a search of the disk each time.
+if find_spec("opentelemetry") is None:
+    sys.modules["opentelemetry.context"] = None  # type: ignore[assignment]
 
 
 @cache
