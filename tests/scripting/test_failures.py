@@ -75,6 +75,34 @@ def test_the_game_is_unchanged_and_everyone_is_told_why(statements, reason):
     assert [type(fault) for fault in admin.faults] == [Suspension]
 
 
+BOX = "class Box:\n    shared = []\n    def __init__(self): self.own = []\nBOX = Box()"
+COUNTER = "def counter():\n    n, seen = 0, []\n    def count():\n        {}\n    return count\ncount = counter()"
+
+
+@pytest.mark.parametrize(
+    ("statements", "declarations"),
+    [
+        ("alias = SEEN\nalias += [1]", "SEEN = []"),
+        ("alias = SEEN['a']\nalias |= {1}", "SEEN = {'a': {0}}"),
+        ("holder = [SEEN]\nholder[0] *= 2", "SEEN = [1]"),
+        ("box = Box()\nbox.own = BOX.own\nbox.own += [1]", BOX),
+        ("BOX.own.append(1)", BOX),
+        ("Box().shared.append(1)", BOX),
+        ("QUEUE.rotate()", "from collections import deque\nQUEUE = deque([1, 2])"),
+        ("SEEN['a'].append(1)", "from collections import defaultdict\nSEEN = defaultdict(list)"),
+        ("insort(SEEN, 1)", "from bisect import insort\nSEEN = []"),
+        ("next(SERIAL)", "from itertools import count\nSERIAL = count()"),
+        ("note()", "def note(seen=[]): seen.append(1)"),
+        ("count()", COUNTER.format("nonlocal n; n += 1")),
+        ("count()", COUNTER.format("seen.append(1)")),
+    ],
+)
+def test_a_change_that_would_be_gone_at_the_next_call_is_a_failure(statements, declarations):
+    admin = enact(nomic(), on_poke(statements, declarations))
+    with pytest.raises(Illegal, match=r"Line \d+, in it_pokes: It changed something that is not kept"):
+        admin.submit("Ann", "poke")
+
+
 def test_the_line_is_known_when_the_failing_step_was_remembered():
     body = on_poke("game[TALLY, 'Ann'] += 0\ngame[POINTS, 'Zed'] = 'x'", KEEPS)
     for _ in range(2):

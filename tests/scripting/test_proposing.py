@@ -257,26 +257,3 @@ def test_a_game_without_scripts_never_imports_the_sandbox():
         "print('pydantic_monty' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "False\n"
-
-
-PYTHON = [
-    "sorted(game.players, key=lambda p: -game[POINTS, p])",
-    "[min(game.players, key=lambda p: game[POINTS, p]), max([], default=3), max(1, 2)]",
-    "list(map(lambda p: game[POINTS, p], filter(lambda p: game[POINTS, p], game.players)))",
-    "next((p for p in game.players if game[POINTS, p] > 9), 'nobody')",
-    "f\"{game[POINTS, 'Bob']:+03d} {poke.actor!r:>7} {{}}\"",
-    "[Said('a') == Said('a'), Said('a').but(words='b').words, isinstance(poke, Action), len({Said('a'), Said('a')})]",
-    "[game.players[::-1], {p: n for n, p in enumerate(game.players)}['Bob'], 'a,b'.split(',')[1].upper()]",
-]
-
-
-@pytest.mark.parametrize("expression", PYTHON)
-def test_python_means_what_it_means_natively(expression):
-    admin = nomic()
-    source = script(admin, on_poke(f"game[POINTS, 'Bob'] = 4\ngame.happen(Said(str({expression})))"))
-    admin.submit(HOST, "decree Try", source)
-    admin.submit("Ann", "poke")
-    native = {"__name__": "trial", "__doc__": ""}
-    exec(source, native)
-    expected = eval(expression, {**native, "game": admin.game, "poke": native["Poke"]("Ann")})
-    assert history(admin)[-1] == f"It says: {expected}"

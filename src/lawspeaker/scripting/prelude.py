@@ -7,14 +7,15 @@ a request to the host. Nothing here is trusted: the host checks every request. `
 Every name below gets the prefix `_ls_`, which a script may not use. The host gives `known` and `host`.
 """
 
-from collections import namedtuple
+from collections import deque, namedtuple
 from json import dumps, loads
 from time import process_time
 
+MUTABLE = (list, dict, set, deque)
 MUTATORS = {
     "append", "extend", "insert", "remove", "pop", "popitem", "clear", "sort", "reverse", "update", "setdefault",
     "add", "discard", "subtract", "appendleft", "popleft", "difference_update", "intersection_update",
-    "symmetric_difference_update",
+    "symmetric_difference_update", "extendleft", "rotate", "move_to_end",
 }  # fmt: skip
 BASIC = {int: "int", float: "float", str: "str", bool: "bool", type(None): "None"}
 GENERIC = {tuple: "tuple", list: "list", dict: "dict", set: "set", frozenset: "frozenset", type: "type"}
@@ -26,7 +27,9 @@ class_handles = {}
 shapes = {}  # a record's class: its fields, their defaults, and how many may be given by position
 functions = []
 function_facts = {}
-kept = {}  # what must not change, by id
+kept = {}  # what must not change, by id, since the change would be gone at the next call
+nameless = []  # the defaults of arguments and the attributes of classes
+scopes = []  # of functions whose inner functions may outlive them
 progress = {"known": known, "answered": 0, "rounds": 0}
 
 
@@ -88,7 +91,8 @@ class Record:
         return hash(values_of(self))
 
     def __repr__(self):
-        return f"{type(self).__name__}{values_of(self)}"
+        fields = [f"{name}={getattr(self, name)!r}" for name in shapes[type(self)][0]]
+        return f"{type(self).__name__}({', '.join(fields)})"
 
 
 def values_of(record):
@@ -195,6 +199,8 @@ def load(module, name, mentioned):
 
 def attribute(owner, name):
     if type(owner) is not Reference:
+        if id(owner) in kept:
+            kept_part(getattr(owner, name, None))
         return owner
     holder = Holder()
     members = owner._ls_members
@@ -209,8 +215,8 @@ def method(owner, name):
             return attribute(owner, name)
         setattr(holder, name, lambda *arguments, **named: ask("call", owner, name, arguments, named))
         return holder
-    if name in MUTATORS and isinstance(owner, (list, dict, set)):
-        writable(owner)
+    if name in MUTATORS:
+        in_place(owner)
     if name != "sort" or type(owner) is not list:
         return owner
 
@@ -229,7 +235,14 @@ def item(owner, key):
         return ask("item", owner, key)
     if kind is Form or (kind is type and owner in GENERIC):
         return Form(owner.name if kind is Form else GENERIC[owner], key if type(key) is tuple else (key,))
-    return owner[key]
+    return kept_part(owner[key]) if id(owner) in kept else owner[key]
+
+
+def kept_part(value):
+    """For what `finish` could not reach: an object's field, or a value that a defaultdict has just made."""
+    if type(value) not in BASIC and not isinstance(value, tuple):
+        keep(value)
+    return value
 
 
 def set_item(owner, key, value):
@@ -245,6 +258,24 @@ def writable(owner):
     return owner
 
 
+def in_place(value):
+    return writable(value) if isinstance(value, MUTABLE) else value
+
+
+def advance(iterator, *default):
+    return next(writable(iterator), *default)
+
+
+def lasting(value):
+    nameless.append(value)
+    return value
+
+
+def scope(names):
+    scopes.append(names)
+    return names
+
+
 def another_round(most):
     progress["rounds"] += 1
     if progress["rounds"] > most:
@@ -252,7 +283,9 @@ def another_round(most):
 
 
 def formatted(value, conversion, layout):
-    return format(value if conversion == -1 else str(value) if conversion == ord("s") else repr(value), layout)
+    if conversion != -1:
+        value = str(value) if conversion == ord("s") else repr(value) if conversion == ord("r") else f"{value!a}"
+    return format(value, layout)
 
 
 def function(*facts):
@@ -280,20 +313,27 @@ def record(fields, defaults, by_name_only, doc):
 
 def finish(names):
     """Offer the top level's names to later scripts, and keep its values from changing."""
-    exports = {}
-    for name, read in names.items():
-        try:
-            value = read()
-        except NameError:
-            continue
-        if keep(value) and name[0] != "_":
-            exports[name] = value
+    exports = {name: value for name, value in bound(names) if keep(value) and name[0] != "_"}
+    keep([nameless, scopes, [bound(local) for local in scopes]])
     ask("export", exports)
 
 
+def bound(names):
+    found = []
+    for name, read in names.items():
+        try:  # noqa: SIM105
+            found.append((name, read()))
+        except NameError:
+            pass
+    return found
+
+
 def keep(value):
-    """Whether it is worth exporting."""
-    if type(value) in BASIC or type(value) is FUNCTION or type(value) is UNION or isinstance(value, (Typed, Record)):
+    """Bar changes to a value and its parts, and say whether it is worth exporting."""
+    if isinstance(value, Record):
+        kept[id(value)] = value
+        return True
+    if type(value) in BASIC or type(value) is FUNCTION or type(value) is UNION or isinstance(value, Typed):
         return True
     if isinstance(value, type):
         return value in class_handles

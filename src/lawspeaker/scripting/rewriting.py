@@ -6,11 +6,12 @@ and attribute becomes a call to the prelude. That is a convenience and no defenc
 
 import ast
 import builtins
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeGuard
 
 from lawspeaker.engine.commands import UNPRINTABLE
 from lawspeaker.scripting import limits
@@ -28,6 +29,7 @@ _REPLACED = {
     "max": "keyed_max",
     "map": "eager_map",
     "filter": "eager_filter",
+    "next": "advance",
 }
 _BANNED = {"open", "eval", "exec", "compile", "input", "globals", "locals", "vars", "setattr", "__import__"}
 _UNSUPPORTED: dict[type[ast.AST], str] = {
@@ -79,7 +81,7 @@ def prelude() -> str:
     """The prelude with its names, and the built-in ones that it uses, out of a script's way."""
     tree = ast.parse((files(__package__) / "prelude.py").read_text(encoding="utf-8"))
     used = sorted({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} & set(dir(builtins)) | {"iter"})
-    own = {*_bound_at_top(tree), *used, "known", "host"}
+    own = {*_bound_in(tree), *used, "known", "host"}
     for node in ast.walk(tree):
         if isinstance(node, ast.alias):
             node.asname = PREFIX + node.name
@@ -100,7 +102,7 @@ def _statements(tree: ast.AST) -> list[Any]:
     return [*found, *(decorator for node in found for decorator in getattr(node, "decorator_list", ()))]
 
 
-def _bound_at_top(tree: ast.Module, *, imports: bool = True) -> list[str]:
+def _bound_in(tree: ast.Module | ast.FunctionDef, *, imports: bool = True) -> list[str]:
     names: list[str] = []
     for statement in tree.body:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
@@ -155,7 +157,12 @@ def _mapping(values: Mapping[str, ast.expr]) -> ast.Dict:
     return ast.Dict([ast.Constant(name) for name in values], list(values.values()))
 
 
-def _is_plain_subscript(node: ast.AST) -> bool:
+def _readers(names: Iterable[str]) -> ast.Dict:
+    """For the prelude to read these variables later, when some may still be unset."""
+    return _mapping({name: _later(ast.Name(name, ast.Load())) for name in names})
+
+
+def _is_plain_subscript(node: ast.AST) -> TypeGuard[ast.Subscript]:
     if not isinstance(node, ast.Subscript):
         return False
     parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
@@ -166,6 +173,7 @@ class _Rewriter(ast.NodeTransformer):
     def __init__(self, tree: ast.Module) -> None:
         self._temporaries = 0
         self._in_class = False
+        self._scopes: list[ast.Name] = []  # one for each function that is being visited, outermost first
         self._mentioned: dict[str, set[str]] = {}
         for node in ast.walk(tree):
             if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
@@ -179,9 +187,9 @@ class _Rewriter(ast.NodeTransformer):
         return made
 
     def visit_Module(self, node: ast.Module) -> ast.Module:
-        names = {name: _later(ast.Name(name, ast.Load())) for name in _bound_at_top(node, imports=False)}
+        names = _readers(_bound_in(node, imports=False))
         self.generic_visit(node)
-        node.body.append(ast.Expr(_call("finish", _mapping(names))))
+        node.body.append(ast.Expr(_call("finish", names)))
         return node
 
     # Imports
@@ -228,17 +236,37 @@ class _Rewriter(ast.NodeTransformer):
         is_method, self._in_class = self._in_class, False
         doc = ast.get_docstring(node)
         decorators, node.decorator_list = node.decorator_list, []
-        self.generic_visit(node)
+        self._visit_body(node)
         node.decorator_list = [self._callee(decorator) for decorator in decorators]
         self._in_class = is_method
         if not is_method:
             node.decorator_list.append(_call("function", node.name, node.lineno, doc, _mapping(hints)))
         return node
 
+    def _visit_body(self, node: ast.FunctionDef) -> None:
+        names = [*(argument.arg for argument in ast.walk(node.args) if isinstance(argument, ast.arg)), *_bound_in(node)]
+        self._scopes.append(self._temporary())
+        self.generic_visit(node)
+        scope = self._scopes.pop()
+        if any(isinstance(inner, ast.FunctionDef) and inner is not node for inner in ast.walk(node)):
+            node.body.insert(0, ast.copy_location(ast.Assign([scope], _call("scope", _readers(names))), node))
+
+    def visit_arguments(self, node: ast.arguments) -> ast.arguments:
+        self.generic_visit(node)
+        node.defaults = [_call("lasting", default) for default in node.defaults]
+        node.kw_defaults = [default and _call("lasting", default) for default in node.kw_defaults]
+        return node
+
+    def visit_Nonlocal(self, node: ast.Nonlocal) -> list[ast.stmt]:
+        return [node, *(ast.Expr(_call("writable", scope)) for scope in self._scopes[-2:-1])]
+
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.ClassDef:
         doc, outer, self._in_class = ast.get_docstring(node), self._in_class, True
         self.generic_visit(node)
         self._in_class = outer
+        for statement in node.body:
+            if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
+                statement.value = _call("lasting", statement.value)
         if node.bases:
             declared = [s for s in node.body if isinstance(s, ast.AnnAssign) and isinstance(s.target, ast.Name)]
             fields = {ast.unparse(field.target): field.annotation for field in declared}
@@ -257,6 +285,8 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         arguments, named = [self.visit(value) for value in node.args], [self.visit(word) for word in node.keywords]
+        if getattr(node.func, "attr", getattr(node.func, "id", "")).startswith("insort"):
+            arguments[:1] = [_call("in_place", values) for values in arguments[:1]]
         return ast.Call(self._callee(node.func), arguments, named)
 
     def _callee(self, node: ast.expr) -> Any:
@@ -292,16 +322,18 @@ class _Rewriter(ast.NodeTransformer):
 
     # Writing
 
-    def visit_Assign(self, node: ast.Assign) -> list[ast.stmt]:
-        writes: list[ast.stmt] = []
+    def visit_Assign(self, node: ast.Assign) -> Any:
+        if not any(_is_plain_subscript(part) for place in node.targets for part in ast.walk(place)):
+            return self.generic_visit(node)
+        writes: list[ast.stmt] = []  # from left to right, since one target may be the key of another
 
-        def target(place: ast.expr) -> Any:
+        def target(place: ast.expr) -> ast.expr:
             if isinstance(place, ast.Tuple | ast.List):
                 return ast.Tuple([target(part) for part in place.elts])
-            if not (isinstance(place, ast.Subscript) and _is_plain_subscript(place)):
-                return self.visit(place)
+            if isinstance(place, ast.Starred):
+                return ast.Starred(target(place.value))
             value = self._temporary()
-            writes.append(ast.Expr(_call("set_item", self.visit(place.value), self.visit(place.slice), value)))
+            writes.append(self._write(place, value))
             return value
 
         return [ast.Assign([target(place) for place in node.targets], self.visit(node.value)), *writes]
@@ -312,17 +344,25 @@ class _Rewriter(ast.NodeTransformer):
         return self.visit_Assign(ast.Assign([node.target], node.value)) if node.value else ast.Pass()
 
     def visit_AugAssign(self, node: ast.AugAssign) -> Any:
-        place = node.target
-        if not (isinstance(place, ast.Subscript) and _is_plain_subscript(place)):
+        place, value, steps = node.target, self._temporary(), []
+        if isinstance(place, ast.Subscript) and not _is_plain_subscript(place):
             return self.generic_visit(node)
-        owner, key, value = self._temporary(), self._temporary(), self._temporary()
+        for part in (field for field in ("value", "slice") if field in place._fields):  # each is worked out once
+            steps.append(ast.Assign([held := self._temporary()], self.visit(getattr(place, part))))
+            setattr(place, part, held)
+        reading = copy(place)
+        reading.ctx = ast.Load()
         return [
-            ast.Assign([owner], self.visit(place.value)),
-            ast.Assign([key], self.visit(place.slice)),
-            ast.Assign([value], _call("item", owner, key)),
+            *steps,
+            ast.Assign([value], _call("in_place", self.visit(reading))),
             ast.AugAssign(value, node.op, self.visit(node.value)),
-            ast.Expr(_call("set_item", owner, key, value)),
+            self._write(place, value),
         ]
+
+    def _write(self, place: ast.expr, value: ast.Name) -> ast.stmt:
+        if _is_plain_subscript(place):
+            return ast.Expr(_call("set_item", self.visit(place.value), self.visit(place.slice), value))
+        return ast.Assign([self.visit(place)], value)
 
     def _temporary(self) -> ast.Name:
         self._temporaries += 1
