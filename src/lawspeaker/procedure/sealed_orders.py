@@ -1,5 +1,7 @@
 """Each player sends one sealed sheet of orders, and may replace it until the sheets are opened."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Annotated, TypeVar
 
 from lawspeaker.engine import EVERYONE, OWNER, Action, Event, Game, Illegal, Packed, Player, Rule, View
@@ -69,11 +71,24 @@ def open_sheets(game: Game) -> None:
 def void_the_illegal(game: Game) -> None:
     """Strike from each sheet the orders that could no longer be sent, and then any that leant on those."""
     for player in game.players:
-        view, orders = game.view(player), given_by(game, player, Order)
-        while void := [order for order in orders if view.bar(type(order), player) or view.objection(order)]:
-            orders = [order for order in orders if order not in void]
+        orders = given_by(game, player, Order)
+        while refused := [refusal.action for refusal in _refusals(game.view(player), player, orders)]:
+            void = tuple(order for order in orders if order in refused)
+            orders = [order for order in orders if order not in refused]
             game[SHEET, player] = game.law.packed(orders)
-            game.happen(Voided(player, tuple(void)))
+            game.happen(Voided(player, void))
+
+
+def _refusals(view: View, player: Player, orders: Sequence[Order]) -> Iterator[Illegal]:
+    """Orders may lean on each other, so this is asked with the whole sheet in place."""
+    open_kinds = set()  # a bar holds for a whole kind of order, so it is asked once
+    for order, _ in groupby(orders):
+        if type(order) not in open_kinds and (bar := view.bar(type(order), player)):
+            yield Illegal(bar.reason, bar.rule, order)
+            continue
+        open_kinds.add(type(order))
+        if objection := view.objection(order):
+            yield objection
 
 
 def discard_sheets(game: Game) -> None:
@@ -91,16 +106,9 @@ def orders_are_sent_in_their_time(game: View, player: Player) -> str | None:
 def seal_the_sheet(game: Game, send: Send) -> None:
     if len(send.orders) > LONGEST_SHEET:
         raise Illegal(f"A sheet may hold at most {LONGEST_SHEET} orders.")
-    # Orders may lean on each other, so each is checked with the whole sheet in place.
     game[SHEET, send.actor] = game.law.packed(send.orders)
-    view, open_kinds = game.view(send.actor), set()
-    for order in send.orders:
-        # A bar holds for a whole kind of order, so it is asked once.
-        if type(order) not in open_kinds:
-            game.require(order)
-            open_kinds.add(type(order))
-        elif refusal := view.objection(order):
-            raise refusal
+    for refusal in _refusals(game.view(send.actor), send.actor, send.orders):
+        raise refusal
     if not game[HAS_SENT, send.actor]:
         game[HAS_SENT, send.actor] = True
         game.happen(Sent(send.actor))
