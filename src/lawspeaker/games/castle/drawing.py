@@ -1,6 +1,6 @@
 """CastleNomic's board, as one viewer sees it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from xml.etree.ElementTree import Element
 
 from lawspeaker.boards.graph_picture import counter
@@ -11,7 +11,7 @@ from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.castle.rules.armies.units import moving
 from lawspeaker.games.castle.rules.economy import buildings
 from lawspeaker.games.castle.rules.land import board, castle_defence, castles
-from lawspeaker.games.castle.rules.land.board import Square
+from lawspeaker.games.castle.rules.land.board import Mark, Square
 
 KEEP = "M9 52V19h8v6h9v-6h8v6h9v-6h8v33z"
 AS_TEXT, AS_EMOJI = "\ufe0e", "\ufe0f"  # Unicode's selectors, for symbols that can be drawn either way
@@ -36,23 +36,15 @@ def picture(view: View) -> Picture | None:
     drawn.hint = SITING_HINT if view.viewer and view[castles.MUST_SITE, view.viewer] else HINT
     drawn.legend = LEGEND
     trails, figures = draw(drawn.svg, "g"), draw(drawn.svg, "g")
-    marks = [mark for mark in board.marks(view) if mark.square in drawn.places]
+    marks = defaultdict(list)
+    for mark in board.marks(view):
+        marks[mark.square].append(mark)
     for square, place in drawn.places.items():
         cell = Element("g", transform="translate({} {})".format(*corner(grid, square)))
         _land(view, drawn.underlay, cell, square, place)
         _castle(view, cell, square, place)
-        here = [mark for mark in marks if mark.square == square]
-        place.notes += [mark.meaning for mark in here]
-        symbols = [view[buildings.KINDS][view[buildings.TYPE, b]].symbol for b in buildings.at(view, square)]
-        if here and not symbols and not units.at(view, square) and not castles.lord_of(view, square):
-            draw(cell, "text", "landmark", here.pop(0).symbol, x=SIDE // 2, y=SIDE // 2)
-        symbols += [mark.symbol for mark in here]
-        for at, symbol in enumerate(symbols):
-            x = 10 + at * min(17, (24 if castles.lord_of(view, square) else 40) / max(len(symbols) - 1, 1))
-            draw(cell, "circle", "plinth", cx=x, cy=10, r=9)
-            draw(cell, "text", "emblem", symbol + AS_EMOJI, x=x, y=10)
-        _units(view, cell, square)
-        place.pieces += [(units.UNITS, unit) for unit in units.at(view, square)]
+        _emblems(view, cell, square, place, marks[square])
+        _units(view, cell, square, place)
         place.pieces += [(buildings.BUILDINGS, building) for building in buildings.at(view, square)]
         if len(cell):
             figures.append(cell)
@@ -88,15 +80,32 @@ def _castle(view: View, cell: Element, square: Square, place: Place) -> None:
         place.notes.append("Your pick")
 
 
-def _units(view: View, cell: Element, square: Square) -> None:
+def _emblems(view: View, cell: Element, square: Square, place: Place, marks: list[Mark]) -> None:
+    """Buildings and marks in a row along the top. On an empty square, the first mark takes the middle."""
+    place.notes += [mark.meaning for mark in marks]
+    symbols = [view[buildings.KINDS][kind].symbol for kind in view.each(buildings.TYPE, buildings.at(view, square))]
+    lord = castles.lord_of(view, square)
+    if marks and not (symbols or lord or units.at(view, square)):
+        draw(cell, "text", "landmark", marks.pop(0).symbol, x=SIDE // 2, y=SIDE // 2)
+    symbols += [mark.symbol for mark in marks]
+    for at, symbol in enumerate(symbols):
+        x = 10 + at * min(17, (24 if lord else 40) / max(len(symbols) - 1, 1))
+        draw(cell, "circle", "plinth", cx=x, cy=10, r=9)
+        draw(cell, "text", "emblem", symbol + AS_EMOJI, x=x, y=10)
+
+
+def _units(view: View, cell: Element, square: Square, place: Place) -> None:
     """One disc for each stack of like units."""
-    stacks = Counter((view[units.OWNER, unit], units.kind_of(view, unit).symbol) for unit in units.at(view, square))
+    here = units.at(view, square)
+    if not here:
+        return
+    place.pieces += [(units.UNITS, unit) for unit in here]
+    stacks = Counter((view[units.OWNER, unit], units.kind_of(view, unit).symbol) for unit in here)
     shown = stacks.most_common(MOST_STACKS)
     radius = (14, 12, 9.5, 8.5)[len(shown) - 1]
+    spacing = min(radius * 2 + 1, (SIDE - 2 * radius - 2) / max(len(shown) - 1, 1))
     for at, ((owner, symbol), count) in enumerate(shown):
-        x = SIDE / 2 + (at - (len(shown) - 1) / 2) * min(
-            radius * 2 + 1, (SIDE - 2 * radius - 2) / max(len(shown) - 1, 1)
-        )
+        x = SIDE / 2 + (at - (len(shown) - 1) / 2) * spacing
         disc = draw(cell, "g", f"unit {colour(view, owner)}", transform=f"translate({x:g} 39) scale({radius / 14:.2f})")
         counter(disc, colour(view, owner), 14)
         draw(disc, "text", "symbol", symbol + AS_TEXT, y=0)

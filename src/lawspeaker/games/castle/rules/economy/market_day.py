@@ -110,16 +110,17 @@ def agreed_trades_are_made(game: Game) -> None:
 def match_offers(game: Game) -> list[tuple[Player, Player, Goods, Goods]]:
     """Pair each offer with one mirror of it, and announce those left over."""
     agreed = []
-    waiting: list[tuple[Player, Player, Goods, Goods]] = []
+    waiting: dict[tuple[Player, Player, Goods, Goods], int] = {}
     for offer in sorted([(t.actor, t.partner, t.gives, t.takes) for t in sealed_orders.given(game, Trade)]):
         mirror = (offer[1], offer[0], offer[3], offer[2])
-        if mirror in waiting:
-            waiting.remove(mirror)
+        if waiting.get(mirror):
+            waiting[mirror] -= 1
             agreed.append(mirror)
         else:
-            waiting.append(offer)
-    for player, partner, gives, takes in waiting:
-        game.happen(FellThrough(player, partner, gives, takes, f"{partner} did not order the same terms"))
+            waiting[offer] = waiting.get(offer, 0) + 1
+    for (player, partner, gives, takes), times in waiting.items():
+        for _ in range(times):
+            game.happen(FellThrough(player, partner, gives, takes, f"{partner} did not order the same terms"))
     return agreed
 
 
