@@ -85,7 +85,7 @@ def units_are_bought(game: Game) -> None:
         ):
             cost = kinds[kind].cost or {}
             if resources.buy(game, player, f"their {title}", cost, hindrance(game, player, kind, square)):
-                make(game, kind, player, square, None if name_clash(game, player, name) else name)
+                make(game, kind, player, square, name if name and not name_clash(game, player, name) else None)
 
 
 def _square_of(game: View, buy: Buy) -> Square:

@@ -191,11 +191,11 @@ def own_units(game: View, player: Player) -> list[Unit]:
 
 @rule.refuse(Rename)
 def only_its_owner_renames_a_unit(game: View, rename: Rename) -> str | None:
-    return unless_own(game, rename.actor, rename.unit) or name_clash(game, rename.actor, rename.name)
+    return unless_own(game, rename.actor, rename.unit) or name_clash(game, rename.actor, rename.name, rename.unit)
 
 
-def name_clash(game: View, player: Player, name: str | None) -> str | None:
-    taken = name and name.casefold() in folded(game.each(NAME, owned_by(game, player)))
+def name_clash(game: View, player: Player, name: str, but_for: Unit | None = None) -> str | None:
+    taken = name.casefold() in folded(game[NAME, unit] for unit in owned_by(game, player) if unit != but_for)
     return f"You have a unit called {name} already." if taken else None
 
 
