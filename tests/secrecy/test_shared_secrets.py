@@ -12,6 +12,11 @@ from tests.secrecy.front_ends import ROUNDS, compare
 from tests.secrecy.outputs import outputs, trials
 
 OUTSIDER = "Eve"
+THEN_THE_DICE_GO = """Ann: vote yes 1
+wait 120h
+Eve: propose "Walk": repeal dice
+Eve: vote yes 2
+wait 120h"""
 
 
 class Secret(NamedTuple):
@@ -56,6 +61,11 @@ SECRETS = {
         'Ann: propose "Mirrors": in the travel ruleset; enact reversed-digits\nBob: vote yes 1\nwait 120h',
         'Ann: propose "Salutes": in the travel ruleset; text Travellers salute.\nBob: vote yes 1\nwait 120h',
         "Bob",
+    ),
+    "a ruleset's rule that needs one of Alpha's": Secret(
+        "given enact rulesets\nAnn: study travel",
+        'Ann: propose "Ours": in the travel ruleset; enact one-die-at-a-time\n' + THEN_THE_DICE_GO,
+        'Ann: propose "Ours": in the travel ruleset; enact reversed-digits\n' + THEN_THE_DICE_GO,
     ),
     "a word association": Secret(
         "given enact player-attributes\nBob: profile word wick", "Ann: profile word wax", "Ann: profile word sun", "Bob"

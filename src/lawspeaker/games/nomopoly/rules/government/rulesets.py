@@ -9,21 +9,28 @@ are withdrawn.
 
 A proposal changes only its own ruleset. Outside Alpha it may add rules in words, and enact only rules that touch nobody
 else and create nothing: monopoly-money-floor, one-die-at-a-time, reversed-digits and either travel-direction. Such a
-rule stands in one ruleset at a time, and Alpha may take it over. Repeal of this rule discards all but Alpha."""
+rule stands in one ruleset at a time. It gives way if Alpha enacts it or its rival, or does away with a rule that it
+needs. Repeal of this rule discards all but Alpha."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from lawspeaker.engine import OWNER, PLAYERS, Event, Game, Player, Rule, Sender, Standing, View, amending
 from lawspeaker.engine.changes import named
+from lawspeaker.engine.needs import name_of
 from lawspeaker.games.nomopoly.rules.board import boards, null_space
 from lawspeaker.games.nomopoly.rules.government import game_end
 from lawspeaker.games.nomopoly.rules.magic import realms
-from lawspeaker.procedure import changes, closed_circles, proposals, revising
-from lawspeaker.procedure.changes import Change, Enact
+from lawspeaker.procedure import admin, changes, closed_circles, proposals, revising
+from lawspeaker.procedure.changes import Change, Enact, Repeal, Reword
 from lawspeaker.procedure.proposals import AUTHOR, Proposal
 
 rule = Rule(
-    "nomopoly/rulesets", "Rulesets", needs=[realms.rule, boards.rule, game_end.rule], includes=[closed_circles.rule]
+    "nomopoly/rulesets",
+    "Rulesets",
+    needs=[realms.rule, boards.rule, game_end.rule],
+    includes=[closed_circles.rule],
+    revision=2,
 )
 
 Ruleset = Literal["Alpha", "Destruction", "Creation", "Travel", "A-Board", "M-Board"]
@@ -71,6 +78,10 @@ def _is_only_about_rules(change: Change) -> bool:
     return bool(isinstance(change, changes.AddText) or change.amends()) and not changes.sources_of([change])
 
 
+def _exclude_each_other(old: Rule, new: Rule) -> bool:
+    return old is new or changes.are_rivals(old, new)
+
+
 def _trespass(game: View, ruleset: Ruleset, change: Change) -> str | None:
     """Why a change reaches beyond a ruleset."""
     touched = changes.rules_changed_by(game, change)
@@ -78,7 +89,7 @@ def _trespass(game: View, ruleset: Ruleset, change: Change) -> str | None:
         enacting = named(game, [change], Enact)
         if wider := [new.short_id for new in enacting if new.short_id not in SELF_CONTAINED]:
             return f'"{wider[0]}" could touch other players, so it is for Alpha.'
-        touched = [old for old in game.rules if any(changes.are_rivals(old.rule, new) for new in enacting)]
+        touched = [old for old in game.rules if any(_exclude_each_other(old.rule, new) for new in enacting)]
     elif ruleset != "Alpha" and not _is_only_about_rules(change):
         return "That could touch other players, so it is for Alpha."
     for standing in touched:
@@ -89,6 +100,15 @@ def _trespass(game: View, ruleset: Ruleset, change: Change) -> str | None:
 
 def _first_trespass(game: View, ruleset: Ruleset, proposed: list[Change]) -> str | None:
     return next(filter(None, (_trespass(game, ruleset, change) for change in proposed)), None)
+
+
+def _make_way_for_alpha(game: Game, proposed: Sequence[Change]) -> None:
+    """A secret rule that held up a public change would give itself away."""
+    enacting, stopping = named(game, proposed, Enact), {old.id for old in named(game, proposed, Repeal)}
+    stopping |= {change.rule for change in proposed if isinstance(change, Reword) and change.enforcement == "by hand"}
+    secret = [standing.rule for standing in game.rules if standing.members is not None]
+    if in_the_way := [old for old in secret if old in enacting or not stopping.isdisjoint(map(name_of, old.needs))]:
+        amending.amend(game, repeal=in_the_way)
 
 
 @rule.options(InRuleset, "ruleset")
@@ -119,11 +139,14 @@ def it_keeps_to_its_ruleset(game: View, reason: str | None, proposed: tuple[Chan
 def it_still_does_or_alpha_takes_over(game: Game, effect: proposals.TakesEffect) -> None:
     ruleset, proposed = ruleset_for(game, effect.proposal), proposals.changes_in(game, effect.proposal)
     if ruleset == "Alpha":
-        enacting = named(game, proposed, Enact)
-        if secret := [s.rule for s in game.rules if s.members is not None and s.rule in enacting]:
-            amending.amend(game, repeal=secret)
+        _make_way_for_alpha(game, proposed)
     elif _first_trespass(game, ruleset, proposed):
         game.refuse("By now it would reach beyond its ruleset.")
+
+
+@rule.carry_out(admin.Decree, before=[admin.make_its_changes])
+def a_decree_is_for_alpha(game: Game, decree: admin.Decree) -> None:
+    _make_way_for_alpha(game, decree.changes)
 
 
 @rule.adjust(proposals.binds)

@@ -9,7 +9,7 @@ from lawspeaker.games.nomopoly.rules.creatures.creatures import KEEPER, POSITION
 from lawspeaker.games.nomopoly.rules.things import pizza
 from lawspeaker.games.nomopoly.rules.travel import landing
 
-rule = Rule("nomopoly/timebomb-fuse", "The fuse", needs=[creatures.rule, neighbours.rule])
+rule = Rule("nomopoly/timebomb-fuse", "The fuse", needs=[creatures.rule, neighbours.rule], revision=2)
 RESET_HOURS = rule.hours("reset_hours", 24)
 # Its keeper is whoever holds it.
 TIMEBOMB = rule.add(creatures.SPECIES_KINDS, creatures.Species("timebomb", "timebomb"))
@@ -112,7 +112,7 @@ def it_goes_with_its_holder_and_shows_its_timer(game: Game) -> None:
         if carrier := game[KEEPER, bomb]:
             game[POSITION, bomb] = game[SQUARE, carrier]
         moved = game.changed(POSITION)
-        if carrier or bomb in moved or game.changed(KEEPER):
+        if bomb in moved or game.changed(KEEPER):
             _show_the_timer(game, game.players)
         else:
             stirred = {*game.changed(SQUARE), *game.changed(pizza.BELLY), *(game[KEEPER, each] for each in moved)}
@@ -129,7 +129,7 @@ def _show_the_timer(game: Game, players: list[Player]) -> None:
     if not players:
         return
     carrier, square = holder(game), square_of(game)
-    near = set() if carrier or square == NULL else {square, *neighbours.adjacent(game, square)}
+    near = {square, *neighbours.adjacent(game, square)}
     for player in players:
         if player == carrier or not near.isdisjoint(boards.locations(game, player, "acting")):
             game.happen(Read(player))
