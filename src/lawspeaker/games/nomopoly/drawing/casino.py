@@ -26,7 +26,7 @@ USUAL_DAYS, USUAL_MINIMUM = 3, 10 * chips.CENTS
 
 def page(view: View, offers: Offers) -> list[Panel]:
     me, live = view.viewer or "", wagers.live(view)
-    offers.claim(lambda kind: kind is wagers.Bet)
+    to_bet_on = forms.options(view, wagers.Bet) or () if offers.claim(wagers.Bet) else ()
     balances = (("Chips", chips.CHIPS), ("Promotional", chips.PROMOTIONAL))
     cashier = Panel(
         "cashier",
@@ -40,7 +40,11 @@ def page(view: View, offers: Offers) -> list[Panel]:
         Row(f"{wager}. {view[wagers.TERMS, wager]}", "happened" if view[wagers.OCCURRED, wager] else "did not happen")
         for wager in view.where(wagers.STATUS, "Dead")[: -MOST_SETTLED - 1 : -1]
     ]
-    return [cashier, *(_wager(view, offers, wager) for wager in live), Panel("settled", "Past Wagers", settled)]
+    return [
+        cashier,
+        *(_wager(view, wager, may_bet=wager in to_bet_on) for wager in live),
+        Panel("settled", "Past Wagers", settled),
+    ]
 
 
 def _ready_made(view: View, offers: Offers) -> list[Row]:
@@ -58,11 +62,9 @@ def _ready_made(view: View, offers: Offers) -> list[Row]:
     return [Row("Open a Wager", f"from {first} to {last}, on", choices=choices)] if choices else []
 
 
-def _wager(view: View, offers: Offers, wager: int) -> Panel:
+def _wager(view: View, wager: int, *, may_bet: bool) -> Panel:
     me, rows = view.viewer or "", [Row(f"{view[wagers.TERMS, wager]}.")]
-    may_bet = wagers.Bet in forms.available(view) and wager in (forms.options(view, wagers.Bet) or ())
-    sides: tuple[wagers.Side, ...] = ("for", "against")
-    for side in sides:
+    for side in wagers.SIDES:
         stakes = [f"{p} {worth(view[wagers.STAKE, (wager, p)])}" for p in wagers.bettors(view, wager, side)]
         amounts = forms.options(view, wagers.Bet, (wager, side)) or () if may_bet else ()
         bets = [

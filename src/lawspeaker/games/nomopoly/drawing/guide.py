@@ -8,11 +8,12 @@ from lawspeaker.boards.picture import Picture
 from lawspeaker.boards.ways import capital
 from lawspeaker.engine import PLAYERS, Action, Player, View, forms
 from lawspeaker.engine.law import GOVERNING, HOUSE
-from lawspeaker.games.nomopoly.drawing import casino, hand, marks, sheet, state, story, turn, underworld
+from lawspeaker.games.nomopoly.drawing import casino, hand, marks, offices, sheet, story, turn, underworld
 from lawspeaker.games.nomopoly.drawing.offers import Offers, price
 from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.games.nomopoly.rules.board.boards import SQUARE, Square
 from lawspeaker.games.nomopoly.rules.creatures import creatures, gangs, pets
+from lawspeaker.games.nomopoly.rules.creatures.mafia import steering
 from lawspeaker.games.nomopoly.rules.fighting.honor import HONOR
 from lawspeaker.games.nomopoly.rules.fighting.wounds import WOUNDS
 from lawspeaker.games.nomopoly.rules.magic.spells import casting
@@ -61,16 +62,18 @@ class NomopolyGuide(Guide):
         view, me, name = self.view, self.me, boards.name(place)
         if me is None:
             return ()
-        ways = [kind for kind in forms.available(view) if issubclass(kind, casting.Casting)]
+        open_kinds = forms.available(view)
+        ways = [kind for kind in open_kinds if issubclass(kind, casting.Casting)]
         casts = [
             kind(me, spell.id, name)
             for spell in view[casting.SPELLS].values()
             if name in casting.targets(view, me, spell.id)
             for kind in ways
         ]
+        steers = underworld.steers(view, me) if steering.Steer in open_kinds else []
         return [
-            *(Choice(cast, capital(spoken(view, cast)), price(view, cast), closes=True) for cast in casts),
-            *(choice for square, choice in underworld.steers(view, me) if square == place),
+            *(choice for cast in casts for choice in self.choices(cast)),
+            *(choice for square, choice in steers if square == place),
         ]
 
     def decision(self, selected: tuple[int, ...] = ()) -> Decision | None:
@@ -87,9 +90,9 @@ class NomopolyGuide(Guide):
             return _with_contents([turn.outlook(view)])
         first = [turn.panel(view, me, offers), turn.trades(view, me, offers)]
         own = [part(view, me, offers) for part in (sheet.own_character, hand.cards, hand.markers, sheet.spells)]
-        pressing = [underworld.own_twins(view, me, offers), state.warning(view, me, offers)]
+        pressing = [underworld.own_twins(view, me, offers), offices.warning(view, me, offers)]
         adoption = offers.of_kinds(pets.Adopt)
-        offers.claim(lambda kind: offers.rule_of(kind) in ON_OTHER_PAGES)
+        offers.take(lambda kind: offers.rule_of(kind) in ON_OTHER_PAGES)
         standings = {offers.rule_of(kind): view.law.holders[kind.declared.rule] for kind in offers.left}
         folded = [
             Panel(
@@ -117,7 +120,7 @@ class NomopolyGuide(Guide):
         view = self.view
         if name == "players":
             return [sheet.character(view, player) for player in self.seats()]
-        lay_out = {"gangs": underworld.page, "casino": casino.page, "offices": state.page}[name]
+        lay_out = {"gangs": underworld.page, "casino": casino.page, "offices": offices.page}[name]
         return _with_contents(lay_out(view, Offers(view)))
 
 

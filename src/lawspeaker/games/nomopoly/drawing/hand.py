@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 from lawspeaker.boards.panel import Blank, Choice, Panel, Row
 from lawspeaker.engine import Player, View, forms
@@ -17,7 +16,7 @@ BEST_SWAPS = 3
 
 
 def cards(view: View, me: Player, offers: Offers) -> Panel:
-    offers.claim(lambda kind: kind is piles.Play)
+    offers.claim(piles.Play)
     rows = []
     for card, count in Counter(view[piles.HAND, me]).items():
         face, play = view[piles.CARDS][card], piles.Play(me, card)
@@ -33,20 +32,18 @@ def cards(view: View, me: Player, offers: Offers) -> Panel:
 def markers(view: View, me: Player, offers: Offers) -> Panel:
     held = _by_rank(view, holding.held(view, me))
     rows = [Row(_faces(view, held))] if held else []
-    if offers.claim(lambda kind: kind is swapping.Swap):
+    if offers.claim(swapping.Swap):
         sets = (forms.options(view, swapping.Swap) or [])[:BEST_SWAPS]
-        swaps = [
-            Choice(
-                swapping.Swap(me, chosen), _faces(view, _by_rank(view, chosen)), dollars(swapping.reward(view, chosen))
-            )
-            for chosen in sets
-            if swapping.reward(view, chosen) > 0
-        ]
-        if swaps:
-            rows.append(Row(note="Best swaps", choices=[replace(s, in_full=f"Swap {s.label}") for s in swaps]))
+        if swaps := [_swap(view, me, chosen) for chosen in sets if swapping.reward(view, chosen) > 0]:
+            rows.append(Row(note="Best swaps", choices=swaps))
         ticks = {"markers": {f"#{marker}": _faces(view, [marker]) for marker in held}}
         rows.append(Row(blank=Blank(swapping.Swap, "Swap any set", ticks=ticks)))
     return Panel("markers", "Your markers", rows, rule=holding.rule.id, is_own=True)
+
+
+def _swap(view: View, me: Player, chosen: tuple[int, ...]) -> Choice:
+    faces = _faces(view, _by_rank(view, chosen))
+    return Choice(swapping.Swap(me, chosen), faces, dollars(swapping.reward(view, chosen)), in_full=f"Swap {faces}")
 
 
 def _by_rank(view: View, held: Iterable[int]) -> list[int]:

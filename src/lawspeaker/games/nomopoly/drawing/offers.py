@@ -32,13 +32,17 @@ class Offers:
         """The id of the rule in force that answers for it."""
         return short_id(self.view.law.holders[kind.declared.rule].rule.id)
 
-    def claim(self, belongs: Callable[[type[Action]], bool]) -> list[type[Action]]:
+    def claim(self, *kinds: type[Action]) -> bool:
+        """For a panel that offers these in a way of its own. Says whether any is open."""
+        return bool(self.take(lambda kind: kind in kinds))
+
+    def take(self, belongs: Callable[[type[Action]], bool]) -> list[type[Action]]:
         taken = [kind for kind in self.left if belongs(kind)]
         self.left = [kind for kind in self.left if kind not in taken]
         return taken
 
     def rows(self, belongs: Callable[[type[Action]], bool]) -> list[Row]:
-        found = (ways.row(self.view, kind, self.price) for kind in self.claim(belongs))
+        found = (ways.row(self.view, kind, self.price) for kind in self.take(belongs))
         return sorted(filter(None, found), key=lambda row: row.blank is not None)
 
     def of_kinds(self, *families: type[Action]) -> list[Row]:

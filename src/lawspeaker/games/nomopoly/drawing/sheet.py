@@ -80,14 +80,14 @@ def carried(view: View, holder: items.Holder, leaving_out: str = "") -> list[Row
 def own_character(view: View, me: Player, offers: Offers) -> Panel:
     panel = character(view, me, leaving_out=holding.MARKER)
     rows = [*panel.rows, *offers.of_kinds(items.Using)]
-    if offers.claim(lambda kind: kind is inventory_slots.Drop):
+    if offers.claim(inventory_slots.Drop):
         slots = f"{inventory_slots.slots_used(view, me)} of {view[inventory_slots.SLOTS]} slots in use"
         rows.append(Row(note=slots, blank=Blank(inventory_slots.Drop, "Drop")))
     return replace(panel, id="character", rows=rows or [Row(note="You carry nothing.")])
 
 
 def spells(view: View, me: Player, offers: Offers) -> Panel:
-    offers.claim(lambda kind: kind in (casting.Cast, casting.End))
+    offers.claim(casting.Cast, casting.End)
     rows = [_spell(view, me, offers, spell) for spell in view[casting.SPELLS].values() if _is_known(view, me, spell)]
     rows += offers.of_kinds(casting.Casting, realms.Study)
     return Panel("spells", f"Spells: {view[realms.REALM, me]}", rows, rule=casting.rule.id, is_own=True)

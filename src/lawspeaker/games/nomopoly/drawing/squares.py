@@ -65,7 +65,7 @@ def picture(view: View) -> Picture | None:
 
 
 def _rows(view: View) -> int:
-    return boards.cell(max(view[boards.NUMBERS], default=1))[1] + 1
+    return boards.cell(view[boards.NUMBERS][-1])[1] + 1
 
 
 def _spread(count: int, width: float, size: float) -> list[float]:
@@ -105,13 +105,13 @@ class _Drawing:
         pane = draw(parent, "svg", f"board board-{board}", viewBox=f"-2 0 {COLUMNS * WIDTH + 4} {height + 2}")
         draw(pane, "text", "caption", f"{board.upper()}-board", x=0, y=CAPTION // 2 - 1)
         ground, links = draw(pane, "g"), draw(pane, "g", "links")
-        last = max(view[boards.NUMBERS], default=0)
+        numbers, last = set(view[boards.NUMBERS]), view[boards.NUMBERS][-1]
         for number in range(1, last + 1):
             square = boards.square_at(board, number, level)
             x, y = corner(view, square)
             if number % COLUMNS == 0 and number < last:
                 draw(ground, "path", "bend", d=f"M{x + WIDTH // 2 - 9} {y}l9 {-GAP}l9 {GAP}z")
-            if number in view[boards.NUMBERS]:
+            if number in numbers:
                 self._square(pane, ground, square)
             else:
                 draw(ground, "rect", "square gone", x=x + 1, y=y, width=WIDTH - 2, height=HEIGHT, rx=5)

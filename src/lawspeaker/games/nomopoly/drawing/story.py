@@ -59,7 +59,7 @@ def _concerning(episode: Episode, player: Player) -> list[Seen]:
         for event, _ in episode
     )
     lines = [seen for seen in episode if seen.text and not isinstance(seen.event, calendar.Asked)]  # that has buttons
-    return [seen for seen in lines if (is_theirs or _names(seen.event, player))]
+    return [seen for seen in lines if is_theirs or _names(seen.event, player)]
 
 
 def _subject(event: Action | Moved | Jumped | turns.TurnBegan) -> Player:

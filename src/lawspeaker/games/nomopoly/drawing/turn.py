@@ -5,7 +5,7 @@ from dataclasses import replace
 from lawspeaker.boards import ways
 from lawspeaker.boards.guide import Decision
 from lawspeaker.boards.panel import Choice, Panel, Row
-from lawspeaker.engine import Player, Variable, View, core, forms, report
+from lawspeaker.engine import Event, Player, Variable, View, core, forms, report
 from lawspeaker.engine.references import declarations
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.board import board_levels, boards, null_space
@@ -43,26 +43,24 @@ def panel(view: View, me: Player, offers: Offers) -> Panel:
     if view[core.OUTCOME] or choices.open_to(view, me):
         return Panel("turn", "")
     if not rows:
-        waits = [
-            Row("Your next turn comes", due=due) for e, due in view.timers(turns.FallsDue) if e.player == me and due
-        ]
+        waits = _countdown(view, turns.FallsDue(me), "Your next turn comes")
         return Panel("turn", "Between turns", waits, note=f"Buying, casting and trading need no turn. {date}")
     rolls = [choice for row in rows if not row.label for choice in row.choices]
     rolls.sort(key=lambda choice: not isinstance(choice.action, turns.Roll))
     if null_space.holds(view, me):
         rolls = [replace(c, label="Come back", in_full="") if isinstance(c.action, turns.Roll) else c for c in rolls]
-    late = [
-        Row("If you wait, it is taken for you with a fine", due=d)
-        for e, d in view.timers(turns.Overdue)
-        if e.player == me and d
-    ]
+    late = _countdown(view, turns.Overdue(me), "If you wait, it is taken for you with a fine")
     others = [row for row in rows if row.label or row.blank]
     return Panel("turn", "Your turn", [Row(choices=rolls, tone="leading"), *others, *late], note=date)
 
 
+def _countdown(view: View, timer: Event, label: str) -> list[Row]:
+    return [Row(label, due=due) for event, due in view.timers(type(timer)) if event == timer and due]
+
+
 def trades(view: View, me: Player, offers: Offers) -> Panel:
     """The open offers that the viewer is a party to."""
-    offers.claim(lambda kind: kind in (trading.AcceptOffer, trading.Decline, trading.CancelOffer))
+    offers.claim(trading.AcceptOffer, trading.Decline, trading.CancelOffer)
     rows = []
     for pair in dict.fromkeys(pair for cell in (trading.OFFERED, trading.ASKED) for pair, _ in view.items(cell)):
         giver, taker = pair

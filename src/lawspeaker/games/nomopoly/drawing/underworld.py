@@ -1,17 +1,15 @@
 """The gangs' page: who is in each, what it has, and the twins who are in none."""
 
-from itertools import product
-from typing import Literal
-
 from lawspeaker.boards.panel import Choice, Panel, Row
 from lawspeaker.boards.ways import capital
-from lawspeaker.engine import Player, View, forms, listed
+from lawspeaker.engine import Player, View, listed
 from lawspeaker.games.nomopoly.drawing import sheet
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.board import boards, colors
 from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.games.nomopoly.rules.creatures import creatures, evil_twins, gangs, graffiti
 from lawspeaker.games.nomopoly.rules.creatures.mafia import dons, steering
+from lawspeaker.games.nomopoly.rules.fighting import street_fights
 from lawspeaker.procedure.money import dollars
 
 
@@ -51,7 +49,7 @@ def _gang(view: View, gang: str) -> Panel:
     return Panel(
         f"gang-{gang}",
         f"The {gang} gang",
-        [*rows, *sheet.carried(view, f"gang:{gang}")],
+        [*rows, *sheet.carried(view, street_fights.hoard(gang))],
         figures,
         note,
         (dons.rule if has_a_don else gangs.rule).id,
@@ -61,19 +59,17 @@ def _gang(view: View, gang: str) -> Panel:
 def steers(view: View, me: Player) -> list[tuple[Square, Choice]]:
     """Each way to steer a twin, after the square that it comes to."""
     found = []
-    headings: tuple[Literal["forward", "backward"], ...] = ("forward", "backward")
-    twins = steering.ready(view, me) if steering.Steer in forms.available(view) else []
-    for twin, heading, steps in product(twins, headings, steering.totals(view, me)):
-        for square in creatures.ahead(view, twin, steps if heading == "forward" else -steps)[-1:]:
-            whose = creatures.creature_name(view, twin).replace(f"{me}'s ", "")
-            words, steer = f"{whose} to {boards.name(square)}", steering.Steer(me, heading, steps, twin)
-            found.append((square, Choice(steer, capital(words), f"{heading} {steps}", "Steer", closes=True)))
+    for twin in steering.ready(view, me):
+        whose = capital(creatures.creature_name(view, twin).replace(f"{me}'s ", ""))
+        for square, steer in steering.ways(view, me, twin):
+            label, note = f"{whose} to {boards.name(square)}", f"{steer.heading} {steer.steps}"
+            found.append((square, Choice(steer, label, note, "Steer", closes=True)))
     return found
 
 
 def own_twins(view: View, me: Player, offers: Offers) -> Panel:
-    offers.claim(lambda kind: kind is steering.Steer)
-    choices = [choice for _, choice in steers(view, me) if offers.legal(choice.action)]
+    ways = steers(view, me) if offers.claim(steering.Steer) else []
+    choices = [choice for _, choice in ways if offers.legal(choice.action)]
     if not choices:
         return Panel("twin", "")
     rows = [*(_twin(view, twin) for twin in evil_twins.twins_of(view, me)), Row("Steer", choices=choices)]

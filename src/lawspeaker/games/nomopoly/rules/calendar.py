@@ -70,15 +70,15 @@ class Asked(Event):
 
 
 def at_random(owner: Rule, least: int, most: int) -> Interval:
-    return Interval(whole_hours(owner, "least_hours", least), whole_hours(owner, "most_hours", most))
+    return Interval(_whole_hours(owner, "least_hours", least), _whole_hours(owner, "most_hours", most))
 
 
 def regularly(owner: Rule, name: str, hours: int) -> Interval:
-    parameter = whole_hours(owner, name, hours)
+    parameter = _whole_hours(owner, name, hours)
     return Interval(parameter, parameter)
 
 
-def whole_hours(owner: Rule, name: str, hours: int) -> Parameter[int]:
+def _whole_hours(owner: Rule, name: str, hours: int) -> Parameter[int]:
     return owner.parameter(name, hours, least=1, most=LONGEST_WAIT)
 
 

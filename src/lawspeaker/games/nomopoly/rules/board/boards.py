@@ -186,6 +186,10 @@ def spot(game: View, player: Player, named: Square | None, suits: Callable[[Squa
     return next((square for square in within_reach if named in (None, square) and suits(square)), None)
 
 
+def unless_on(game: View, player: Player, named: Square | None) -> str | None:
+    return None if spot(game, player, named, bool) else "You are not on that square."
+
+
 def choice_of_spots(game: View, player: Player, *earlier: object) -> tuple[Square, ...]:
     """The options for a field that `spot` reads. With one location there is nothing to ask."""
     within_reach = locations(game, player, "acting")

@@ -3,12 +3,11 @@
 paints its square the named colour, and Chop removes the tree there. Pay gives {robot_pay} to each player on or adjacent
 to it, and Zap wounds each of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from lawspeaker.engine import EVERYONE, Action, Event, Game, Notation, Player, Rule, View, core
-from lawspeaker.engine.errors import unknown
-from lawspeaker.engine.notation import unquoted, words_of
+from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View, core
+from lawspeaker.engine.references import Reference
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.board import boards, colors, neighbours, siblings
 from lawspeaker.games.nomopoly.rules.board.boards import NULL, Purpose
@@ -19,17 +18,11 @@ from lawspeaker.games.nomopoly.rules.things import money, trees
 from lawspeaker.procedure.money import Dollars, grant
 
 
-class Cards(Notation[str]):
-    control = "choice"
+class Cards(Reference):
+    what = "card"
 
-    def read(self, view: View, text: str) -> str:
-        for card in catalogue(view):
-            if words_of(card) == words_of(text):
-                return card
-        raise unknown("card", unquoted(text), catalogue(view))
-
-    def options(self, view: View) -> Sequence[str]:
-        return catalogue(view)
+    def spellings(self, view: View) -> Iterable[tuple[str, Sequence[str]]]:
+        return ((card, [card]) for card in catalogue(view))
 
 
 Card = Annotated[str, Cards()]
@@ -73,8 +66,7 @@ class Paid(Event):
 
 @rule.query
 def catalogue(game: View) -> tuple[str, ...]:
-    paints = (f"Paint {colour}" for colour in game[colors.COLOURS])
-    return (*(verb for verb in VERBS if verb != "Paint"), *paints)
+    return plain_instructions(game)
 
 
 @rule.query
@@ -87,6 +79,11 @@ def program(game: View, card: Card) -> tuple[str, ...]:
 def is_affected(game: View, player: Player, words: str) -> bool:
     """Whether a Pay or a Zap with these further words reaches a player who is near."""
     return True
+
+
+def plain_instructions(game: View) -> tuple[str, ...]:
+    paints = (f"Paint {colour}" for colour in game[colors.COLOURS])
+    return (*(verb for verb in VERBS if verb != "Paint"), *paints)
 
 
 def is_near(game: View, player: Player, purpose: Purpose) -> bool:

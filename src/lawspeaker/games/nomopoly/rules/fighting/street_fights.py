@@ -1,6 +1,6 @@
 """How a gang mugs a player. Two rival amendments enact it."""
 
-from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View, core, listed
+from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View, core
 from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.games.nomopoly.rules.board.colors import Colour
 from lawspeaker.games.nomopoly.rules.creatures import creatures, evil_twins, gangs, graffiti, twin_beatings
@@ -11,7 +11,7 @@ from lawspeaker.games.nomopoly.rules.things import items
 from lawspeaker.games.nomopoly.rules.things.items import Holder, Item
 from lawspeaker.games.nomopoly.rules.travel import landing
 from lawspeaker.procedure.chance import comes_up
-from lawspeaker.procedure.money import MONEY, Balance, Dollars, dollars
+from lawspeaker.procedure.money import MONEY, Balance, Dollars
 
 rule = Rule(
     "nomopoly/street-fights", "Street fights", needs=[gangs.rule, graffiti.rule, ax_duels.rule, wounds.rule, items.rule]
@@ -125,7 +125,7 @@ def _pay_spoils(game: Game, player: Player, gang: Colour, *, to_the_player: bool
     amount, taken = _draw_piles(game, game[TREASURY, gang] if to_the_player else game[MONEY, player], loser)
     if not (amount or taken):
         return
-    spoils = listed([*([dollars(amount)] if amount else []), *items.tally(game, taken)])
+    spoils = items.described(game, taken, amount)
     game.happen((WonSpoils if to_the_player else LostSpoils)(player, gang, spoils))
     gained = amount if to_the_player else -amount
     game[MONEY, player] += gained

@@ -2,12 +2,12 @@
 that it also costs them a random item, even one that cannot be traded. Both go to the player whom they were fighting or,
 with none, to a random other player on their square. If nobody is there, they vanish."""
 
-from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, listed
+from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule
 from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.games.nomopoly.rules.fighting import wounds
 from lawspeaker.games.nomopoly.rules.things import items, money
 from lawspeaker.procedure.chance import comes_up
-from lawspeaker.procedure.money import MONEY, Dollars, dollars, fine
+from lawspeaker.procedure.money import MONEY, Dollars, fine
 
 rule = Rule("nomopoly/wound-losses", "Losses from wounds", needs=[wounds.rule, items.rule, money.rule])
 DROPPED_MONEY = rule.setting("dropped_money", Dollars, 100)
@@ -40,7 +40,7 @@ def a_wound_shakes_things_loose(game: Game, wounded: wounds.Wounded) -> None:
     amount = max(min(game[DROPPED_MONEY], game[MONEY, player]), 0)
     if not (dropped or amount):
         return
-    losses = listed([*([dollars(amount)] if amount else []), *items.tally(game, dropped)])
+    losses = items.described(game, dropped, amount)
     finder = wounded.opponent or _bystander(game, player)
     game.happen(Lost(player, losses, finder) if finder else Vanished(player, losses))
     fine(game, player, amount, to=finder)

@@ -28,6 +28,9 @@ Character = Literal["fighter", "wizard", "cleric", "rogue"]
 PROMPTS = ("anchor", "biscuit", "candle", "dragon", "engine", "feather", "harbour", "lantern", "mirror", "thunder")
 
 
+SETTLED = "That part of your profile is settled."
+
+
 def _those_who_have_answered(game: View, about: Player) -> list[Player] | Crowd:
     answered = [player for player in game.players if game[ANSWERED, player]]
     return EVERYONE if len(answered) == len(game.players) else answered
@@ -117,7 +120,7 @@ def free_numbers(game: View, player: Player) -> list[int]:
 def _declare(action: type[Action], part: Attribute[Player, Any]) -> None:
     @rule.bar(action)
     def each_part_is_chosen_once(game: View, player: Player) -> str | None:
-        return None if game[part, player] is None else "That part of your profile is settled."
+        return None if game[part, player] is None else SETTLED
 
     @rule.carry_out(action)
     def it_is_noted(game: Game, chosen: Any) -> None:
@@ -141,7 +144,7 @@ def first_come_first_served(game: View, home: SetHome) -> str | None:
 
 @rule.bar(SetAssociation)
 def one_association(game: View, player: Player) -> str | None:
-    return "That part of your profile is settled." if game[ANSWERED, player] else None
+    return SETTLED if game[ANSWERED, player] else None
 
 
 @rule.refuse(SetAssociation)
@@ -156,7 +159,7 @@ def the_word_is_noted(game: Game, association: SetAssociation) -> None:
 
 @rule.bar(SetInvention)
 def one_invention(game: View, player: Player) -> str | None:
-    return "That part of your profile is settled." if game[INVENTION, player] or game[CLOSED, player] else None
+    return SETTLED if game[INVENTION, player] or game[CLOSED, player] else None
 
 
 @rule.carry_out(SetInvention)

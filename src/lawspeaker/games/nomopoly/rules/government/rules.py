@@ -3,17 +3,14 @@ that claims to prevail or to replace another wins, and otherwise the one that ha
 
 Enacting a rule repeals any that conflicts with it. Repeal takes away a rule's pieces, items, attributes and timers with
 no refund, restores what it replaced, and leaves its past effects standing. A rule that another needs cannot be repealed
-alone.
-
-Time is kept in UTC. What falls due at one instant happens in this order: expiries and returns, the mana hour, counts of
-votes, the calendar's events, creatures' turns, forced turns. A choice in the middle of an action waits {choice_hours},
-and then takes its default."""
+alone."""
 
 from lawspeaker.engine import Rule, View
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.procedure import changes, obey_rules, precedence
 
 rule = Rule("nomopoly/rules", "The rules", includes=[obey_rules.rule, precedence.rule, calendar.rule])
+rule.text += f"\n\n{calendar.rule.text}"
 
 
 @rule.adjust(changes.rivals_give_way)

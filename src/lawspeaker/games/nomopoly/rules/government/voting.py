@@ -21,5 +21,5 @@ def nothing_is_taken_for_granted(game: View, taken: bool, proposal: Proposal) ->
 
 @rule.after(proposals.Accepted)
 def the_author_gets_a_warp_bubble(game: Game, accepted: proposals.Accepted) -> None:
-    if proposals.is_a_players_own(game, accepted.proposal) and not game[proposals.URGENT, accepted.proposal]:
+    if proposals.is_a_players_own(game, accepted.proposal):
         items.give(game, accepted.author, warp_bubbles.WARP_BUBBLE)

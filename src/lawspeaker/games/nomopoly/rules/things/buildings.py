@@ -5,12 +5,11 @@ with a Key have access while on the square. Only they, and the owner from anywhe
 
 from typing import Annotated
 
-from lawspeaker.engine import EVERYONE, OWNER, Action, Event, Game, Kind, Player, Rule, View, core
-from lawspeaker.engine.notation import Verbatim
+from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Kind, Player, Rule, View, core
 from lawspeaker.games.nomopoly.rules.board import boards, features, square_changes
 from lawspeaker.games.nomopoly.rules.board.boards import NULL, Square
 from lawspeaker.games.nomopoly.rules.things import items, money
-from lawspeaker.games.nomopoly.rules.things.items import Item, Quantity
+from lawspeaker.games.nomopoly.rules.things.items import Item
 from lawspeaker.procedure.money import Dollars
 
 rule = Rule("nomopoly/buildings", "Buildings", needs=[features.rule, items.rule, money.rule])
@@ -74,17 +73,16 @@ class CopyKey(money.Purchase):
         return game[KEY_PRICE]
 
 
-class Handling(Action):
-    item: Verbatim
-    count: Quantity = 1
+class Handling(items.Naming):
+    pass
 
 
-@rule.action("store [{count}] {item}", text="{actor} stores {count} x {item}.", seen_by=OWNER)
+@rule.action("store [{count}] {item}", seen_by=OWNER)
 class Store(Handling):
     """Put items in the building that you have access to."""
 
 
-@rule.action("fetch [{count}] {item}", text="{actor} fetches {count} x {item}.", seen_by=OWNER)
+@rule.action("fetch [{count}] {item}", seen_by=OWNER)
 class Fetch(Handling):
     """Take items out of the building that you have access to."""
 
@@ -94,6 +92,18 @@ class Built(Event):
     player: Player
     kind: KindOfBuilding
     square: Square
+
+
+@rule.event("{player} stores {things}.", seen_by=OWNER)
+class Stored(Event):
+    player: Player
+    things: str
+
+
+@rule.event("{player} fetches {things}.", seen_by=OWNER)
+class Fetched(Event):
+    player: Player
+    things: str
 
 
 @rule.event("The {kind} on {square} is gone.", seen_by=EVERYONE)
@@ -145,11 +155,9 @@ def a_building_fills_its_square(game: View, vacant: bool, square: Square) -> boo
 
 @rule.bar(Build)
 def only_on_a_vacant_square(game: View, player: Player) -> str | None:
-    return (
-        None
-        if _plot(game, player)
-        else "There is no room to build here: it takes a square with no feature or building."
-    )
+    if _plot(game, player):
+        return None
+    return "There is no room to build here: it takes a square with no feature or building."
 
 
 rule.options(Build, "square")(boards.choice_of_spots)
@@ -228,7 +236,7 @@ def _to_hand(game: View, player: Player, kind: type[Handling]) -> list[Item]:
 
 
 def _meant(game: View, handling: Handling) -> list[Item]:
-    return items.matching(game, _to_hand(game, handling.actor, type(handling)), handling.item)[: handling.count]
+    return items.meant(game, _to_hand(game, handling.actor, type(handling)), handling)
 
 
 @rule.options(Store, "item")
@@ -247,22 +255,25 @@ def there_must_be_enough_and_room_for_them(game: View, handling: Handling) -> st
     if len(meant) < handling.count:
         return f"There are only {len(meant)} of those to {'fetch' if isinstance(handling, Fetch) else 'store'}."
     if isinstance(handling, Fetch):
-        return items.no_room(game, handling.actor, tuple(items.stack(game, item) for item in meant), ())
+        return items.unless_room(game, handling.actor, meant)
     room = (design_on(game, square).capacity or 0) - len(game.where(STORED_AT, square))
-    return f"There is room for only {max(room, 0)} more." if handling.count > room else None
+    return f"There is room for only {max(room, 0)} more." if len(meant) > room else None
 
 
 @rule.carry_out(Store)
 def in_they_go(game: Game, store: Store) -> None:
-    square = _storehouse(game, store.actor)
-    for item in _meant(game, store):
+    square, things = _storehouse(game, store.actor), _meant(game, store)
+    game.happen(Stored(store.actor, items.described(game, things)))
+    for item in things:
         items.hand(game, item, IN_STORAGE)
         game[STORED_AT, item] = square
 
 
 @rule.carry_out(Fetch)
 def out_they_come(game: Game, fetch: Fetch) -> None:
-    for item in _meant(game, fetch):
+    things = _meant(game, fetch)
+    game.happen(Fetched(fetch.actor, items.described(game, things)))
+    for item in things:
         game[STORED_AT, item] = NULL
         items.hand(game, item, fetch.actor)
 

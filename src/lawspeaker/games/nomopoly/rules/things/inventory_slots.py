@@ -9,14 +9,14 @@ what is oldest."""
 from collections import Counter
 from typing import Annotated
 
-from lawspeaker.engine import EVERYONE, PLAYERS, Action, Event, Game, Notation, Player, Rule, View, core, listed
+from lawspeaker.engine import EVERYONE, PLAYERS, Event, Game, Notation, Player, Rule, View, core
 from lawspeaker.engine.errors import unknown
-from lawspeaker.engine.notation import Verbatim, singulars, words_of
+from lawspeaker.engine.notation import singulars, words_of
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.games.nomopoly.rules.board.boards import NULL, SQUARE, Square
 from lawspeaker.games.nomopoly.rules.things import items
-from lawspeaker.games.nomopoly.rules.things.items import Item, Quantity
+from lawspeaker.games.nomopoly.rules.things.items import Item
 from lawspeaker.procedure import choices
 
 rule = Rule("nomopoly/inventory-slots", "Inventory slots", needs=[items.rule, boards.rule, calendar.rule])
@@ -40,9 +40,8 @@ class Stacks(Notation[str]):
         return [NEWEST, *stacks(view, view.viewer or "")]
 
 
-class Moving(Action):
-    item: Verbatim
-    count: Quantity = 1
+class Moving(items.Naming):
+    pass
 
 
 @rule.action("drop [{count}] {item}", seen_by=EVERYONE)
@@ -117,14 +116,11 @@ def _lying_by(game: View, player: Player) -> list[Item]:
 
 def _meant(game: View, moving: Moving) -> list[Item]:
     among = items.held(game, moving.actor) if isinstance(moving, Drop) else _lying_by(game, moving.actor)
-    first_word, _, rest = moving.item.partition(" ")
-    if first_word.lower() == "all":
-        return items.matching(game, among, rest) if rest else among
-    return items.matching(game, among, moving.item)[: moving.count]
+    return items.meant(game, among, moving)
 
 
 def _put_down(game: Game, player: Player, things: list[Item]) -> None:
-    game.happen(Dropped(player, listed(items.tally(game, things)), game[SQUARE, player]))
+    game.happen(Dropped(player, items.described(game, things), game[SQUARE, player]))
     for item in things:
         items.hand(game, item, items.on_the_ground(game[SQUARE, player]))
 
@@ -144,8 +140,10 @@ def any_other_gain_falls(game: Game, passed: items.Passed) -> Event | None:
     player = passed.taker
     if not game.exists(PLAYERS, player):
         return None
-    carried = stacks(game, player)
-    if len(carried) < game[SLOTS] or items.stack(game, passed.item) in carried:
+    stack = items.stack(game, passed.item)
+    # Newest first, since a heap is handed over one item at a time.
+    has_a_slot = any(items.stack(game, item) == stack for item in reversed(items.held(game, player)))
+    if has_a_slot or len(stacks(game, player)) < game[SLOTS]:
         return None
     game.happen(Overflowed(player, items.item_name(game, passed.item), game[SQUARE, player]))
     return passed.but(taker=items.on_the_ground(game[SQUARE, player]))
@@ -166,9 +164,7 @@ def there_must_be_enough_and_room_for_them(game: View, moving: Moving) -> str | 
     meant = _meant(game, moving)
     if len(meant) < moving.count:
         return f"{'You carry' if isinstance(moving, Drop) else 'Here there are'} {len(meant) or 'none'} of those."
-    if isinstance(moving, Drop):
-        return None
-    return items.no_room(game, moving.actor, tuple(items.stack(game, item) for item in meant), ())
+    return None if isinstance(moving, Drop) else items.unless_room(game, moving.actor, meant)
 
 
 @rule.carry_out(Drop)
@@ -179,7 +175,7 @@ def down_they_go(game: Game, drop: Drop) -> None:
 @rule.carry_out(PickUp)
 def up_they_come(game: Game, pick_up: PickUp) -> None:
     things = _meant(game, pick_up)
-    game.happen(PickedUp(pick_up.actor, listed(items.tally(game, things))))
+    game.happen(PickedUp(pick_up.actor, items.described(game, things)))
     for item in things:
         items.hand(game, item, pick_up.actor)
 

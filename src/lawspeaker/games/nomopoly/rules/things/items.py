@@ -9,12 +9,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core
+from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core, listed
 from lawspeaker.engine.invariants import invariant
-from lawspeaker.engine.notation import Words, singulars, words_of
+from lawspeaker.engine.notation import Verbatim, Words, singulars, words_of
 from lawspeaker.games.nomopoly.rules.board import boards, square_changes
 from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.procedure.changes import Change
+from lawspeaker.procedure.money import dollars
 
 rule = Rule("nomopoly/items", "Items")
 
@@ -51,6 +52,13 @@ HOLDER = rule.attribute("holder", of=Item, holds=Holder | None, seen_by=EVERYONE
 
 class Using(Action):
     """The use of an item. Its `bar` clause calls `unless_carrying`."""
+
+
+class Naming(Action):
+    """An action on some items, such as: 2 logs, all logs, #12. `meant` finds them."""
+
+    item: Verbatim
+    count: Quantity = 1
 
 
 @rule.event(seen_by=EVERYONE)
@@ -104,7 +112,8 @@ def on_the_ground(square: Square) -> Holder:
 
 def held(game: View, holder: Holder, kind: str | None = None) -> list[Item]:
     """Oldest first."""
-    return [item for item in game.where(HOLDER, holder) if kind is None or game[KIND, item] == kind]
+    everything = game.where(HOLDER, holder)
+    return everything if kind is None else [item for item in everything if game[KIND, item] == kind]
 
 
 def kind_of(game: View, item: Item) -> ItemKind:
@@ -132,16 +141,36 @@ def matching(game: View, among: Sequence[Item], typed: str) -> list[Item]:
     """Those that some words mean: "logs", "Key", "#12"."""
     if number := re.search(r"#(\d{1,18})", typed):
         return [item for item in among if item == int(number[1])]
-    if exact := [item for item in among if item_name(game, item).casefold() == typed.casefold()]:
-        return exact
-    meant = singulars(re.sub(r"^(?:an?|the|my) ", "", typed, flags=re.IGNORECASE))
-    return [i for i in among if words_of(item_name(game, i)) in meant or words_of(game[KIND, i]) in meant]
+    wanted = singulars(_signed(re.sub(r"^(?:an?|the|my) ", "", typed, flags=re.IGNORECASE)))
+    names = {item: (_signed(item_name(game, item)), game[KIND, item]) for item in among}
+    return [item for item in among if any(words_of(name) in wanted for name in names[item])]
+
+
+def _signed(name: str) -> str:
+    """Names are compared without their punctuation, but -7 is not 7."""
+    return re.sub(r" -(?=\d)", " minus ", name)
+
+
+def meant(game: View, among: list[Item], naming: Naming) -> list[Item]:
+    first_word, _, rest = naming.item.partition(" ")
+    if first_word.lower() == "all":
+        return matching(game, among, rest) if rest else among
+    return matching(game, among, naming.item)[: naming.count]
+
+
+def unless_room(game: View, player: Player, gained: Iterable[Item]) -> str | None:
+    return no_room(game, player, tuple(stack(game, item) for item in gained), ())
 
 
 def tally(game: View, among: Iterable[Item]) -> list[str]:
     """Such as "Ax" and "3 x Log"."""
     counts = Counter(item_name(game, item) for item in among)
     return [name if count == 1 else f"{count} x {name}" for name, count in counts.items()]
+
+
+def described(game: View, among: Iterable[Item], money: int = 0) -> str:
+    """Such as "$100, Ax and 3 x Log"."""
+    return listed([*([dollars(money)] if money else []), *tally(game, among)])
 
 
 def make(game: Game, kind: str) -> Item:

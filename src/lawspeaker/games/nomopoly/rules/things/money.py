@@ -2,12 +2,19 @@
 A player with less than nothing is bankrupt. No payment by choice may leave the payer with less than nothing, but a
 forced one may."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from lawspeaker.engine import Action, Game, Player, Rule, View
 from lawspeaker.procedure import money
-from lawspeaker.procedure.money import Dollars
+from lawspeaker.procedure.money import Dollars, Sums
 
 rule = Rule("nomopoly/money", "Money", includes=[money.rule])
 rule.sets(money.STARTING_MONEY, 10_000)
+
+
+Amount = Annotated[int, Meta(ge=1), Sums()]  # that a command names
 
 
 class Purchase(Action):

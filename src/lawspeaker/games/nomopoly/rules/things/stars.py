@@ -2,7 +2,7 @@
 One that has lain for {lying_hours} goes to the Star Capture Portal, or vanishes if there is none. A player who lands on
 the Portal takes all that it holds."""
 
-from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View, listed
+from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.board import boards, colors, features
 from lawspeaker.games.nomopoly.rules.board.boards import Square
@@ -73,16 +73,18 @@ def once_picked_up_it_is_like_any_other(game: Game, passed: items.Passed) -> Non
 
 @rule.carry_out(Fades)
 def the_portal_captures_it(game: Game, fades: Fades) -> None:
-    if game[FALLEN, fades.star] and (portals := game.where(features.FEATURE, features.PORTAL)):
+    if not game[FALLEN, fades.star]:
+        return
+    if portals := game.where(features.FEATURE, features.PORTAL):
         items.hand(game, fades.star, in_the_portal(portals[0]))
-    elif game[FALLEN, fades.star]:
+    else:
         items.destroy(game, [fades.star])
 
 
 @rule.after(landing.Touches, after=[colors.the_colour_acts])
 def stars_are_picked_up(game: Game, touches: landing.Touches) -> None:
     if found := [*_fallen_on(game, touches.square), *items.held(game, in_the_portal(touches.square))]:
-        game.happen(Found(touches.player, listed(items.tally(game, found)), touches.square))
+        game.happen(Found(touches.player, items.described(game, found), touches.square))
         for item in found:
             items.hand(game, item, touches.player)
 

@@ -118,9 +118,9 @@ def the_store_buys(game: Game, sell: Sell) -> None:
 @rule.bar(Redeem)
 def it_takes_stars_and_room_for_any_rarity(game: View, player: Player) -> str | None:
     stars = (items.STAR,) * game[STARS_FOR_A_RARE_ITEM]
-    crowded = (items.no_room(game, player, (kind,), stars) for kind in _rarities(game))
-    if not _rarities(game):
+    if not (rarities := _rarities(game)):
         return "There are no Rare items."
+    crowded = (items.no_room(game, player, (kind,), stars) for kind in rarities)
     return items.unless_carrying(game, player, items.STAR, len(stars)) or next(filter(None, crowded), None)
 
 
@@ -157,7 +157,7 @@ rule.options(UsePaintCan, "square")(boards.choice_of_spots)
 
 @rule.refuse(UsePaintCan)
 def only_where_one_is(game: View, use: UsePaintCan) -> str | None:
-    return None if boards.spot(game, use.actor, use.square, bool) else "You are not on that square."
+    return boards.unless_on(game, use.actor, use.square)
 
 
 @rule.carry_out(UsePaintCan)

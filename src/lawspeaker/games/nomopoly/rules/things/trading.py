@@ -33,11 +33,13 @@ class Lots(Notation[tuple[tuple[str, int], ...]]):
     def _one(self, view: View, words: str) -> tuple[str, int]:
         if currency := re.match(r"m?\$", words, re.IGNORECASE):
             return currency[0].upper(), MonopolySums().read(view, words)
-        count, name = re.fullmatch(r"(?:(\d{1,3}) (?:x )?|an? )?(.*)", words, re.IGNORECASE).groups()  # type: ignore[union-attr]
-        known, number = dict(wares(view)), re.search(r"#\d+", name)
-        for ware, label in known.items():
-            if ware == number[0] if number else words_of(label) in singulars(name):
-                return ware, int(count or 1)
+        counted = re.match(r"(\d{1,3}) (?:x )?|an? ", words, re.IGNORECASE)
+        count, name = (int(counted[1] or 1), words[counted.end() :]) if counted else (1, words)
+        known, wanted = dict(wares(view)), singulars(name)
+        named = [ware for ware, label in known.items() if words_of(label) in wanted]
+        numbered = [ware for ware in re.findall(r"#\d+", name) if ware in known]
+        if named or numbered:
+            return (named or numbered)[0], count
         if not re.search(r"[^\d,]", name):
             raise Malformed("Name what is to be traded, like this: 2 Logs, $500, M$200")
         raise unknown("thing to trade", name, known.values())

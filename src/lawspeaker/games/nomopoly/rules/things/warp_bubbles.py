@@ -29,11 +29,9 @@ def on_this_board(game: View, player: Player) -> tuple[Square, ...]:
 
 @rule.refuse(Warp)
 def it_stays_on_the_board(game: View, warp: Warp) -> str | None:
-    return (
-        None
-        if warp.square in on_this_board(game, warp.actor)
-        else "A Warp Bubble reaches only squares in play on your own board and level."
-    )
+    if warp.square in on_this_board(game, warp.actor):
+        return None
+    return "A Warp Bubble reaches only squares in play on your own board and level."
 
 
 @rule.carry_out(Warp)

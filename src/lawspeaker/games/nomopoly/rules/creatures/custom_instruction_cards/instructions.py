@@ -7,8 +7,8 @@ from typing import Annotated, get_args
 
 from lawspeaker.engine import Malformed, Notation, Player, View, listed
 from lawspeaker.engine.notation import unquoted
-from lawspeaker.games.nomopoly.rules.board import boards, colors
-from lawspeaker.games.nomopoly.rules.creatures.instruction_cards import VERBS
+from lawspeaker.games.nomopoly.rules.board import boards
+from lawspeaker.games.nomopoly.rules.creatures.instruction_cards import VERBS, plain_instructions
 from lawspeaker.games.nomopoly.rules.fighting.honor import HONOR
 from lawspeaker.games.nomopoly.rules.fighting.wounds import WOUNDS
 from lawspeaker.games.nomopoly.rules.magic.realms import REALM, Realm
@@ -24,9 +24,7 @@ _COUNTED = re.compile(rf"if ({'|'.join(COUNTS)}) (?:is |are )?(at least |at most
 
 
 def _plain(game: View) -> list[str]:
-    paints = [f"Paint {colour}" for colour in game[colors.COLOURS]]
-    traits = [f"{verb} {trait}" for verb in AIMED for trait in TRAITS]
-    return [*(verb for verb in VERBS if verb != "Paint"), *paints, *traits]
+    return [*plain_instructions(game), *(f"{verb} {trait}" for verb in AIMED for trait in TRAITS)]
 
 
 class Instructions(Notation[str]):

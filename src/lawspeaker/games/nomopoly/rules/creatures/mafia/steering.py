@@ -1,9 +1,11 @@
 """Twins move when their players steer them."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from lawspeaker.engine import EVERYONE, Action, Game, Player, Rule, View
 from lawspeaker.games.nomopoly.rules import calendar
+from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.games.nomopoly.rules.creatures import creatures, evil_twins
 from lawspeaker.games.nomopoly.rules.creatures.creatures import Creature
 from lawspeaker.games.nomopoly.rules.travel import dice
@@ -21,6 +23,10 @@ class Steer(Action):
     steps: int
     twin: Creature | None = None
 
+    @property
+    def gain(self) -> int:
+        return self.steps if self.heading == "forward" else -self.steps
+
 
 @rule.event(seen_by=EVERYONE, awaited="{twin} may be steered again")
 class Rested(calendar.Expiry):
@@ -29,6 +35,16 @@ class Rested(calendar.Expiry):
 
 def ready(game: View, player: Player) -> list[Creature]:
     return [twin for twin in evil_twins.twins_of(game, player) if not game.is_scheduled(Rested(twin))]
+
+
+def ways(game: View, player: Player, twin: Creature) -> Iterator[tuple[Square, Steer]]:
+    """Each way to steer a twin, after the square that it comes to."""
+    possible = totals(game, player)
+    farthest = max(possible, default=0)
+    if ahead := creatures.ahead(game, twin, farthest):
+        behind = creatures.ahead(game, twin, -farthest)
+        yield from ((ahead[steps - 1], Steer(player, "forward", steps, twin)) for steps in possible)
+        yield from ((behind[steps - 1], Steer(player, "backward", steps, twin)) for steps in possible)
 
 
 @rule.carry_out(evil_twins.NextTurn, overrides=[evil_twins.a_twin_takes_its_turn])
@@ -66,7 +82,7 @@ def ones_own_twin_by_a_possible_total(game: View, steer: Steer) -> str | None:
 def it_is_the_twins_turn(game: Game, steer: Steer) -> None:
     twin = steer.twin or ready(game, steer.actor)[0]
     game.schedule(Rested(twin), hours=game[STEERING_HOURS])
-    game.happen(evil_twins.TakesTurn(twin, steer.steps if steer.heading == "forward" else -steer.steps))
+    game.happen(evil_twins.TakesTurn(twin, steer.gain))
 
 
 @rule.after(creatures.Removed)

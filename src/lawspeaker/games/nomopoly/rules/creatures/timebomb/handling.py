@@ -84,7 +84,7 @@ rule.options(PutDownTimebomb, "square")(boards.choice_of_spots)
 
 @rule.refuse(PutDownTimebomb)
 def only_where_one_is(game: View, put: PutDownTimebomb) -> str | None:
-    return None if boards.spot(game, put.actor, put.square, bool) else "You are not on that square."
+    return boards.unless_on(game, put.actor, put.square)
 
 
 @rule.carry_out(PutDownTimebomb)

@@ -5,10 +5,6 @@ office and secret commands cannot be listed.
 A President may set, change or lift a tax of up to {most_tax} on any listed command, in public. A citizen of that board
 who gives the command while on that board pays the tax to the President's office, as part of its price."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View, core
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.board import boards
@@ -17,7 +13,7 @@ from lawspeaker.games.nomopoly.rules.government.offices.presidents import OFFICE
 from lawspeaker.games.nomopoly.rules.government.offices.taxable import TAXABLE, Official, Taxable
 from lawspeaker.games.nomopoly.rules.things import money
 from lawspeaker.procedure import offices
-from lawspeaker.procedure.money import Dollars, Sums, dollars, pay, unless_affordable
+from lawspeaker.procedure.money import Dollars, dollars, pay, unless_affordable
 
 rule = Rule("nomopoly/taxes", "Taxes", needs=[money.rule], includes=[citizenship.rule])
 LISTING_HOURS = rule.hours("listing_hours", calendar.WEEK)
@@ -49,7 +45,7 @@ class SetTax(Presiding):
     """Set or change your board's tax on a listed command."""
 
     command: Taxable
-    amount: Annotated[int, Meta(ge=1), Sums()]
+    amount: money.Amount
     board: Board | None = None
 
 

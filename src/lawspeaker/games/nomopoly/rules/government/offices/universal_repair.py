@@ -3,10 +3,6 @@ each square, counting two to a number. As each Wednesday begins, while it owes m
 destroyed and Repair is given {salvage}. That stops if none can be destroyed, or the game is lost. While Repair has more
 than nothing its holder may create a number, which costs the office {creation_cost} and may put it in debt."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
 from lawspeaker.games.nomopoly.rules import calendar
 from lawspeaker.games.nomopoly.rules.board import boards, square_changes
@@ -14,8 +10,9 @@ from lawspeaker.games.nomopoly.rules.government import game_end
 from lawspeaker.games.nomopoly.rules.government.offices import presidents
 from lawspeaker.games.nomopoly.rules.government.offices.presidents import OFFICE_MONEY, PRESIDENT, Board, Presiding
 from lawspeaker.games.nomopoly.rules.government.offices.taxable import Official
+from lawspeaker.games.nomopoly.rules.things.money import Amount
 from lawspeaker.procedure import offices
-from lawspeaker.procedure.money import Balance, Dollars, Sums, dollars
+from lawspeaker.procedure.money import Balance, Dollars, dollars
 
 rule = Rule("nomopoly/universal-repair", "Universal Repair", needs=[square_changes.rule], includes=[presidents.rule])
 SQUARE_UPKEEP = rule.setting("square_upkeep", Dollars, 10)
@@ -37,7 +34,7 @@ BY_REPAIR = "Universal Repair"
 class Fund(Presiding):
     """Move money from your office to Universal Repair, whose debt destroys squares."""
 
-    amount: Annotated[int, Meta(ge=1), Sums()]
+    amount: Amount
     board: Board | None = None
 
 

@@ -195,7 +195,7 @@ def only_at_a_shop_with_stock(game: View, player: Player) -> str | None:
 @rule.refuse(BuyWriting)
 def only_what_is_in_stock(game: View, purchase: BuyWriting) -> str | None:
     if meant := _meant(game, purchase):
-        return items.no_room(game, purchase.actor, (items.stack(game, meant[0]),), ())
+        return items.unless_room(game, purchase.actor, meant)
     return f"Name one of these: {', '.join(what_is_on_the_shelves(game, purchase.actor))}."
 
 

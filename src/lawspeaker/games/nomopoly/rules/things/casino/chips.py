@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from lawspeaker.engine import EVERYONE, Action, Game, Malformed, Notation, Player, Rule, View
 from lawspeaker.games.nomopoly.rules.things import money
-from lawspeaker.procedure.money import Sums, dollars, grant, spendable
+from lawspeaker.procedure.money import dollars, grant, spendable
 
 CENTS = 100  # in a dollar
 ROUND_SUMS = (10, 50, 100, 200, 500, 1000, 2000, 5000)  # of dollars, offered in forms
@@ -34,7 +34,6 @@ def worth(cents: int) -> str:
 
 
 Chips = Annotated[int, Meta(ge=0), ChipSums()]
-Amount = Annotated[int, Meta(ge=1), Sums()]
 
 rule = Rule("nomopoly/chips", "Chips", needs=[money.rule])
 WELCOME_CHIPS = rule.setting("welcome_chips", Chips, 2000 * CENTS)
@@ -46,7 +45,7 @@ PROMOTIONAL = rule.attribute("promotional_chips", of=Player, holds=Chips, defaul
 class BuyChips(money.Purchase):
     """Turn dollars into casino chips."""
 
-    amount: Amount
+    amount: money.Amount
 
     def listed_price(self, game: View) -> int:
         return self.amount
@@ -56,7 +55,7 @@ class BuyChips(money.Purchase):
 class CashChips(Action):
     """Turn casino chips into dollars."""
 
-    amount: Amount
+    amount: money.Amount
 
 
 def in_hand(game: View, player: Player) -> int:

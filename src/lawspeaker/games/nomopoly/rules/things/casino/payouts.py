@@ -100,7 +100,7 @@ def no_more_bets(game: Game, started: Started) -> None:
 @rule.whenever(wagers.SIDE)
 def a_wager_in_progress_needs_two_sides(game: Game) -> None:
     for wager in game.where(STATUS, "In Progress"):
-        if not (wagers.bettors(game, wager, "for") and wagers.bettors(game, wager, "against")):
+        if not all(wagers.bettors(game, wager, side) for side in wagers.SIDES):
             _call_off(game, wager, "it lacks a bet on one side", wagers.bettors(game, wager))
 
 

@@ -1,7 +1,7 @@
 """Opening a Wager, betting on it, and watching for what it names."""
 
 from datetime import date, timedelta
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View
 from lawspeaker.engine.notation import Verbatim
@@ -19,6 +19,7 @@ LONGEST_RANGE = rule.parameter("longest_range", 14, least=1, most=365)
 
 Status = Literal["Open for Bets", "In Progress", "Pending Payout", "Dead"]
 Side = Literal["for", "against"]
+SIDES: tuple[Side, ...] = get_args(Side)
 
 WAGERS = rule.pieces("wager", seen_by=EVERYONE)
 Wager = Annotated[int, WAGERS]
@@ -82,13 +83,8 @@ def live(game: View) -> list[Wager]:
 
 
 def bettors(game: View, wager: Wager, side: Side | None = None) -> list[Player]:
-    return [
-        player for player in game.players if game[SIDE, (wager, player)] in ((side,) if side else ("for", "against"))
-    ]
-
-
-def unless_open(game: View, wager: Wager) -> str | None:
-    return None if game[STATUS, wager] == "Open for Bets" else f"Wager {wager} is {game[STATUS, wager]}."
+    sides = (side,) if side else SIDES
+    return [player for player in game.players if game[SIDE, (wager, player)] in sides]
 
 
 def _days(first: date, offsets: range) -> list[str]:
@@ -170,16 +166,14 @@ def only_with_chips_and_something_to_bet_on(game: View, player: Player) -> str |
 
 @rule.refuse(Bet)
 def once_and_at_least_the_minimum(game: View, bet: Bet) -> str | None:
-    if reason := unless_open(game, bet.wager):
-        return reason
+    if game[STATUS, bet.wager] != "Open for Bets":
+        return f"Wager {bet.wager} is {game[STATUS, bet.wager]}."
     if game[SIDE, (bet.wager, bet.actor)]:
         return "You have bet on that Wager, and a bet cannot be changed."
     least = max(game[MINIMUM, bet.wager], 1)
-    return (
-        f"The minimum bet is {worth(least)}."
-        if bet.amount < least
-        else chips.unless_enough(game, bet.actor, bet.amount)
-    )
+    if bet.amount < least:
+        return f"The minimum bet is {worth(least)}."
+    return chips.unless_enough(game, bet.actor, bet.amount)
 
 
 @rule.carry_out(Bet)
