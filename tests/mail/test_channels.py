@@ -67,6 +67,15 @@ def test_public_lines_are_posted_once_and_mention_nobody(club, service, address,
     assert not any(word in sent for word in ("Twelve", "@everyone", "<!channel>", "](http"))
 
 
+def test_a_channel_that_is_far_behind_skips_the_oldest_lines(club, service, monkeypatch):
+    monkeypatch.setattr(channels, "MOST_BEHIND", 2)
+    connect(club, DISCORD)
+    club.do("bob", "roll d4\nroll d6\nseal Bid: Twelve crowns.\nroll d8")
+    post()
+    heading, *lines = service.requests[0][1]["content"].splitlines()
+    assert (heading, lines) == (f"[{club.game.name}] (3 earlier lines are on the site.)", club.history()[-2:])
+
+
 def test_a_homeserver_or_any_other_address_needs_the_operators_leave(club, service, monkeypatch):
     room, other = f"matrix://syt_Token@{service.place}/!room:example.org", f"json://{service.place}/hook"
     assert "has not allowed the homeserver" in connect(club, room)

@@ -11,7 +11,7 @@ from lawspeaker.engine import Admin, Illegal, Refusal, codec, core
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.nomic.rules.points import POINTS
 from lawspeaker.procedure import proposals
-from lawspeaker.service import auditing, founding, seating, sign_in, uptime
+from lawspeaker.service import auditing, founding, seating, sign_in, talk, uptime
 from lawspeaker.service.hall import Hall
 from lawspeaker.storage import journal, sql
 from lawspeaker.storage.models import Heartbeat, JournalEntry, Outage, StoredGame
@@ -186,6 +186,15 @@ def test_a_reopened_seat_and_a_newcomers_seat_get_new_invitations():
     hall.submit(game, "host", "reopen bob; admit cat")
     assert game.seats.values_list("draft", "proposal_draft").get(name="bob") == ("", [])
     assert [(seat.name, seat.account) for seat in seating.open_seats(game)] == [("bob", None), ("cat", None)]
+
+
+def test_a_post_that_is_part_of_play_is_unread_for_all_but_its_author():
+    hall = Hall()
+    game = new(hall, "nomopoly", preset="full")
+    hall.submit(game, "ann", "post Typed as a command.")
+    talk.say(hall, seating.seat_named(game, "ann"), "board", "Written on the board.")
+    unread = [talk.unread(seating.seat_named(game, who), talk.counts(game, who)) for who in ("ann", "bob")]
+    assert unread == [{}, {"board": 2}]
 
 
 @pytest.mark.parametrize(("is_served", "status"), [(True, "voting"), (False, "accepted")])

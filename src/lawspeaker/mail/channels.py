@@ -8,7 +8,7 @@ import re
 import time
 from urllib.parse import quote, unquote
 
-from django.db.models import F
+from django.db.models import F, Max
 
 from lawspeaker.engine import Malformed, Refusal
 from lawspeaker.mail import configuration
@@ -70,19 +70,19 @@ def post_due() -> None:
 
 
 def _post_next(channel: Channel) -> dict[str, float]:
-    lines = stored_history(channel.game, None, channel.posted + 1)
+    game, posted = channel.game, channel.posted
+    skipped = max(0, game.lines.aggregate(latest=Max("number"))["latest"] - posted - MOST_BEHIND)
+    lines = stored_history(game, None, posted + skipped + 1)
     if not lines:
-        return {"head": channel.game.head, "due": time.time()}
-    text, posted = f"[{channel.game.name}]", channel.posted
-    if len(lines) > MOST_BEHIND:
-        text += f" ({len(lines) - MOST_BEHIND} earlier lines are on the site.)"
-    for line in lines[-MOST_BEHIND:]:
+        return {"head": game.head, "due": time.time()}
+    text = f"[{game.name}]" + (f" ({skipped} earlier lines are on the site.)" if skipped else "")
+    for line in lines:
         if len(longer := f"{text}\n{_inert(line.text)}") > LONGEST_POST:
             break
         text, posted = longer, line.number
     if _send(channel.address, text):
         return {"posted": posted, "failures": 0, "due": time.time() + BETWEEN_POSTS}
-    log.warning("The channel of the game %s did not take a post", channel.game.name)
+    log.warning("The channel of the game %s did not take a post", game.name)
     return {"failures": channel.failures + 1, "due": time.time() + pause_after(channel.failures + 1)}
 
 

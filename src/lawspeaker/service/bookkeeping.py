@@ -35,6 +35,9 @@ def record(game: StoredGame, event: Event) -> None:
     elif isinstance(event, Posting):
         post: Any = event
         Remark.objects.create(game=game, thread=BOARD, author=post.actor, time=time.time(), text=post.message)
+        for seat in game.seats.filter(name=post.actor):  # it is no news to its author
+            seat.talk_read[BOARD] = seat.talk_read.get(BOARD, 0) + 1
+            seat.save(update_fields=("talk_read",))
 
 
 def clear_for_a_successor(game: StoredGame, seat: str) -> None:

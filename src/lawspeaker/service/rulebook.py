@@ -18,6 +18,8 @@ import msgspec
 from lawspeaker.engine import Admin, Catalogue, Malformed, Standing, View, codec, core
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.facts import WORKING
+from lawspeaker.engine.house import Compiled
+from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.references import RULES
 from lawspeaker.procedure import proposals
@@ -27,6 +29,8 @@ from lawspeaker.service import reports
 from lawspeaker.service.past import Past, sees
 from lawspeaker.storage import law_writes
 from lawspeaker.storage.models import StoredGame
+
+Cell = tuple[str, str]  # an attribute of the law, and the rule or parameter that it is kept for
 
 
 @dataclass(frozen=True)
@@ -100,18 +104,22 @@ def as_of(game: StoredGame, catalogue: Catalogue, viewer: str | None, moment: fl
     writes = list(takewhile(lambda write: write.time <= moment, law_writes.stored(game.pk)))
     if not writes:
         raise Malformed("The game had not begun by then.")
-    return _view(catalogue, writes, viewer)
+    return _view(catalogue, _cells(writes), viewer)
 
 
 def history(
     game: StoredGame, catalogue: Catalogue, viewer: str | None, rule_id: str, before_line: float = inf
 ) -> Iterator[Version]:
     """Newest first, each worked out when it is asked for. A rule that is repealed and enacted again has one history."""
-    writes = [w for w in law_writes.stored(game.pk) if w.line < before_line and w.sequence <= game.head]
+    stored = [w for w in law_writes.stored(game.pk) if w.line < before_line and w.sequence <= game.head]
+    writes = _bearing_on(rule_id, stored)
+    values: dict[Cell, list[str]] = defaultdict(list)  # all that each has held, to be undone one by one
+    for write in writes:
+        values[write.attribute, write.key].append(write.value)
     concerns = {rule_id}
 
     def as_written() -> Written | None:
-        view = _view(catalogue, writes, viewer)
+        view = _view(catalogue, {cell: held[-1] for cell, held in values.items() if held}, viewer)
         standing = next((standing for standing in view.rules if standing.rule.id == rule_id), None)
         if standing is None:
             return None
@@ -123,7 +131,9 @@ def history(
     while writes:
         last, touched = writes[-1], set()
         while writes and writes[-1].sequence == last.sequence:
-            touched.add(writes.pop().key)
+            write = writes.pop()
+            values[write.attribute, write.key].pop()
+            touched.add(write.key)
         if not concerns.isdisjoint(touched) and (before := as_written()) != after:
             entry = Past(game, catalogue).entry(last.sequence)
             yield Version(last.time, last.line, before, after, *_behind(entry, rule_id, viewer))
@@ -133,7 +143,7 @@ def history(
 def repealed(game: StoredGame, catalogue: Catalogue, viewer: str | None) -> dict[str, tuple[str, str]]:
     """The last number and title of each rule that has left this viewer's rulebook, by id."""
     naming = [attribute.id for attribute in (core.NUMBER, core.MEMBERS, core.FACTS, core.WORDING)]
-    cells: dict[tuple[str, str], str] = {}
+    cells: dict[Cell, str] = {}
     gone: dict[str, tuple[str, str]] = {}
     for _, together in groupby(law_writes.stored(game.pk), attrgetter("sequence")):
         writes = list(together)
@@ -146,13 +156,22 @@ def repealed(game: StoredGame, catalogue: Catalogue, viewer: str | None) -> dict
     return gone
 
 
-def _cells(writes: Sequence[law_writes.Write]) -> dict[tuple[str, str], str]:
+def _bearing_on(rule_id: str, writes: Sequence[law_writes.Write]) -> list[law_writes.Write]:
+    """Other rules in words alone, of which an old game has hundreds, do nothing to a rule's text."""
+    needed = {rule_id}
+    for write in writes:
+        if write.attribute == core.SCRIPT.id and write.value:
+            needed.update([write.key], Compiled(*msgspec.json.decode(write.value)).imports)
+    return [w for w in writes if w.key in needed or w.attribute == core.FIGURES.id or not w.key.startswith(HOUSE)]
+
+
+def _cells(writes: Sequence[law_writes.Write]) -> dict[Cell, str]:
     return {(write.attribute, write.key): write.value for write in writes}
 
 
-def _view(catalogue: Catalogue, writes: Sequence[law_writes.Write], viewer: str | None) -> View:
+def _view(catalogue: Catalogue, cells: Mapping[Cell, str], viewer: str | None) -> View:
     tables: dict[str, list[tuple[Any, Any]]] = defaultdict(list)
-    for (attribute, key), value in _cells(writes).items():
+    for (attribute, key), value in cells.items():
         if value:
             tables[attribute].append((key, msgspec.json.decode(value)))
     return Admin(catalogue, Snapshot(b"", 0, 0, 0.0, tables)).view(viewer)

@@ -97,7 +97,8 @@ def say(hall: Hall, seat: Seat, thread: str, text: str) -> None:
         news.spread()
 
     hall.change(game, address, write)
-    mark_read(seat, thread, seat.talk_read.get(thread, 0) + 1)
+    if copies:
+        mark_read(seat, thread, seat.talk_read.get(thread, 0) + 1)
 
 
 def _readers(admin: Admin, seat: Seat, thread: str) -> dict[str, str]:
