@@ -69,6 +69,13 @@ def test_a_database_that_cannot_be_used_is_named(tmp_path):
     assert (done.returncode, done.stderr.count("\n"), "DATABASE_URL should look like" in done.stderr) == (1, 1, True)
 
 
+def test_a_backup_of_the_wrong_folder_is_refused_and_leaves_the_last_one(tmp_path):
+    (tmp_path / "backup.zip").write_text("Yesterday's.")
+    done = Lawspeaker(tmp_path / "mistyped").run("backup", tmp_path / "backup.zip")
+    assert (done.returncode, "Nothing is stored here" in done.stderr) == (1, True)
+    assert (tmp_path / "backup.zip").read_text() == "Yesterday's."
+
+
 def test_a_game_can_start_at_a_pace_and_with_figures_of_its_own(lawspeaker):
     figures = ["--set", "round-limit=30", "--set", "stipend 500", "--pace", "10m"]
     lawspeaker("new", "short", "--game", "risk", "--players", "a,b", "--manual-clock", *figures)
@@ -80,6 +87,15 @@ def test_a_game_can_start_at_a_pace_and_with_figures_of_its_own(lawspeaker):
 def test_show_tells_a_player_with_no_picture_what_borders_what(lawspeaker):
     lawspeaker("new", "bare", "--game", "risk", "--preset", "initial", "--players", "a,b")
     assert "1: Land; next to 2, 3, 4, 5, 6, 7\n" in lawspeaker("show", "bare")
+
+
+def test_show_gives_the_sentences_that_a_long_rewording_changes(lawspeaker):
+    red, blue = ([f"Square {number} is {colour}." for number in range(600)] for colour in ("red", "blue"))
+    lawspeaker("new", "paint", "--game", "nomic", "--players", "a,b")
+    lawspeaker("do", "paint", "--as", "host", f"decree Squares: text Paint. {' '.join(red)} Let it dry.")
+    lawspeaker("do", "paint", "--as", "a", f"propose Blue: reword squares: Paint. {' '.join(blue)} Let it dry.")
+    changed = [line.strip() for line in lawspeaker("show", "paint").splitlines() if line.strip()[:2] in ("- ", "+ ")]
+    assert changed == [f"- {sentence}" for sentence in red] + [f"+ {sentence}" for sentence in blue]
 
 
 def test_wrong_usage_is_status_2(lawspeaker):

@@ -1,5 +1,7 @@
 """The `lawspeaker` command. Each subcommand imports what it needs as it runs, so that all start quickly."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -7,7 +9,8 @@ import sys
 import typer
 
 from lawspeaker import collect_seldom
-from lawspeaker.cli import files, in_memory, mail, previewing, remote, rulebook, server, stored
+from lawspeaker.cli import accounts, files, hosting, in_memory, mail, playing, previewing, rulebook, server
+from lawspeaker.cli.failures import explain
 from lawspeaker.cli.output import Inert
 
 app = typer.Typer(
@@ -20,22 +23,22 @@ app = typer.Typer(
 )
 for command in (
     server.serve,
-    server.login_link,
-    remote.token,
-    remote.tokens,
-    server.sign_out,
+    accounts.login_link,
+    accounts.token,
+    accounts.tokens,
+    accounts.sign_out,
     in_memory.rules,
-    stored.new,
-    stored.invitations,
-    stored.hosts,
-    stored.do,
-    stored.wait,
-    stored.show,
-    stored.log,
+    hosting.new,
+    hosting.invitations,
+    hosting.hosts,
+    playing.do,
+    playing.wait,
+    playing.show,
+    playing.log,
     rulebook.rulebook,
     rulebook.read_rules,
     previewing.preview,
-    stored.verify,
+    playing.verify,
     files.export,
     files.backup,
     files.restore,
@@ -50,6 +53,7 @@ app.add_typer(mail.app, name="mail")
 def main() -> None:
     sys.stdout, sys.stderr = Inert(sys.stdout), Inert(sys.stderr)
     collect_seldom()
+    atexit.register(gc.freeze)  # or Python would look through everything for garbage, on its way out
     if not os.environ.get("LAWSPEAKER_DEBUG"):
         # A rule's fault is in the game's history. Its traceback is for a server's log.
         logging.getLogger("lawspeaker").addHandler(logging.NullHandler())
@@ -61,22 +65,3 @@ def main() -> None:
             raise
         print(message, file=sys.stderr)
         sys.exit(1)
-
-
-def explain(error: Exception) -> str | None:
-    if type(error).__module__ == "lawspeaker.client":  # which is not imported unless it was used
-        return str(error)
-    from django.core.exceptions import ImproperlyConfigured
-    from django.db import Error as DatabaseError
-
-    from lawspeaker.engine import Refusal
-
-    if isinstance(error, Refusal):
-        return str(error)
-    if isinstance(error, DatabaseError | ImproperlyConfigured):
-        return f"The database cannot be used: {error}"
-    if isinstance(error, UnicodeDecodeError):
-        return "That is not UTF-8 text. Save it as UTF-8."
-    if isinstance(error, OSError):
-        return f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
-    return None

@@ -5,20 +5,21 @@ from typing import Annotated
 
 import typer
 
-from lawspeaker.cli import stored
+from lawspeaker.cli.hosting import print_invitations
+from lawspeaker.cli.opening import Name, open_game, open_hall
 from lawspeaker.cli.output import AsJson, print_json
 
 ToWrite = Annotated[Path, typer.Argument(help="The file to write.")]
 
 
 def export(
-    name: stored.Name,
+    name: Name,
     file: ToWrite,
     viewer: Annotated[str | None, typer.Option("--as", help="Hold only what this player, or host, knows.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a game to one portable file: whole, with every secret, or as one viewer knows it."""
-    hall, game, seat = stored._open(name, viewer)
+    hall, game, seat = open_game(name, viewer)
     from lawspeaker.service import exporting
     from lawspeaker.storage.files import written_whole
 
@@ -33,11 +34,11 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Store an exported game, and print a link that claims each seat."""
-    hall = stored._hall()
+    hall = open_hall()
     from lawspeaker.service import importing
 
     with file.open(encoding="utf-8-sig") as opened:
-        stored.print_invitations(importing.bring_in(hall, opened, name), "Imported", as_json)
+        print_invitations(importing.bring_in(hall, opened, name), "Imported", as_json)
 
 
 def backup(file: ToWrite, as_json: AsJson = False) -> None:

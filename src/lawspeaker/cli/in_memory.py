@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from lawspeaker.cli.output import AsJson, pairs, print_json, print_rule
+from lawspeaker.cli.output import AsJson, pairs, print_json, print_rule, progress
 
 GameName = Annotated[str, typer.Argument(help="castle, risk, nomopoly, unicycle or nomic.")]
 PresetName = Annotated[str | None, typer.Option(help="The starting rules. The game's first preset if left out.")]
@@ -70,13 +70,10 @@ def simulate(
 ) -> None:
     """Have bots play many games in memory."""
     import msgspec
-    from rich.console import Console
-    from rich.progress import Progress
 
     from lawspeaker.simulation import batch
 
-    with Progress(console=Console(file=sys.__stderr__), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task("Playing", total=games)
+    with progress("Playing", games) as show:
         summary = batch.simulate(
             game,
             preset=preset,
@@ -87,7 +84,7 @@ def simulate(
             chaos=chaos,
             bots=bot or (),
             cluster=cluster,
-            progress=lambda finished: bar.update(task, completed=finished),
+            progress=show,
         )
     if as_json:
         print_json(msgspec.to_builtins(summary))

@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from lawspeaker.cli.failures import explain
+from lawspeaker.cli.opening import open_hall
+
 TRY_AGAIN = 75  # EX_TEMPFAIL: a mail server keeps the message, where any other failure would bounce it
 
 app = typer.Typer(help="Mail that players send to their games.", no_args_is_help=True, rich_markup_mode=None)
@@ -19,17 +22,12 @@ def deliver(
 
     raw = sys.stdin.buffer.read(LARGEST + 1)
     try:
-        from lawspeaker import storage
-
-        storage.open_database()
+        hall = open_hall()
         from lawspeaker.mail import configuration, inbox
-        from lawspeaker.service.hall import Hall
 
         if not configuration.own_address():
             print("LAWSPEAKER_MAIL_ADDRESS is not set, so no DKIM signature will count.", file=sys.stderr)
-        print(inbox.deliver(Hall(), raw, recipient))
+        print(inbox.deliver(hall, raw, recipient))
     except Exception as error:
-        from lawspeaker.cli import explain
-
         print(f"Not delivered; try again later. {explain(error) or type(error).__name__}", file=sys.stderr)
         raise typer.Exit(TRY_AGAIN) from None

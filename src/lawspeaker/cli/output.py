@@ -4,8 +4,11 @@ import io
 import json
 import re
 import shutil
+import sys
 import textwrap
-from difflib import ndiff
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from difflib import SequenceMatcher
 from typing import Annotated, Any, TextIO
 
 import typer
@@ -38,6 +41,35 @@ def wrapped(text: str, indent: str = "    ", hanging: str = "") -> str:
         textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent + hanging, break_on_hyphens=False)
         for line in paragraphs
     )
+
+
+def print_section(heading: str, lines: list[str]) -> None:
+    if lines:
+        print(f"\n{heading}", *(wrapped(line, "  ", "    ") for line in lines), sep="\n")
+
+
+@contextmanager
+def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A bar, if there is a terminal to draw it on. Call what it gives with how much is done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(file=sys.__stderr__), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task(what, total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def sentences(text: str | None) -> list[str]:
+    return re.split(r"(?<=\.)\s+", text) if text else []
+
+
+def differences(before: list[str], after: list[str]) -> list[str]:
+    """The lines that were taken out, after a minus, and those that were put in, after a plus."""
+    found = []
+    for change, out_from, out_to, in_from, in_to in SequenceMatcher(None, before, after).get_opcodes():
+        if change != "equal":
+            found += [f"- {line}" for line in before[out_from:out_to]] + [f"+ {line}" for line in after[in_from:in_to]]
+    return found
 
 
 def print_rule(rule: dict[str, Any]) -> None:
@@ -74,8 +106,7 @@ def _proposal(proposal: dict[str, Any]) -> str:
     lines = ["{number}. {title}, by {author} ({status}; {cast})".format(**proposal, cast=cast), proposal["text"]]
     if proposal["status"] == "voting":
         for rule in proposal["rules"]:
-            before, after = (re.split(r"(?<=\.)\s+", rule[when]) if rule[when] else [] for when in ("before", "after"))
-            lines += [f"In {rule['title']}:", *(line for line in ndiff(before, after) if line[0] in "+-")]
+            lines += [f"In {rule['title']}:", *differences(sentences(rule["before"]), sentences(rule["after"]))]
         lines += proposal["scripts"]
     return "\n".join(lines).replace("\n", "\n  ")
 
@@ -103,5 +134,4 @@ def print_game(game: dict[str, Any]) -> None:
         "Commands": game["commands"],
     }
     for heading, lines in sections.items():
-        if lines:
-            print(f"\n{heading}", *(wrapped(line, "  ", "    ") for line in lines), sep="\n")
+        print_section(heading, lines)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lawspeaker.cli.output import AsJson, print_json, wrapped
-from lawspeaker.cli.stored import Name, Viewer, _open
+from lawspeaker.cli.opening import Name, Viewer, open_game
+from lawspeaker.cli.output import AsJson, print_json, print_section, progress, wrapped
 
 if TYPE_CHECKING:
     from lawspeaker.simulation.previews.case import Case
@@ -29,7 +29,7 @@ def preview(
     as_json: AsJson = False,
 ) -> None:
     """Try an open proposal on a copy of the game, as one viewer knows it."""
-    hall, game, seat = _open(name, viewer)
+    hall, game, seat = open_game(name, viewer)
     import msgspec
 
     from lawspeaker.service.previews import take_case
@@ -57,18 +57,13 @@ def preview(
 
 
 def _with_games(case: Case, found: Preview, count: int | None) -> Preview:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from lawspeaker.simulation.previews import workers
 
     count = count or workers.usual_workers()
-    bar = Progress(console=Console(file=sys.__stderr__), transient=True, disable=not sys.stderr.isatty())
-    with workers.pool(count) as pool, bar:
-        task = bar.add_task("Bots are playing it", total=found.pairs_wanted)
+    with workers.pool(count) as pool, progress("Bots are playing it", found.pairs_wanted) as show:
 
         def go_on(played: int) -> bool:
-            bar.update(task, completed=played)
+            show(played)
             return True
 
         return workers.play_games(pool, count, case, found, go_on)
@@ -83,8 +78,7 @@ def _print_effects(found: Preview) -> None:
 
 
 def _print_section(heading: str, lines: list[str]) -> None:
-    if lines:
-        print(f"\n{heading}", *(wrapped(line.replace("\n", " "), "  ", "    ") for line in lines), sep="\n")
+    print_section(heading, [line.replace("\n", " ") for line in lines])
 
 
 def _games_in_words(games: Games) -> list[str]:

@@ -1,26 +1,24 @@
-"""Reading a ruleset from disk, and the command that prints a stored game's rulebook."""
+"""The commands that print a ruleset: one on disk, or a stored game's."""
 
 from __future__ import annotations
 
-import re
 import sys
-from difflib import ndiff
-from enum import StrEnum
+from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lawspeaker.cli import stored
 from lawspeaker.cli.moving_in import read_ruleset, report_on
-from lawspeaker.cli.output import AsJson, print_json, wrapped
+from lawspeaker.cli.opening import Name, Viewer, open_game
+from lawspeaker.cli.output import AsJson, differences, print_json, sentences, wrapped
 
 if TYPE_CHECKING:
     from lawspeaker.rulesets import Written
     from lawspeaker.service.rulebook import Version
 
 
-class Form(StrEnum):
+class Form(Enum):
     md = "md"
     txt = "txt"
     json = "json"
@@ -41,18 +39,14 @@ def read_rules(
     if as_json or form is Form.json:
         print_json({"rules": list(map(records.record, reading.rules)), **report_on(reading)})
         return
-    sys.stdout.write(
-        exports.write(
-            "md" if form is Form.md else "txt", f"The rules in {path.name}", reading.rules, (), reading.leftovers
-        )
-    )
+    sys.stdout.write(exports.write(form.value, f"The rules in {path.name}", reading.rules, (), reading.leftovers))
     for remark in reading.remarks:
         print(remark, file=sys.stderr)
 
 
 def rulebook(
-    name: stored.Name,
-    viewer: stored.Viewer = None,
+    name: Name,
+    viewer: Viewer = None,
     search: Annotated[str | None, typer.Option(help="Only the rules with these words, or this number.")] = None,
     date: Annotated[str | None, typer.Option("--as-of", help="Such as 2027-03-31 or '2027-03-31 18:00'.")] = None,
     history: Annotated[str | None, typer.Option(metavar="RULE", help="Print one rule's changes instead.")] = None,
@@ -60,7 +54,7 @@ def rulebook(
     as_json: AsJson = False,
 ) -> None:
     """Print a game's rules in a form that `new --ruleset` reads back."""
-    hall, game, seat = stored._open(name, viewer)
+    hall, game, seat = open_game(name, viewer)
     from lawspeaker.rulesets.citing import Index
     from lawspeaker.service import rulebook
 
@@ -87,12 +81,11 @@ def _print_history(versions: list[Version], as_json: bool) -> None:
     for version in versions:
         behind = "".join(f", by proposal {number}" for number in version.proposals)
         print(f"{moment(version.time)}  {version.kind.capitalize()}{behind}. {version.told}")
-        for line in ndiff(_sentences(version.before), _sentences(version.after)):
-            if line[0] in "+-":
-                print(wrapped(line, "  ", "  "))
+        for line in differences(_sentences(version.before), _sentences(version.after)):
+            print(wrapped(line, "  ", "  "))
 
 
 def _sentences(rule: Written | None) -> list[str]:
     from lawspeaker.rulesets.exports import heading_of
 
-    return [*heading_of(rule).split("\n"), *re.split(r"(?<=\.) ", " ".join(rule.text.split()))] if rule else []
+    return [*heading_of(rule).split("\n"), *sentences(" ".join(rule.text.split()))] if rule else []

@@ -1,4 +1,4 @@
-"""The commands for running the site."""
+"""The command that runs the site."""
 
 import os
 import socket
@@ -41,28 +41,3 @@ def serve(
     from lawspeaker.web import server
 
     server.run(listener, url, ready=lambda: print(f"Lawspeaker is at {url}/", flush=True))
-
-
-def login_link(user: Annotated[str, typer.Argument(help="The account's name. It is made if it is new.")]) -> None:
-    """Print a link that signs someone in, once, within a day."""
-    from lawspeaker import storage
-
-    storage.open_database()
-    from lawspeaker.service import sign_in
-    from lawspeaker.service.hall import Hall
-
-    account, is_new = sign_in.account_named(user.strip())
-    if is_new:
-        print(f'There was no account "{account.username}", so it has been made.', file=sys.stderr)
-    print(sign_in.link_for(Hall(), account))
-
-
-def sign_out(user: Annotated[str, typer.Argument(help="The account's name.")]) -> None:
-    """Lock whoever holds an account out of it, until you give its owner a login-link."""
-    from lawspeaker import storage
-
-    storage.open_database()
-    from lawspeaker.service import sign_in
-
-    sign_in.lock_out(user.strip())
-    print("Its sessions, links, tokens and password no longer work.")

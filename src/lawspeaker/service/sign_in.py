@@ -30,6 +30,13 @@ def account_named(username: str) -> tuple[Account, bool]:
     return account, True
 
 
+def existing_account(username: str) -> Account:
+    account = Account.objects.filter(username__iexact=username.strip()).first()
+    if account is None:
+        raise Malformed(f'There is no account "{username.strip()}".')
+    return account
+
+
 def link_for(hall: Hall, account: Account) -> str:
     for seat in account.seats.select_related("game"):
         seating.stand_in(hall, seat, "made a sign-in link for the account of")
@@ -47,9 +54,7 @@ def sign_out_everywhere(account: Account) -> None:
 
 
 def lock_out(username: str) -> None:
-    account = Account.objects.filter(username__iexact=username).first()
-    if account is None:
-        raise Malformed(f'There is no account "{username}".')
+    account = existing_account(username)
     account.set_unusable_password()
     account.save(update_fields=("password",))
     account.tokens.all().delete()

@@ -21,6 +21,8 @@ KEY = "secret-key"
 
 
 def back_up(path: Path) -> None:
+    if not connection.introspection.table_names():  # a daily job with the wrong settings must not seem to work
+        raise Refusal(f"Nothing is stored here. Give LAWSPEAKER_HOME, which is now {home()}, or DATABASE_URL.")
     with TemporaryDirectory(dir=home()) as folder:
         copy = Path(folder, connection.vendor)
         if connection.vendor == "sqlite":

@@ -1,33 +1,34 @@
-"""Tokens, and reaching a game on another machine with one."""
+"""The operator's commands for accounts and their tokens."""
 
-from __future__ import annotations
-
-import re
-from typing import TYPE_CHECKING, Annotated
+import sys
+from typing import Annotated
 
 import typer
 
+from lawspeaker.cli.opening import open_hall
 from lawspeaker.cli.output import AsJson, print_json
 
-if TYPE_CHECKING:
-    from lawspeaker.client import Game
-
-TokenText = Annotated[
-    str | None, typer.Option("--token", envvar="LAWSPEAKER_TOKEN", help="Your token, for a game given by its address.")
-]
 User = Annotated[str, typer.Argument(help="The account's name.")]
 
 
-def game_at(address: str, token: str | None, role: str | None) -> Game | None:
-    """None for the plain name of a stored game."""
-    if "/" not in address:
-        return None
-    parts = re.match(r"(https?://[^/?#]+)/(?:g|api/games)/([^/?#]+)", address.strip(), re.IGNORECASE)
-    if parts is None:
-        raise typer.BadParameter("A game's address looks like https://nomic.example.org/g/spring/", param_hint="NAME")
-    from lawspeaker.client import Client
+def login_link(user: User) -> None:
+    """Print a link that signs someone in, once, within a day. The account is made if it is new."""
+    hall = open_hall()
+    from lawspeaker.service import sign_in
 
-    return Client(parts[1].lower(), token).game(parts[2], role)
+    account, is_new = sign_in.account_named(user.strip())
+    if is_new:
+        print(f'There was no account "{account.username}", so it has been made.', file=sys.stderr)
+    print(sign_in.link_for(hall, account))
+
+
+def sign_out(user: User) -> None:
+    """Lock whoever holds an account out of it, until you give its owner a login-link."""
+    open_hall()
+    from lawspeaker.service import sign_in
+
+    sign_in.lock_out(user)
+    print("Its sessions, links, tokens and password no longer work.")
 
 
 def token(
@@ -37,18 +38,15 @@ def token(
     as_json: AsJson = False,
 ) -> None:
     """Print a new token, with which a program can play as an account. The account is made if it is new."""
-    from lawspeaker import storage
-
-    storage.open_database()
+    hall = open_hall()
     from lawspeaker.service import seating, sign_in
     from lawspeaker.service import tokens as issuing
-    from lawspeaker.service.admission import Caller, seats_of
-    from lawspeaker.service.hall import Hall, find
+    from lawspeaker.service.hall import find
 
-    only, hall = find(game) if game else None, Hall()
+    only = find(game) if game else None
     account, _ = sign_in.account_named(user.strip())
     secret = issuing.make(account, label, only)
-    for seat in seats_of(Caller(account)):
+    for seat in account.seats.select_related("game"):
         if only in (None, seat.game):
             seating.stand_in(hall, seat, "made a token for the account of")
     if as_json:
@@ -63,17 +61,11 @@ def tokens(
     as_json: AsJson = False,
 ) -> None:
     """List an account's tokens, or revoke one."""
-    from lawspeaker import storage
-
-    storage.open_database()
-    from lawspeaker.engine import Refusal
-    from lawspeaker.service import reports
+    open_hall()
+    from lawspeaker.service import reports, sign_in
     from lawspeaker.service import tokens as issuing
-    from lawspeaker.storage.models import Account
 
-    account = Account.objects.filter(username__iexact=user.strip()).first()
-    if account is None:
-        raise Refusal(f'There is no account "{user}".')
+    account = sign_in.existing_account(user)
     if revoke:
         issuing.revoke(account, revoke)
     held = [
