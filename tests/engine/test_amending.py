@@ -151,3 +151,19 @@ def test_pieces_that_go_with_their_rule_take_along_what_other_rules_keep_about_t
     assert admin.game.items(belled)
     admin.intervene(lambda game: amending.amend(game, repeal=[herd], enact=[bigger]))
     assert not admin.game.items(belled)
+
+
+def test_games_with_the_same_rules_share_a_law_until_one_amends_it():
+    one = start([farm], [wool])
+    other = reloaded(one)
+    assert one.game.law is other.game.law
+    decree(one, "set farm.flock to 5; enact wool")
+    assert (one.game[FLOCK], other.game[FLOCK]) == (5, 2)
+    assert wool.id not in other.game.law.rules
+
+
+def test_a_public_rules_id_does_not_show_that_a_secret_rule_has_its_title():
+    game = start([])
+    game.intervene(lambda game: amending.add_text(game, "Mirrors", "Hush.", members=["ann"]))
+    game.intervene(lambda game: amending.add_text(game, "Mirrors", "Aloud."))
+    assert [s.rule.id for s in game.view("bob").rules if s.title == "Mirrors"] == ["house/mirrors"]

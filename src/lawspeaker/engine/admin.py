@@ -12,12 +12,12 @@ from msgspec import Struct
 from lawspeaker.engine import amending, bot_seats, commands, core, seats, suspending, upgrading
 from lawspeaker.engine.catalogue import Bot, Catalogue
 from lawspeaker.engine.clerk import Clerk
+from lawspeaker.engine.compiling import NO_OBSERVER, Observer, compile_law
 from lawspeaker.engine.dice import Dice, commitment, seed_from
 from lawspeaker.engine.errors import Endless, Illegal, Malformed, Refusal
 from lawspeaker.engine.events import Action, Event, Packed, unpack
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.journal import Entry, Line
-from lawspeaker.engine.law import Observer
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rewinding import requeue_timers
 from lawspeaker.engine.state import State, table_of
@@ -49,7 +49,7 @@ class Admin(Clerk):
         catalogue: Catalogue,
         snapshot: Snapshot,
         wall_clock: Callable[[], float] = time.time,
-        observer: Observer | None = None,
+        observer: Observer = NO_OBSERVER,
     ) -> None:
         self.stored_entries: Callable[[], Iterable[Entry]] = tuple  # newest first, for reverts
         self.bot: Bot | None = None  # plays the bots' seats, if set
@@ -63,7 +63,7 @@ class Admin(Clerk):
         super().__init__(game)
         game._public_lines = snapshot.public_lines
         game._recall = self._recall
-        amending.compile_law(game)
+        compile_law(game)
         requeue_timers(game)
 
     @classmethod
@@ -80,7 +80,7 @@ class Admin(Clerk):
         clock_rate: float = 1.0,
         speed: float = 1.0,
         wall_clock: Callable[[], float] = time.time,
-        observer: Observer | None = None,
+        observer: Observer = NO_OBSERVER,
         move_in: Callable[[Game], None] | None = None,
     ) -> Admin:
         """A new game. `bots` are those of the players that no person plays; rate 0 is a manual clock.
@@ -134,7 +134,7 @@ class Admin(Clerk):
             self.game._public_lines = entry.public_lines
             self._idle_bot = None
         if any(attribute.id in written for attribute in core.LAW):
-            amending.compile_law(self.game)
+            compile_law(self.game)
         if core.TIMERS.id in written:
             self.game._timer_queue.clear()
             requeue_timers(self.game)
@@ -163,7 +163,7 @@ class Admin(Clerk):
         except Exception as error:
             if not suspending.blame(self.game, error, lambda: reading(self.view(viewer)), may_be_refused=True):
                 raise
-        amending.compile_law(self.game)
+        compile_law(self.game)
         return reading(self.view(viewer))
 
     def history(self, viewer: str | None) -> list[Line]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from lawspeaker.engine import amending, core, numbering
+from lawspeaker.engine import core, numbering
+from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.law import HOUSE
@@ -17,7 +18,7 @@ def restate(game: Game, rule_id: str, **changed: Any) -> None:
     if facts.number != old.facts.number and old.facts.number and "formerly" not in changed:
         facts = facts._replace(formerly=(*facts.formerly, old.facts.number))
     game[core.FACTS, rule_id] = tuple(facts)
-    amending.compile_law(game)
+    compile_law(game)
 
 
 def adopt(game: Game, rules: Sequence[tuple[str, str, Facts]]) -> None:
@@ -31,5 +32,5 @@ def adopt(game: Game, rules: Sequence[tuple[str, str, Facts]]) -> None:
         game[core.NUMBER, rule_id] = place
         game[core.WORDING, rule_id] = (title, text)
         game[core.FACTS, rule_id] = tuple(facts._replace(imported=True))
-    amending.compile_law(game)
+    compile_law(game)
     game.happen(core.Imported(len(rules)))

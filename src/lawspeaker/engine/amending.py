@@ -3,67 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from lawspeaker.engine import core, house, needs, numbering
 from lawspeaker.engine.attributes import Pieces, Player
-from lawspeaker.engine.facts import Facts
+from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.game import Game
-from lawspeaker.engine.law import HOUSE, Law, Standing, rule_of_precedence
+from lawspeaker.engine.law import HOUSE, Standing, rule_of_precedence
 from lawspeaker.engine.notation import words_of
-from lawspeaker.engine.oversight import Failure
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.values import ABSENT, checked, listed
 from lawspeaker.engine.view import View
-
-
-def compile_law(game: Game) -> None:
-    """Read the rules in force from the state. Every change to them ends with this."""
-    tables = game._state.tables
-
-    def kept(attribute: Any, rule: str) -> Any:
-        return tables.get(attribute.id, {}).get(rule, attribute.default)
-
-    numbers, oversight = tables.get(core.NUMBER.id, {}), game._state.oversight
-
-    @cache
-    def rule_of(rule_id: str) -> Rule:
-        if rule := game.catalogue.by_id.get(rule_id):
-            return rule
-        if kept(core.WORDING, rule_id) is None:
-            raise LookupError(f"This game uses the rule {rule_id}, which this installation does not have.")
-        words = house.in_words(rule_id, kept(core.WORDING, rule_id)[0], kept(core.DECLARED, rule_id))
-        if kept(core.SCRIPT, rule_id) is None:
-            return words
-        compiled = house.Compiled(*kept(core.SCRIPT, rule_id))
-        imported = tuple(rule_of(other) for other in compiled.imports if other in numbers)
-        return house.compiler_of(game.catalogue).build(game.catalogue, words, compiled, imported)
-
-    standings = []
-    for rule_id, number in numbers.items():
-        rule, by_hand, suspended = rule_of(rule_id), kept(core.BY_HAND, rule_id), kept(core.SUSPENDED, rule_id)
-        if rule.broken and not (suspended or by_hand):
-            oversight.failed.setdefault(rule, Failure(rule.broken))
-        failure = None if by_hand else oversight.failed.get(rule) or suspended
-        standings.append(
-            Standing(
-                rule,
-                number,
-                kept(core.EDITION, rule_id),
-                kept(core.PROPOSALS_BEHIND, rule_id),
-                kept(core.MEMBERS, rule_id),
-                kept(core.WORDING, rule_id),
-                by_hand,
-                failure[0] if failure else None,
-                bool(failure and failure[1]),
-                kept(core.RANK, rule_id),
-                Facts(*kept(core.FACTS, rule_id) or ()),
-            )
-        )
-    figures = {name: value for name, (value,) in tables.get(core.FIGURES.id, {}).items()}
-    game._state.adopt(Law(core.rule, standings, figures, oversight, game._observer))
 
 
 def obstacle(
@@ -277,6 +228,8 @@ def _enter_house_rule(
     taken = {rule.short_id for rule in game.catalogue.rules} | {s.rule.short_id for s in game.rules}
     number = game._count("rule")
     slug = f"rule-{slug}" if slug[0].isdecimal() else slug
+    if members is not None:
+        slug = f"{slug}--{number}"  # which no title gives, or a guess at a secret title could be put to the test
     while slug in taken:
         slug = f"{slug}-{number}"
     rule_id = f"{HOUSE}{slug}"

@@ -7,16 +7,27 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Concatenate,
+    Literal,
+    ParamSpec,
+    Protocol,
+    TypeVar,
+    get_type_hints,
+    runtime_checkable,
+)
 
 from lawspeaker.engine.events import names_a_player
 from lawspeaker.engine.notation import notation_for
+from lawspeaker.engine.wrapping import wrapped
 
 if TYPE_CHECKING:
     from lawspeaker.engine.view import View
 
 P = ParamSpec("P")
-R = TypeVar("R")
+R = TypeVar("R", covariant=True)
 
 Role = Literal[
     "bar", "refuse", "options", "adjust", "replace", "carry out", "after", "during", "whenever",
@@ -61,32 +72,41 @@ class Binding:
     clause: Clause | None = field(default=None, repr=False)
 
 
-class Query(Generic[P, R]):
+@runtime_checkable
+class Query(Protocol[P, R]):
     """A question that one rule answers and others may adjust. Call it like its function."""
 
-    def __init__(self, rule: str, name: str, answer: Callable[Concatenate[View, P], R]) -> None:
-        self.id = f"{rule}.{name}"
-        self.rule = rule
-        self.name = name
-        self.answer = answer
-        self.__doc__ = answer.__doc__
-
-    def __repr__(self) -> str:
-        return f"<Query {self.id}>"
-
-    def __call__(self, game: View, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        view = game.readonly
-        value = self.answer(view, *args, **kwargs)
-        for clause in view._state.law.adjustments.get(self, ()):
-            value = clause.run(view, value, *args, **kwargs)
-        return value
+    id: str
+    rule: str
+    name: str
 
     @property
-    def subject(self) -> int | None:
-        """The position of the argument that names the player whom it concerns."""
-        hints = get_type_hints(self.answer, include_extras=True)
-        arguments = [holds for name, holds in hints.items() if name != "return"][1:]
-        return next((at for at, holds in enumerate(arguments) if names_a_player(notation_for(holds))), None)
+    def answer(self) -> Callable[Concatenate[View, P], R]:
+        """Its own rule's, before any adjustment."""
+
+    def __call__(self, game: View, /, *args: P.args, **kwargs: P.kwargs) -> R: ...
+
+
+_ASK = """
+    _view = {view}.readonly
+    _value = _answer(_view, {about})
+    for _clause in _view._state.law.adjustments.get(_id, ()):
+        _value = _clause.run(_view, _value, {about})
+    return _value"""
+
+
+def query_of(rule: str, answer: Callable[Concatenate[View, P], R]) -> Query[P, R]:
+    query_id = f"{rule}.{answer.__name__}"
+    query: Query[P, R] = wrapped(answer, _ASK, _answer=answer, _id=query_id)
+    vars(query).update(id=query_id, rule=rule, name=answer.__name__, answer=answer)
+    return query
+
+
+def subject_of(query: Query[..., Any]) -> int | None:
+    """The position of the argument that names the player whom it concerns."""
+    hints = get_type_hints(query.answer, include_extras=True)
+    arguments = [holds for name, holds in hints.items() if name != "return"][1:]
+    return next((at for at, holds in enumerate(arguments) if names_a_player(notation_for(holds))), None)
 
 
 class Step:

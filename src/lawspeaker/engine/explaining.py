@@ -17,6 +17,7 @@ from lawspeaker.engine.attributes import Pieces
 from lawspeaker.engine.audit import replay
 from lawspeaker.engine.catalogue import Catalogue
 from lawspeaker.engine.clauses import Binding, Query
+from lawspeaker.engine.compiling import Observer
 from lawspeaker.engine.events import Event, Packed, unpack
 from lawspeaker.engine.journal import Entry, Happening
 from lawspeaker.engine.law import ADMIN
@@ -88,7 +89,7 @@ class _Watcher:
         self._cause: Cause | None = None
         self._writes = self._draws = 0
         self._is_looking = False
-        self.admin = Admin(catalogue, before, observer=self._observe)
+        self.admin = Admin(catalogue, before, observer=Observer(self._observe, sees_every_call=True))
         self._game = game = self.admin.game
         self._view = game.readonly if viewer is ADMIN else game.view(viewer)
         self._happen = game.happen

@@ -14,7 +14,7 @@ from lawspeaker.engine.dice import Dice, ScriptMismatch, commitment
 from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, ScriptFailed, short_id
 from lawspeaker.engine.events import CANCEL, Action, Event, OutsideTheRules, Packed, pack
 from lawspeaker.engine.journal import Entry, Happening
-from lawspeaker.engine.law import ADMIN, Observer
+from lawspeaker.engine.law import ADMIN
 from lawspeaker.engine.oversight import REFUSED_AFTER_A_PEEK
 from lawspeaker.engine.state import TABLE_OF, State
 from lawspeaker.engine.values import ABSENT, HOUR
@@ -22,6 +22,7 @@ from lawspeaker.engine.view import View
 
 if TYPE_CHECKING:
     from lawspeaker.engine.catalogue import Catalogue
+    from lawspeaker.engine.compiling import Observer
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -37,7 +38,8 @@ BY_THE_ADMIN = Binding(core.rule.id, "admin", print)
 class Game(View):
     """The Admin's view, with the power to write. Every write is recorded and can be undone."""
 
-    def __init__(self, catalogue: Catalogue, state: State, dice: Dice, observer: Observer | None = None) -> None:
+    def __init__(self, catalogue: Catalogue, state: State, dice: Dice, observer: Observer) -> None:
+        state.memory.is_used = not observer.sees_every_call
         super().__init__(catalogue, state, ADMIN)
         self.readonly = self._admin = View(catalogue, state, ADMIN)
         self._dice = state.oversight.dice = dice
@@ -80,8 +82,8 @@ class Game(View):
         else:
             table[key] = value
         state.changes.append((name, key, old, value))
-        if name in state.indexes:
-            state.reindex(name, key, old, value)
+        if name in state.followers:
+            state.followers[name].follow(key, old, value)
 
     def clear(self, attribute: Attribute[Any, Any]) -> None:
         """Put every key back to the default."""

@@ -5,10 +5,11 @@ from typing import Any
 
 import msgspec
 
-from lawspeaker.engine import amending, core
+from lawspeaker.engine import core
 from lawspeaker.engine.admin import Admin, Snapshot
 from lawspeaker.engine.attributes import Pieces
 from lawspeaker.engine.catalogue import Catalogue
+from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.dice import commitment, seed_from
 from lawspeaker.engine.events import Event, pack
 from lawspeaker.engine.game import Game
@@ -74,7 +75,7 @@ def refounded(catalogue: Catalogue, position: Snapshot, notice: Event, *, clock_
         for name, cells in position.tables.items():
             for key, value in () if name in (core.CLOCK.id, core.SEED_HASH.id, core.SPENT_SEEDS.id) else cells:
                 game._state.write(name, key, value)
-        amending.compile_law(game)
+        compile_law(game)
         requeue_timers(game)
         game[core.CLOCK] = (time.time(), position.time, clock_rate)
         game[core.SEED_HASH] = commitment(secret)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from lawspeaker.engine.attributes import Pieces, Stored
 from lawspeaker.engine.audience import EVERYONE
-from lawspeaker.engine.clauses import Binding, Clause, Query, Role, in_order
+from lawspeaker.engine.clauses import Binding, Clause, Role, in_order, subject_of
 from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, pack, unpack
 from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.oversight import Oversight
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound=Kind)
 V = TypeVar("V")
 
-Observer = Callable[[Binding], Callable[..., Any]]
+Watch = Callable[[Binding], Callable[..., Any]]  # gives what is to run in its place
+_Unpacked = tuple[tuple[Packed, ...], list[Event | None], dict[type, list[Any] | None]]
 
 
 @dataclass(frozen=True)
@@ -104,11 +105,11 @@ class Law:
         standings: Iterable[Standing],
         figures: Mapping[str, Any],
         oversight: Oversight,
-        observer: Observer | None = None,
+        watch: Watch | None = None,
     ) -> None:
         self.rules = {standing.rule.id: standing for standing in sorted(standings, key=lambda s: s.number)}
         self.suspended = {id for id, standing in self.rules.items() if standing.suspended}
-        self._observer = observer
+        self._watch = watch
         self._oversight = oversight
         # Each working rule, and each rule included in one, with the rule in force that answers for it.
         self.holders: dict[str, Standing] = {core.id: Standing(core, 0)}
@@ -152,12 +153,12 @@ class Law:
         self._bound: dict[tuple[Role, Any], tuple[Binding, ...]] = {}
         self._kinds: dict[tuple[Kinds[Any], str | None], Mapping[str, Any]] = {}
         self.common_kinds: dict[Kinds[Any], Mapping[str, Any]] = {}  # those that every viewer knows alike
-        self._unpacked: dict[int, tuple[tuple[Packed, ...], list[Event | None], dict[type, list[Any] | None]]] = {}
+        self._unpacked: dict[int, _Unpacked] = {}
         self._families: dict[type[Event], frozenset[str]] = {}
         self.confined = any(standing.members is not None for standing in self.rules.values())
         self.plans = _Plans(self._plan)
-        self.adjustments: dict[Query[..., Any], tuple[Binding, ...]] = {
-            query: self._bind(_last_word_to_the_first(clauses))
+        self.adjustments: dict[str, tuple[Binding, ...]] = {  # by query
+            query.id: self._bind(_last_word_to_the_first(clauses))
             for (role, query), clauses in self._by_target.items()
             if role == "adjust"
         }
@@ -168,6 +169,7 @@ class Law:
         self.watched = frozenset[str]().union(*self._waits)
         self.conditions_on = lru_cache(1024)(self._conditions_on)
         self.veils = {target: clauses for (role, target), clauses in self._by_target.items() if role == "veil"}
+        self.public = [name for name, stored in self.stored.items() if self.is_public(stored)]
 
     def clauses(self, role: Role, target: Any) -> tuple[Binding, ...]:
         bound = self._bound.get((role, target))
@@ -219,9 +221,8 @@ class Law:
 
     def unpacked(self, stored: tuple[Packed, ...], kind: type[Event]) -> list[Any]:
         """Stored events of a kind, as objects. Many clauses read one sheet of orders, so the latest are kept."""
-        if id(stored) not in self._unpacked:
-            self._keep_unpacked(stored, [unpack(packed, self.events) for packed in stored])
-        _, events, by_kind = self._unpacked[id(stored)]
+        kept = self._unpacked.get(id(stored))
+        _, events, by_kind = kept or self._keep_unpacked(stored, [unpack(packed, self.events) for packed in stored])
         if kind not in by_kind:
             return []
         if (found := by_kind[kind]) is None:
@@ -244,12 +245,13 @@ class Law:
     def is_public(self, stored: Stored) -> bool:
         return stored.public and self.holders[stored.rule].members is None and stored not in self.veils
 
-    def _keep_unpacked(self, stored: tuple[Packed, ...], events: list[Event | None]) -> None:
+    def _keep_unpacked(self, stored: tuple[Packed, ...], events: list[Event | None]) -> _Unpacked:
         if len(self._unpacked) > 64:
             self._unpacked.clear()
         # Most kinds that are asked for are not there at all. The rest are picked out when first asked for.
         families = [family for kind in {*map(type, events)} for family in kind.__mro__]
-        self._unpacked[id(stored)] = (stored, events, dict.fromkeys(families))
+        kept = self._unpacked[id(stored)] = (stored, events, dict.fromkeys(families))
+        return kept
 
     def _conditions_on(self, written: frozenset[str]) -> list[Binding]:
         return [each for each, waits in zip(self.conditions, self._waits, strict=True) if not waits.isdisjoint(written)]
@@ -305,8 +307,8 @@ class Law:
                     if exempt is not None and any(handle is clause.handle for handle in other.overrides):
                         run = _for_members(clause, exempt, subject, members_are_exempt=True)
             binding = Binding(holder.rule.id, clause.name, run, holder.members, clause)
-            if self._observer:
-                binding.run = self._observer(binding)
+            if self._watch:
+                binding.run = self._watch(binding)
             bindings.append(binding)
         return tuple(bindings)
 
@@ -371,8 +373,8 @@ def _for_members(
 ) -> Callable[..., Any]:
     """The clause, made to pass over whatever concerns a player whom it does not bind."""
     function, role = clause.function, clause.role
-    if role == "adjust" and clause.target.subject is not None:
-        position = clause.target.subject + 2
+    if role == "adjust" and (place := subject_of(clause.target)) is not None:
+        position = place + 2
         concerned: Callable[[tuple[Any, ...]], Any] = lambda arguments: arguments[position]  # noqa: E731
     elif role in ("bar", "options", "equip"):
         concerned = lambda arguments: arguments[1]  # noqa: E731

@@ -94,7 +94,7 @@ class Kinds(Notation[str], Generic[T]):
 
     def value_in(self, view: View) -> Mapping[str, T]:
         law = view._state.law
-        return law.common_kinds.get(self) or law.kinds(self, view.viewer)
+        return law.common_kinds.get(self) or law.kinds(self, view.viewer if law.confined else None)
 
     def read(self, view: View, text: str) -> str:
         kinds = self.value_in(view)

@@ -1,36 +1,168 @@
-"""Keeping the answers of a plain function that rules ask again and again."""
+"""Keeping the answers that rules and bots ask for again and again.
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar, cast
+An answer is worked out through a view that notes each cell that it reads, and is forgotten when one of them is written.
+That view has no secrets to give, so the answer will do for everyone. If the function reaches for one, it is stopped and
+asked again through a view of the player's own, who then has answers of their own.
+"""
 
-from lawspeaker.engine.attributes import Stored
-from lawspeaker.engine.view import View
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn, TypeVar
+
+from lawspeaker.engine.attributes import PLAYERS, Attribute, Pieces, Player, Stored
+from lawspeaker.engine.errors import Illegal
+from lawspeaker.engine.events import Action, Event
+from lawspeaker.engine.memory import Followers, Note
+from lawspeaker.engine.values import ABSENT
+from lawspeaker.engine.view import COMMON, View
+from lawspeaker.engine.wrapping import wrapped
 
 F = TypeVar("F", bound=Callable[..., Any])
+K = TypeVar("K")
+V = TypeVar("V")
+
+_RECALL = """
+    _about = ({about})
+    _answer = {view}._answers.get(_function, _NONE).get(_about, _ABSENT)
+    return _ask({view}, _function, _about, ({view}, {about})) if _answer is _ABSENT else _answer"""
+_ANYONE = object()
 
 
-def remembered(*reads: Stored) -> Callable[[F], F]:
-    """Keep a function's answers until one of these tables is written or the rules change.
+def remembered(function: F) -> F:
+    """Keep the answers of a query, or of a plain function of a view, until something that they rest on changes.
 
-    It may read nothing else but parameters and kinds, so it may ask no query. Its answers are shared, so
-    they must be immutable. While viewers could get different answers, none is kept.
+    Its arguments must be hashable and its answers immutable. An answer that rests on the time, a timer, a script or
+    the Admin's sight of a secret is not kept.
     """
-    names = [stored.id for stored in reads]
+    recall: F = wrapped(function, _RECALL, _function=function, _ask=_ask, _NONE={}, _ABSENT=ABSENT)
+    return recall
 
-    def decorate(function: Callable[..., Any]) -> Any:
-        @wraps(function)
-        def recall(game: View, /, *about: Any, **named: Any) -> Any:
-            try:
-                answers = game._state.answers[function]
-            except KeyError:
-                answers = game._state.keep_answers(function, names)
-            if answers is None or named or not game._shares_answers:
-                return function(game, *about, **named)
-            if about not in answers:
-                answers[about] = function(game, *about)
-            return answers[about]
 
-        return recall
+class _OutOfReach(BaseException):
+    """No `Exception`, so that no rule takes it for a failure."""
 
-    return cast(Callable[[F], F], decorate)
+
+def _ask(view: View, function: Callable[..., Any], about: Any, arguments: tuple[Any, ...]) -> Any:
+    memory, is_nested = view._state.memory, type(view) is _Reader
+    if memory.room < 0 and not is_nested:
+        memory.clear()
+    while (reach := memory.reach.get(function, COMMON)) <= view._reach:
+        viewer = _ANYONE if reach == COMMON else view.viewer
+        reader = memory.readers.get(viewer) or _Reader(view, viewer)
+        answers, resting_on = reader.books[function]
+        answer, outer = answers.get(about, ABSENT), memory.working_out
+        if is_nested:
+            resting_on[about].append(outer)
+        else:
+            view._answers[function] = answers
+        if answer is not ABSENT:
+            return answer
+        memory.working_out = (answers, resting_on, about)
+        memory.room -= 1
+        try:
+            answer = answers[about] = function(reader, *arguments[1:])
+        except _OutOfReach:
+            memory.reach[function] = reach + 1
+        else:
+            return answer
+        finally:
+            memory.working_out = outer
+    view._keep_nothing()
+    return function(*arguments)
+
+
+class _Reader(View):
+    """A player's view, or what all views have in common, that notes what the answer being worked out rests on."""
+
+    def __init__(self, view: View, viewer: Any) -> None:
+        self._memory = memory = view._state.memory
+        self._followers = memory.followers
+        admin = None if viewer is _ANYONE else memory.readers.get(_ANYONE) or _Reader(view, _ANYONE)
+        super().__init__(view.catalogue, view._state, viewer, admin)
+        self.books: defaultdict[object, tuple[dict[Any, Any], dict[Any, list[Note]]]] = defaultdict(_new_book)
+        if viewer is _ANYONE:
+            self._reach = COMMON
+        memory.readers[viewer] = self
+
+    @property
+    def viewer(self) -> str | None:
+        if self._reach == COMMON:
+            raise _OutOfReach
+        return self._viewer
+
+    @viewer.setter
+    def viewer(self, viewer: str | None) -> None:
+        self._viewer = viewer
+
+    def __getitem__(self, reference: Any) -> Any:
+        if type(reference) is not tuple:
+            return reference.value_in(self)
+        attribute, key = reference
+        self._followers[attribute.id].of_key[key].append(self._memory.working_out)
+        table = self._open.get(attribute.id)
+        return super().__getitem__(reference) if table is None else table.get(key, attribute.default)
+
+    @property
+    def players(self) -> list[Player]:
+        self._following(PLAYERS).of_all.append(self._memory.working_out)
+        return super().players
+
+    def all(self, pieces: Pieces[K]) -> list[K]:
+        self._following(pieces).of_all.append(self._memory.working_out)
+        return super().all(pieces)
+
+    def exists(self, pieces: Pieces[K], piece: K) -> bool:
+        self._following(pieces).of_key[piece].append(self._memory.working_out)
+        return super().exists(pieces, piece)
+
+    def items(self, attribute: Attribute[K, V]) -> list[tuple[K, V]]:
+        self._following(attribute).of_all.append(self._memory.working_out)
+        return super().items(attribute)
+
+    def where(self, attribute: Attribute[K, V], value: V) -> list[K]:
+        self._following(attribute).of_value[value].append(self._memory.working_out)
+        return View.where(self, attribute, value)
+
+    def each(self, attribute: Attribute[K, V], keys: Iterable[K]) -> list[V]:
+        keys, of_key, note = list(keys), self._following(attribute).of_key, self._memory.working_out
+        for key in keys:
+            of_key[key].append(note)
+        return View.each(self, attribute, keys)
+
+    def bar(self, kind: type[Action], actor: Player) -> Illegal | None:
+        self.exists(PLAYERS, actor)
+        return super().bar(kind, actor)
+
+    def sees(self, stored: Stored, key: Any) -> bool:
+        self._following(stored)
+        return super().sees(stored, key)
+
+    @property
+    def now(self) -> NoReturn:
+        raise _OutOfReach
+
+    def changed(self, stored: Stored) -> NoReturn:
+        raise _OutOfReach
+
+    def timers(self, kind: type[Event]) -> NoReturn:
+        raise _OutOfReach
+
+    def is_scheduled(self, event: Event) -> NoReturn:
+        raise _OutOfReach
+
+    def _twin(self) -> NoReturn:
+        raise _OutOfReach
+
+    def _keep_nothing(self) -> NoReturn:
+        raise _OutOfReach
+
+    def _following(self, stored: Stored) -> Followers:
+        if self._reach == COMMON and stored.id not in self._open and stored.id in self._state.tables:
+            raise _OutOfReach
+        return self._followers[stored.id]
+
+
+def _new_book() -> tuple[dict[Any, Any], dict[Any, list[Note]]]:
+    return {}, defaultdict(list)

@@ -3,7 +3,7 @@
 from heapq import heapify
 
 from lawspeaker.engine import core
-from lawspeaker.engine.amending import compile_law
+from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.journal import Entry
 from lawspeaker.engine.upgrading import upgrade

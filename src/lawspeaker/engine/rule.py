@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from lawspeaker.engine.attributes import Attribute, Pieces, Player, Stored, Variable
 from lawspeaker.engine.audience import EVERYONE, NOBODY, Audience, Crowd
-from lawspeaker.engine.clauses import Clause, Query, Role, Stage, Step
+from lawspeaker.engine.clauses import Clause, Query, Role, Stage, Step, query_of
 from lawspeaker.engine.errors import Misdeclared, short_id
 from lawspeaker.engine.events import Action, Cancel, Declaration, Event, Sender, fields_of
 from lawspeaker.engine.notation import Hours
@@ -236,7 +236,7 @@ class Rule:
 
     def query(self, answer: Callable[Concatenate[View, P], V]) -> Query[P, V]:
         """A function whose result other rules may adjust."""
-        query = Query(self.id, answer.__name__, answer)
+        query = query_of(self.id, answer)
         self.queries.append(query)
         return query
 

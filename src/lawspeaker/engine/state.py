@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from lawspeaker.engine.memory import Memory
 from lawspeaker.engine.oversight import Oversight
 from lawspeaker.engine.values import ABSENT, freeze
 
@@ -29,9 +30,8 @@ class State:
     def __init__(self) -> None:
         self.tables: dict[str, Table] = {}
         self.public_tables: dict[str, Table] = {}
-        self.indexes: dict[str, dict[Any, set[Any]]] = {}
-        self.answers: dict[object, Table | None] = {}  # of each `remembered` function
-        self._answers_from: dict[str, list[Table]] = {}
+        self.memory = Memory()
+        self.followers = self.memory.followers
         self.changes: list[Change] = []
         self.now = 0.0
         self.oversight = Oversight()
@@ -39,16 +39,15 @@ class State:
     def adopt(self, law: Law) -> None:
         """Have a table for exactly what this law declares. Views share both dicts, so they stay."""
         self.law = law
-        self.answers.clear()
-        self._answers_from.clear()
+        self.memory.clear()
         self.oversight.suspended = law.suspended
         for name in law.stored:
             self.tables.setdefault(name, {})
         for name in [name for name, table in self.tables.items() if not table and name not in law.stored]:
             del self.tables[name]
-            self.indexes.pop(name, None)
+            self.followers.pop(name, None)
         self.public_tables.clear()
-        self.public_tables.update({name: self.tables[name] for name, s in law.stored.items() if law.is_public(s)})
+        self.public_tables.update({name: self.tables[name] for name in law.public})
 
     def write(self, name: str, key: Any, new: Any) -> None:
         old = self.tables.setdefault(name, {}).get(key, ABSENT)
@@ -62,40 +61,17 @@ class State:
         old = table.pop(key, ABSENT)
         if new is not ABSENT:
             table[key] = new
-        if name in self.indexes:
-            self.reindex(name, key, old, new)
-
-    def reindex(self, name: str, key: Any, old: Any, new: Any) -> None:
-        for answers in self._answers_from.get(name, ()):
-            answers.clear()
-        index = self.indexes[name]
-        if old is not ABSENT:
-            keys = index[old]
-            keys.discard(key)
-            if not keys:
-                del index[old]
-        if new is not ABSENT:
-            index.setdefault(new, set()).add(key)
+        if name in self.followers:
+            self.followers[name].follow(key, old, new)
 
     def index(self, name: str) -> dict[Any, set[Any]]:
         """An index is built when it is first asked for, and kept up by every write after that."""
-        index = self.indexes.get(name)
-        if index is None:
-            index = self.indexes[name] = {}
+        followers = self.followers[name]
+        if followers.index is None:
+            followers.index = {}
             for key, held in self.tables[name].items():
-                index.setdefault(held, set()).add(key)
-        return index
-
-    def keep_answers(self, function: object, reads: Sequence[str]) -> Table | None:
-        """A place that is emptied whenever one of these tables is written, or None unless all see them alike."""
-        answers: Table | None = None
-        if not self.law.confined and all(name in self.public_tables for name in reads):
-            answers = {}
-            for name in reads:
-                self.index(name)  # from now on, each write to it comes to `reindex`
-                self._answers_from.setdefault(name, []).append(answers)
-        self.answers[function] = answers
-        return answers
+                followers.index.setdefault(held, set()).add(key)
+        return followers.index
 
     def undo_to(self, mark: int) -> None:
         while len(self.changes) > mark:

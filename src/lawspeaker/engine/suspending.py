@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from lawspeaker.engine import core
-from lawspeaker.engine.amending import compile_law
+from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.errors import Endless, Fault, Illegal, Malformed, Refusal, ScriptFailed, Suspension
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.oversight import REFUSED_AFTER_A_PEEK, Failure

@@ -23,6 +23,8 @@ T = TypeVar("T", bound=Kind)
 V = TypeVar("V")
 
 _TIMERS = "engine/core.timers"
+# The remembered answers that a view may use: none, those that are the same for everyone, or its viewer's too.
+NONE, COMMON, OWN = range(3)
 
 
 class View:
@@ -36,7 +38,9 @@ class View:
         self._admin = admin or self
         self._open = state.tables if viewer is ADMIN else state.public_tables
         self._supposed: dict[tuple[Any, Any], Any] = {}  # secrets that read otherwise, and pieces yet to be made
-        self._shares_answers = True  # of `remembered` functions
+        self._answers: dict[object, dict[Any, Any]] = {}  # of `remembered` functions
+        # Each look of the Admin's at a secret must be noticed, so none is remembered.
+        self._reach = NONE if not state.memory.is_used else COMMON if viewer is ADMIN else OWN
 
     @overload
     def __getitem__(self, reference: tuple[Attribute[K, V], K]) -> V: ...
@@ -199,7 +203,12 @@ class View:
 
     def _twin(self) -> View:
         """Another view of the same sight, in which something may be supposed."""
-        return View(self.catalogue, self._state, self.viewer, self._admin)
+        twin = View(self.catalogue, self._state, self.viewer, self._admin)
+        twin._reach = min(self._reach, COMMON)
+        return twin
+
+    def _keep_nothing(self) -> None:
+        """Whatever is being worked out through this view must not be remembered."""
 
     def _audience(self, seen_by: Audience, about: Any, owner: str | None) -> tuple[str, ...] | None:
         audience = seen_by if isinstance(seen_by, Crowd) else seen_by(self._admin, about)

@@ -104,7 +104,7 @@ def _unfamiliar(view: View, familiar: Collection[type[Action]], *, orders: bool)
     return [kind for kind in _for_playing(view, orders) if kind not in familiar and may(view, kind)]
 
 
-@remembered()
+@remembered
 def _for_playing(view: View, orders: bool) -> tuple[type[Action], ...]:
     """Governing is left out: a bot does not resign, open an emergency or keep the players' own tallies."""
     return tuple(

@@ -83,7 +83,7 @@ class Dead(Event):
     proposal: Proposal
 
 
-@remembered(PLAYERS, core.IS_BOT)
+@remembered
 def _usual_voters(game: View) -> tuple[Player, ...]:
     people = core.people(game)
     return tuple(people if len(people) > 1 else game.players)

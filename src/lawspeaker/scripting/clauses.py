@@ -128,7 +128,7 @@ def _rests_on_a_secret(script: Script, query: Query[..., Any], view: View, argum
     if not lens.is_the_admins:
         return False
     earlier = []
-    for binding in view.law.adjustments[query]:
+    for binding in view.law.adjustments[query.id]:
         assert binding.clause is not None
         if binding.clause.rule == script.rule.id:
             continue

@@ -177,7 +177,7 @@ class Declarer:
             conform(made.default, made.holds, f"The starting value of {made.name}")
         if method in ("event", "action"):
             return Decorator(script, partial(self._announce, made, method == "action"))
-        if inspect.isfunction(made):
+        if inspect.isfunction(made) and not isinstance(made, Query):
             return Decorator(script, partial(self._attach, made))
         return made.function if isinstance(made, clauses.Handle) else made
 

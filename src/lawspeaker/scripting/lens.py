@@ -25,6 +25,7 @@ from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.events import OutsideTheRules
 from lawspeaker.engine.law import ADMIN
 from lawspeaker.engine.notation import OPAQUE
+from lawspeaker.engine.view import NONE
 from lawspeaker.procedure import players
 from lawspeaker.scripting import limits
 from lawspeaker.scripting.conforming import conform, plain
@@ -67,12 +68,13 @@ class Lens(View):
 
     def __init__(self, seen: View, clearance: Clearance) -> None:
         seen = seen.readonly
+        seen._keep_nothing()
         super().__init__(seen.catalogue, seen._state, None if seen.viewer is ADMIN else seen.viewer, seen._admin)
         self.is_the_admins: bool = seen.viewer is ADMIN or (isinstance(seen, Lens) and seen.is_the_admins)
         self.withheld = False  # whether anything has been kept from it yet
         self._seen_by_viewer = seen
         self._clearance = clearance
-        self._shares_answers = False  # what a script asks, in values of its own making, is kept for nobody
+        self._reach = NONE  # what a script asks, in values of its own making, is kept for nobody
 
     def __getitem__(self, reference: Any) -> Any:
         if type(reference) is not tuple:

@@ -5,14 +5,16 @@ import shlex
 import time
 import traceback
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
+from secrets import token_hex
 from typing import get_args
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, field
 
 from lawspeaker.engine import Event, Fault, Malformed, core
+from lawspeaker.engine.compiling import Observer
 from lawspeaker.engine.errors import short_id
 from lawspeaker.games import load
 from lawspeaker.simulation.chaos.running import play_in_chaos
@@ -54,6 +56,7 @@ class Table(Struct):
     players: int
     chaos: bool
     bots: list[BotFile]
+    batch: str = field(default_factory=token_hex)
 
     def command(self, seed: int) -> str:
         """The command that plays one of its games again."""
@@ -137,9 +140,9 @@ def simulate(
 
 def play_one(table: Table, job: tuple[int, int]) -> Result:
     """The job is the game's place in its batch, and its seed."""
-    (place, seed), catalogue, coverage = job, load(table.game), Coverage()
+    (place, seed), catalogue, (coverage, observer) = job, load(table.game), _watching(table.batch)
     preset = table.preset or Random(f"preset {seed}").choice(list(catalogue.presets))
-    admin = seat_bots(catalogue, preset, table.players, seed, coverage.watch)
+    admin = seat_bots(catalogue, preset, table.players, seed, observer)
     assert admin.bot
     bot = admin.bot = with_own_bots(admin.bot, admin.game.players, table.bots)
     thorough = place < THOROUGH_GAMES
@@ -168,6 +171,13 @@ def play_one(table: Table, job: tuple[int, int]) -> Result:
         coverage.enacted,
         coverage.repealed,
     )
+
+
+@lru_cache(maxsize=1)
+def _watching(batch: str) -> tuple[Coverage, Observer]:
+    """One for all of a batch's games in a process, so that they share their laws."""
+    coverage = Coverage()
+    return coverage, Observer(coverage.watch)
 
 
 def _check(what: str, number: int, least: int, most: int) -> None:

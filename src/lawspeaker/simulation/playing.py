@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from lawspeaker.engine import Admin, Catalogue, core
+from lawspeaker.engine.compiling import NO_OBSERVER, Observer
 from lawspeaker.engine.journal import Entry
-from lawspeaker.engine.law import Observer
 
 # So many further commands in a row from one player count as one, since another game would put them on one sheet.
 COMMANDS_IN_A_GO = 10
 
 
 def seat_bots(
-    catalogue: Catalogue, preset: str | None, players: int, seed: int, observer: Observer | None = None
+    catalogue: Catalogue, preset: str | None, players: int, seed: int, observer: Observer = NO_OBSERVER
 ) -> Admin:
     """A new game in which every seat is a bot's, and nobody has moved yet."""
     names = [f"Bot{seat}" for seat in range(1, players + 1)]

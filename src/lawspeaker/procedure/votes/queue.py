@@ -10,7 +10,7 @@ rule = Rule("procedure/queue", "The queue", needs=[voting.rule])
 IS_DUE = rule.attribute("_is_due", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 
 
-@remembered(proposals.STATUS, URGENT)
+@remembered
 def oldest(game: View) -> Proposal | None:
     return next((proposal for proposal in proposals.open_ones(game) if not game[URGENT, proposal]), None)
 

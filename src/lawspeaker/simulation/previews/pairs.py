@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from lawspeaker.engine import Admin, Variable, View, core, listed
 from lawspeaker.engine.admin import Snapshot
+from lawspeaker.engine.compiling import Observer
 from lawspeaker.engine.journal import Entry
 from lawspeaker.simulation.coverage import Coverage, can_fire
 from lawspeaker.simulation.previews import effects, statistics
@@ -56,7 +57,7 @@ def play_pair(case: Case, seed: int, goes_per_seat: int | None = None, seconds: 
     if new_rules:
         ids, decided = {rule.id for rule in new_rules}, after.admin
         watch = lambda binding: coverage.watch(binding) if binding.rule in ids else binding.run  # noqa: E731
-        after.admin = Admin(start.catalogue, decided.snapshot(), lambda: position.time, watch)
+        after.admin = Admin(start.catalogue, decided.snapshot(), lambda: position.time, Observer(watch))
 
         def count(entries: list[Entry]) -> None:
             coverage.read(after.admin.game.law, entries)

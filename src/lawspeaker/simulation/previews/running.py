@@ -132,7 +132,7 @@ class Run:
 
 
 def has_board(view: View) -> bool:
-    return view.catalogue.board is not None or core.places in view.law.adjustments
+    return view.catalogue.board is not None or core.places.id in view.law.adjustments
 
 
 def step_clock(admin: Admin, seconds: float) -> None:

@@ -68,7 +68,7 @@ def bid_for_a_lot(view: View, chance: Random) -> list[Action]:
     return [bid] if bots.allowed(view, bid) else []
 
 
-@remembered()
+@remembered
 def _fighters_for_sale(view: View) -> tuple[UnitKind, ...]:
     """The best value first. Only the lowest roll in a fight is hit, so Combat counts for much more than numbers."""
 
@@ -80,7 +80,7 @@ def _fighters_for_sale(view: View) -> tuple[UnitKind, ...]:
     return tuple(sorted(fighters, key=worth, reverse=True))
 
 
-@remembered()
+@remembered
 def _mainstay(view: View, besieged: bool) -> UnitKind | None:
     """The best kind of fighter that gold and food can buy, and that no enemy on the castle can stop."""
     for kind in _fighters_for_sale(view):

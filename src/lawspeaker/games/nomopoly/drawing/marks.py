@@ -125,7 +125,7 @@ _BY_RULE: dict[str, Callable[[View, Square], Iterable[Mark]]] = {
 def on(view: View, square: Square) -> tuple[tuple[str, ...], list[Mark]]:
     """A square's notes, and the marks of the rules that added to them."""
     notes, marks = boards.notes.answer(view, square), list[Mark]()
-    for binding in view.law.adjustments.get(boards.notes, ()):
+    for binding in view.law.adjustments.get(boards.notes.id, ()):
         earlier, notes = notes, binding.run(view, notes, square)
         if notes == earlier:
             continue

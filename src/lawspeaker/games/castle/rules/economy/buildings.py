@@ -116,7 +116,7 @@ def has_rivals(game: View, player: Player, square: Square) -> bool:
     return any(game[BUILDER, building] != player for building in at(game, square))
 
 
-@remembered(BUILDER, TYPE, SITE)
+@remembered
 def built_by(game: View, player: Player, kind: KindOfBuilding) -> tuple[Square, ...]:
     """The squares of a player's buildings of one kind, working or not."""
     return tuple(sorted(game[SITE, each] for each in game.where(BUILDER, player) if game[TYPE, each] == kind))

@@ -90,7 +90,7 @@ def lords(game: View) -> list[Player]:
     return [player for player in game.players if game[CASTLE, player]]
 
 
-@remembered(CASTLE)
+@remembered
 def lord_of(game: View, square: Square) -> Player | None:
     """Whose castle stands on a square."""
     return next(iter(game.where(CASTLE, square)), None)
@@ -109,7 +109,7 @@ def in_dispute(game: View) -> list[Square]:
     return [square for square, claim in _claims(game, board.grid(game)).items() if len(claim) > 1]
 
 
-@remembered(CASTLE, PLAYERS)
+@remembered
 def _claims(game: View, grid: Grid) -> Mapping[Square, Sequence[Player]]:
     """Each square that is claimed, in square order, with those who claim it."""
     castles = {castle: player for player in game.players if (castle := game[CASTLE, player])}

@@ -172,7 +172,7 @@ def imperilled(game: View, order: Offensive) -> Squad:
     return group if any(chances[len(group) :]) and all(units.hits_to_kill(game, u) == 1 for u in group) else ()
 
 
-@remembered(units.KIND)
+@remembered
 def strength(game: View, unit: Unit, side: Side) -> int:
     kind = units.kind_of(game, unit)
     return kind.attack if side == "attack" else kind.defence

@@ -76,7 +76,7 @@ def is_harvesting(game: View, unit: Unit) -> bool:
     return game[HARVESTING, unit] is not None or unit in game[CAUGHT, game.viewer or ""]
 
 
-@remembered(*units.DISPOSITIONS)
+@remembered
 def watchers(game: View, territory: Territory) -> frozenset[Player | None]:
     return frozenset(game[units.OWNER, u] for u in units.at(game, territory) if units.kind_of(game, u).surveys)
 

@@ -59,7 +59,7 @@ def paths_beside(game: View, territory: Territory) -> list[tuple[Territory, ...]
     return [path for path in paths if path]
 
 
-@remembered(BORDERS, PATH)
+@remembered
 def links(game: View, territory: Territory) -> tuple[Territory, ...]:
     """The far ends of the paths that end here."""
     paths = paths_beside(game, territory)

@@ -86,12 +86,12 @@ def hostile(game: View, unit: Unit, other: Unit) -> bool:
     return game[OWNER, unit] != game[OWNER, other] and (is_fighter(game, unit) or is_fighter(game, other))
 
 
-@remembered(KIND)
+@remembered
 def kind_of(game: View, unit: Unit) -> UnitKind:
     return game[KINDS][game[KIND, unit]]
 
 
-@remembered(KIND)
+@remembered
 def is_fighter(game: View, unit: Unit) -> bool:
     return kind_of(game, unit).combat is not None
 
@@ -163,7 +163,7 @@ def default_name(game: View, unit: Unit) -> str | None:
 
 
 @rule.names(UNITS)
-@remembered(KIND, OWNER, NAME)
+@remembered
 def by_owner_and_name(game: View, unit: Unit) -> str:
     owner, name = game[OWNER, unit], game[NAME, unit] or f"{KINDS.label(game, game[KIND, unit])} {unit}"
     return f"{owner}'s {name}" if owner else name

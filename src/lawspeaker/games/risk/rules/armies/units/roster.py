@@ -180,7 +180,7 @@ def is_a(game: View, kind: str | None, model: str) -> bool:
     return model in (kind, game[KINDS].get(kind or "", _OBSOLETE).modelled_on)
 
 
-@remembered(KIND)
+@remembered
 def on_surface(game: View, unit: Unit) -> bool:
     return kind_of(game, unit).layer == SURFACE
 
@@ -201,7 +201,7 @@ def owned_by(game: View, player: Player) -> list[Unit]:
     return game.where(OWNER, player)
 
 
-@remembered(*DISPOSITIONS)
+@remembered
 def group(game: View, player: Player | None, territory: Territory, layer: str = SURFACE) -> Squad:
     kinds = game[KINDS]
     own = [unit for unit in at(game, territory) if game[OWNER, unit] == player]

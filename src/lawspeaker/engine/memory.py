@@ -1,0 +1,77 @@
+"""The answers that a game remembers, and the cells that each rests on."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from lawspeaker.engine.values import ABSENT
+
+MOST_ANSWERS = 20_000  # that are worked out before all are forgotten, so that an old game holds no more than a new one
+
+# One answer: the answers that it is among, the answers that rest on each of those, and what it is about.
+Note: TypeAlias = tuple[dict[Any, Any], dict[Any, list["Note"]], Any]
+
+
+class Followers:
+    """What must be kept up when one table is written: its index, and the answers that rest on it."""
+
+    __slots__ = ("index", "of_all", "of_key", "of_value")
+
+    def __init__(self) -> None:
+        self.index: dict[Any, set[Any]] | None = None
+        self.of_key: defaultdict[Any, list[Note]] = defaultdict(list)
+        self.of_value: defaultdict[Any, list[Note]] = defaultdict(list)
+        self.of_all: list[Note] = []
+
+    def follow(self, key: Any, old: Any, new: Any) -> None:
+        if key in self.of_key:
+            _forget(self.of_key.pop(key))
+        if self.of_all:
+            _forget(self.of_all)
+            self.of_all.clear()
+        if (index := self.index) is None:
+            return
+        if old is not ABSENT:
+            keys = index[old]
+            keys.remove(key)
+            if not keys:
+                del index[old]
+            if old in self.of_value:
+                _forget(self.of_value.pop(old))
+        if new is not ABSENT:
+            if new in index:
+                index[new].add(key)
+            else:
+                index[new] = {key}
+            if new in self.of_value:
+                _forget(self.of_value.pop(new))
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.is_used = True
+        self.followers: defaultdict[str, Followers] = defaultdict(Followers)  # by table
+        self.readers: dict[object, Any] = {}  # by viewer
+        self.reach: dict[object, int] = {}  # of each function that has turned out not to give everyone one answer
+        self.working_out: Note = ({}, {}, None)
+        self.room = MOST_ANSWERS
+
+    def clear(self) -> None:
+        for followers in self.followers.values():
+            followers.of_key.clear()
+            followers.of_value.clear()
+            followers.of_all.clear()
+        for reader in self.readers.values():
+            for answers, _ in reader.books.values():
+                answers.clear()  # views hold these too
+        self.readers.clear()
+        self.reach.clear()
+        self.room = MOST_ANSWERS
+
+
+def _forget(notes: Iterable[Note]) -> None:
+    for answers, resting_on, about in notes:
+        if about in answers:
+            del answers[about]
+        if about in resting_on:
+            _forget(resting_on.pop(about))
