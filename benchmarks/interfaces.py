@@ -117,6 +117,7 @@ def looking_back(name: str) -> Spans:
     latest, chance = Hall().change(find(name), lambda admin: admin.public_lines), Random(1)
     pages = {"the game at an earlier line": "replay?line={}", "why a line came about": "history/{}"}
     paths = {what: [page.format(chance.randint(1, latest)) for _ in range(20)] for what, page in pages.items()}
+    paths["the chart of the standings"] = ["standings?number="] * 20
     paths["the rules on a date"] = ["rules?as_of=2999-01-01"] * 20
     return fetching(name, {what: [f"/g/{name}/{path}" for path in each] for what, each in paths.items()})
 

@@ -172,6 +172,7 @@ class Viewer:
             private[line.number] += not line.public
             gets.append(f"{site}history/{line.number}" + ("" if line.public else f"-{private[line.number]}"))
         gets += [f"{site}replay?line={chance.choice(lines).number}", f"{site}rules?as_of=2100-01-01&format=json"]
+        gets.append(f"{site}standings?number=")
         return [*posts, *((address, None) for address in dict.fromkeys(gets))]
 
 

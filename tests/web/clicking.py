@@ -7,6 +7,17 @@ from playwright.sync_api import expect
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_load_state()  # a new page can be seen before its scripts hear a click
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+    page.wait_for_load_state()
+
+
+def sit_down(page, site, invitation):
+    page.goto(f"{site}/join/{invitation.rpartition('/')[2]}")
+    press(page, "Take the seat")
 
 
 def select(page, x, y):
@@ -36,3 +47,4 @@ def tab(page, name):
     if not link.count():
         page.locator("#more summary").click()
     link.click()
+    page.wait_for_load_state()

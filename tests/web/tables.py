@@ -5,7 +5,7 @@ import uuid
 
 from django.test import Client
 
-from lawspeaker.service import founding, seating
+from lawspeaker.service import founding, seating, tokens
 from lawspeaker.web.visits import hall
 
 MARKUP = "<script>alert(1)</script>"
@@ -27,6 +27,13 @@ class Table:
 
     def get(self, who, page="", **headers):
         return self.clients[who].get(self.url + page, headers=headers)
+
+    def text(self, who, page=""):
+        return html.unescape(self.get(who, page).text)
+
+    def from_the_api(self, seat, route):
+        token = tokens.make(self.game.seats.get(name=seat).account, "A test")
+        return Client().get(f"/api/games/{self.game.name}/{route}", headers={"Authorization": f"Bearer {token}"})
 
     def post(self, who, page, **fields):
         return html.unescape(self.clients[who].post(self.url + page, fields, follow=True).text)

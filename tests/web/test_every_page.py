@@ -3,6 +3,9 @@
 from importlib.resources import files
 
 import pytest
+from django.http import HttpRequest
+from django.test import Client
+from django.views.defaults import server_error
 
 from lawspeaker import games
 from lawspeaker.boards.guide import guide_for
@@ -15,8 +18,8 @@ from lawspeaker.web.visits import hall
 from tests.web.tables import Table
 
 PHONE = {"viewport": {"width": 375, "height": 700}}
-PAGES = "rules rules/procedure/admin proposals proposals/1 talk talk/with-bob history history/1 replay standings"
-PAGES += " disputes actions help mail host host?undo=1"
+PAGES = "rules rules/procedure/admin proposals proposals/1 talk talk/with-bob history history/1 replay"
+PAGES += " standings?number= disputes actions help mail host host?undo=1"
 OUTSIDE = ["/", "/new", "/move-in", "/account", "/mail", "/account/tokens", "/api/docs"]
 FOR_STRANGERS = ["/", "/sign-in", "/sign-up", "/forgot"]
 LONG = "Supercalifragilistic" * 5
@@ -26,7 +29,7 @@ SHORTEN = """() => document.querySelectorAll(
     ":is(.rule, .lines > li, details.action, .usages > *, fieldset, datalist > *, option):nth-of-type(n + 5)"
 ).forEach((row) => row.remove())"""
 # Loading axe-core costs more than running it, so a page with no script of its own takes the place of the one before.
-WITH_SCRIPTS = ("/", "/new", "proposals/1", "replay", "tab=script")
+WITH_SCRIPTS = ("/", "/new", "proposals/1", "replay", "tab=script", "#error")
 TURN_TO = """async (address) => {
     const reply = await fetch(address);
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
@@ -79,3 +82,22 @@ def test_every_page_outside_a_game(open_browser, site):
     member = under_way("nomic").visit(open_browser, site, "ann", **PHONE)
     assert faults(member, [site + each for each in OUTSIDE]) == []
     assert faults(open_browser(**PHONE), [site + each for each in FOR_STRANGERS]) == []
+
+
+def test_every_kind_of_error_page(open_browser, site):
+    table = Table("nomic")
+    ann = table.clients["ann"]
+    pages = [
+        ann.get("/nowhere"),
+        ann.get("/join/used"),
+        table.get("ann", f"replay?line={LONG}"),
+        Client(enforce_csrf_checks=True).post("/sign-up"),
+        ann.get("/", headers={"Host": "elsewhere.example"}),
+        server_error(HttpRequest()),
+    ]
+    assert [each.status_code for each in pages] == [404, 404, 400, 403, 400, 500]
+    # With their own statuses, the browser would complain on its console.
+    page = open_browser(**PHONE)
+    page.route("**/error/*", lambda route: route.fulfill(body=pages.pop().text, content_type="text/html"))
+    assert faults(page, [f"{site}/error/{number}#error" for number in range(len(pages))]) == []
+    assert not pages

@@ -6,7 +6,7 @@ from django.test import Client
 from lawspeaker import games
 from lawspeaker.engine import HOST, Admin, Refusal, core, forms
 from lawspeaker.procedure import away, judgements, players, ratification
-from lawspeaker.service import seating, tokens
+from lawspeaker.service import seating
 from lawspeaker.web.visits import hall
 from tests.web.tables import MARKUP, Table, name
 
@@ -18,11 +18,6 @@ def buttons(page):
 def newcomer(table, who, link):
     table.clients[who] = Client()
     return table.clients[who].post(link[link.index("/join/") :], {"username": name()}, follow=True).text
-
-
-def from_the_api(table, seat, route):
-    token = tokens.make(table.game.seats.get(name=seat).account, "A test")
-    return Client().get(f"/api/games/{table.game.name}/{route}", headers={"Authorization": f"Bearer {token}"})
 
 
 def link_on(page):
@@ -95,9 +90,9 @@ def test_a_seat_is_handed_over_by_a_link_that_only_its_player_sees():
     table.do("ann", "hand over my seat")
     link = link_on(table.get("ann", "actions").text)
     assert "/join/" not in table.get("host", "host").text + table.get("bob", "actions").text
-    assert from_the_api(table, "ann", "handover").json()["link"] == link
-    assert from_the_api(table, "bob", "handover").status_code == 404
-    assert from_the_api(table, "host", "invitations").json() == []
+    assert table.from_the_api("ann", "handover").json()["link"] == link
+    assert table.from_the_api("bob", "handover").status_code == 404
+    assert table.from_the_api("host", "invitations").json() == []
     newcomer(table, "heir", link)
     assert "attack at dawn" in table.get("heir", "history").text
     assert table.get("ann").status_code == 404

@@ -3,14 +3,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.programs import Lawspeaker
-from tests.web.clicking import order, press, reaches, select, send, tab
+from tests.web.clicking import follow, order, press, reaches, select, send, tab
 
 
 def test_two_people_vote_elves_into_a_running_game_and_build_one_across_a_restart(open_browser, tmp_path):
     lawspeaker, ada, ben = Lawspeaker(tmp_path), open_browser(), open_browser()
     with lawspeaker.serving() as site:
         ada.goto(site)
-        ada.get_by_role("link", name="start a game with friends").click()
+        follow(ada, "start a game with friends")
         ada.get_by_label("Your name").fill("Ada")
         press(ada, "Create my account")
         ada.get_by_label("Friends to invite").fill("Ben")
@@ -34,7 +34,7 @@ def test_two_people_vote_elves_into_a_running_game_and_build_one_across_a_restar
         reaches("After turn 1", ada, ben)
         expect(ben.locator("#at-2-3")).to_have_attribute("aria-label", re.compile("Ada's Sir Alder"))
 
-        ada.get_by_role("link", name="Propose a change").click()
+        follow(ada, "Propose a change")
         press(ada, "Enact Elves")
         expect(ada.get_by_label("Title")).to_have_value("Elves")
         press(ada, "Propose")

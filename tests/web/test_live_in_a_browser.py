@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from lawspeaker.service import founding, seating
 from lawspeaker.web.visits import hall
-from tests.web.clicking import press, tab
+from tests.web.clicking import follow, press, tab
 from tests.web.tables import Table, name
 
 SCRIPTS = Path(__file__).parents[2] / "examples" / "scripts"
@@ -93,7 +93,7 @@ def test_the_host_edits_undoes_and_pauses_from_plain_controls(open_browser, site
 
     tab(host, "History")
     host.get_by_text("The host decrees (A miscount)").click()
-    host.get_by_role("link", name="Undo from here").click()
+    follow(host, "Undo from here")
     host.get_by_label("Reason for undoing").fill("It was right")
     press(host, "Undo")
     press(host, "Pause")

@@ -9,10 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from lawspeaker.games.castle.rules.wilds import dragon
+from lawspeaker.service.past import Past
 from lawspeaker.storage import journal
 from lawspeaker.web.visits import hall
 from tests.programs import Lawspeaker
-from tests.web.clicking import press, tab
+from tests.web.clicking import follow, press, sit_down, tab
 from tests.web.tables import Table
 
 FIGHT = (
@@ -91,18 +92,28 @@ def test_the_csv_has_a_row_for_each_change_of_a_public_number_and_keeps_names_as
     ]
 
 
+def test_a_first_look_at_the_standings_reads_none_of_the_past_and_the_chart_follows(monkeypatch):
+    table = Table("nomic")
+    table.do("host", 'decree "Prize": add 5 to points of bob')
+    with monkeypatch.context() as patched:
+        patched.delattr(Past, "entries")
+        first = table.get("ann", "standings")
+    assert "Player Points bob 5 ann 0" in words(first)
+    assert f'hx-get="{table.url}standings" hx-trigger="load"' in first.text
+    assert "bob 5 ann 0 Download" in words(table.get("ann", "standings", HX_Request="true"))  # the chart's key
+
+
 def test_a_player_asks_why_slides_through_the_game_and_charts_a_number(open_browser, tmp_path):
     lawspeaker, ann = Lawspeaker(tmp_path), open_browser()
     links = lawspeaker.json("new", "club", "--game", "nomic", "--players", "Ann,Bob")["links"]
     lawspeaker("do", "club", "--as", "Ann", 'propose "Pay": add 5 to points of Ann')
     lawspeaker("do", "club", "--as", "Bob", "vote yes 1")
     with lawspeaker.serving() as site:
-        ann.goto(f"{site}/join/{links['Ann'].rpartition('/')[2]}")
-        press(ann, "Take the seat")
+        sit_down(ann, site, links["Ann"])
         tab(ann, "History")
         ann.get_by_text("The players accept").click()
         expect(ann.locator("details[open] .why")).to_contain_text("count the votes")
-        ann.get_by_role("link", name="See the game at this moment").click()
+        follow(ann, "See the game at this moment")
         points = ann.locator("#standings tbody td").first
         expect(points).to_have_text("5")
         press(ann, "← Earlier")

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.programs import Lawspeaker
-from tests.web.clicking import press, reaches
+from tests.web.clicking import press, reaches, sit_down
 
 ENEMY = "create unit with kind = soldier, owner = Bob, territory = 2"
 SET_UP = f"""
@@ -15,13 +15,14 @@ decree secrets: edit letters of Ann to IJQUXZ; edit resources of 8 to 777M; edit
 
 def test_a_turn_is_played_by_clicking_and_its_secrets_stay_off_the_other_page(open_browser, tmp_path):
     lawspeaker, ann, bob = Lawspeaker(tmp_path), open_browser(), open_browser()
-    links = lawspeaker("new", "war", "--game", "risk", "--preset", "initial", "--players", "Ann,Bob", "--seed", 1)
+    links = lawspeaker.json("new", "war", "--game", "risk", "--preset", "initial", "--players", "Ann,Bob", "--seed", 1)[
+        "links"
+    ]
     for decree in SET_UP.strip().splitlines():
         lawspeaker("do", "war", "--as", "host", decree)
     with lawspeaker.serving() as site:
         for page, seat in ((ann, "Ann"), (bob, "Bob")):
-            page.goto(site + re.search(rf"{seat} .*(/join/\S+)", links)[1])
-            press(page, "Take the seat")
+            sit_down(page, site, links[seat])
         reaches("Round 1: Ann's turn", ann, bob)
 
         board = ann.locator(".board")

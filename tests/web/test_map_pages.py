@@ -1,6 +1,5 @@
 """Nomic Risk's map and orders, through Django's test client. Ann starts on territory 8 and Bob on 14."""
 
-import html
 import re
 
 import pytest
@@ -23,9 +22,6 @@ class Front(Table):
     def decree(self, *changes):
         for change in changes:
             self.do("host", f"decree set-up: {change}")
-
-    def text(self, who, page=""):
-        return html.unescape(self.get(who, page).text)
 
     def buttons(self, page):
         return re.findall(r'type="button" name="command" value="([^"]*)"', self.text("ann", page))

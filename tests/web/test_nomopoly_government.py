@@ -4,7 +4,6 @@ from lawspeaker.engine import Refusal
 from lawspeaker.service import previews
 from lawspeaker.web.visits import hall
 from tests.web.tables import Table
-from tests.web.test_governing import from_the_api
 
 PAGES = ("", "rules", "proposals", "proposals/1", "propose", "actions", "history", "replay", "feed", "offices")
 ROUTES = ("", "rules", "proposals", "proposals/1", "history")
@@ -12,7 +11,7 @@ ROUTES = ("", "rules", "proposals", "proposals/1", "history")
 
 def shown_to(table, who):
     pages = [table.get(who, page) for page in PAGES]
-    pages += [from_the_api(table, who, route) for route in ROUTES] if who != "anonymous" else []
+    pages += [table.from_the_api(who, route) for route in ROUTES] if who != "anonymous" else []
     assert {page.status_code for page in pages} <= {200, 302, 403, 404}
     return " ".join(page.text for page in pages).lower()
 

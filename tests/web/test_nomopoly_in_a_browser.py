@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.programs import Lawspeaker
-from tests.web.clicking import press, tab
+from tests.web.clicking import press, sit_down, tab
 
 pytestmark = pytest.mark.slow
 
@@ -14,13 +14,14 @@ SET_UP = "enact board-levels; set stairs_every 1; enact casino; enact one-die-at
 
 def test_a_turn_a_choice_a_spell_and_a_bet(open_browser, tmp_path):
     lawspeaker, ann, bob = Lawspeaker(tmp_path), open_browser(), open_browser()
-    links = lawspeaker("new", "race", "--game", "nomopoly", "--preset", "still", "--players", "Ann,Bob", "--seed", 1)
+    links = lawspeaker.json(
+        "new", "race", "--game", "nomopoly", "--preset", "still", "--players", "Ann,Bob", "--seed", 1
+    )["links"]
     lawspeaker("do", "race", "--as", "host", f"decree trial: {SET_UP}")
     with lawspeaker.serving() as site:
         bob.set_viewport_size({"width": 375, "height": 800})
         for page, seat in ((ann, "Ann"), (bob, "Bob")):
-            page.goto(site + re.search(rf"{seat} .*(/join/\S+)", links)[1])
-            press(page, "Take the seat")
+            sit_down(page, site, links[seat])
         boxes = [[page.locator(f"#at-{square}").bounding_box() for square in ("A1", "M1")] for page in (ann, bob)]
         assert [(a["y"] == m["y"], a["x"] == m["x"]) for a, m in boxes] == [(True, False), (False, True)]
 

@@ -1,4 +1,3 @@
-import html
 import re
 from itertools import islice
 
@@ -52,30 +51,26 @@ def table(preset="still", changes=""):
     return made
 
 
-def page(table, who, address=""):
-    return html.unescape(table.get(who, address).text)
-
-
 def commands(text):
     return re.findall(r'name="command" value="([^"]*)"', text)
 
 
 def test_only_what_is_possible_here_and_now_is_offered():
     game = table(changes="edit square of bob to A2; edit money of ann to 1000")
-    assert [c for c in commands(page(game, "ann")) if c.startswith("buy")] == ["buy first-aid-kit", "buy paint-can"]
-    assert not [c for c in commands(page(game, "bob")) if c.startswith("buy")]
-    assert "roll" in commands(page(game, "bob"))
+    assert [c for c in commands(game.text("ann")) if c.startswith("buy")] == ["buy first-aid-kit", "buy paint-can"]
+    assert not [c for c in commands(game.text("bob")) if c.startswith("buy")]
+    assert "roll" in commands(game.text("bob"))
     game.do("bob", "roll")
-    assert "roll" not in commands(page(game, "bob"))
-    assert commands(page(game, "host")) == []
+    assert "roll" not in commands(game.text("bob"))
+    assert commands(game.text("host")) == []
 
 
 def test_a_move_is_told_with_what_it_set_off_and_outlasts_a_refresh():
     game = table(changes="send ann to A13")
     for _ in range(2):
-        story = page(game, "ann").partition('id="story"')[2].partition("</section>")[0]
+        story = game.text("ann").partition('id="story"')[2].partition("</section>")[0]
         assert re.search(r"from A1 to A13.*from A13 to M13.*ann is wounded", story, re.DOTALL)
-    assert "A13" not in page(game, "bob").partition('id="story"')[2].partition("</section>")[0]
+    assert "A13" not in game.text("bob").partition('id="story"')[2].partition("</section>")[0]
 
 
 def test_a_roll_shows_what_a_card_added_to_it():
@@ -88,17 +83,17 @@ def test_a_hand_and_the_suits_of_markers_show_only_to_their_holder():
     game = table(changes="enact cards; enact markers")
     game.do("ann", "roll")
     card = next(line for line in game.history("ann") if "draws a card" in line).rpartition(": ")[2][:-1]
-    assert card in page(game, "ann").partition('id="hand"')[2].partition("</section>")[0]
-    assert re.search(r"\d[♠♥♦♣]", page(game, "ann"))
+    assert card in game.text("ann").partition('id="hand"')[2].partition("</section>")[0]
+    assert re.search(r"\d[♠♥♦♣]", game.text("ann"))
     for who in ("bob", "host"):
         for address in ("", "page/players", "replay"):
-            assert not re.search(r"[♠♥♦♣]|draws a card|gets a marker|Hand:", page(game, who, address))
+            assert not re.search(r"[♠♥♦♣]|draws a card|gets a marker|Hand:", game.text(who, address))
 
 
 def test_markers_are_swapped_by_ticking_them():
     game = table(changes="enact markers")
     game.do("ann", "roll")
-    text = page(game, "ann").partition('id="markers"')[2].partition("<details")[2].partition("</form>")[0]
+    text = game.text("ann").partition('id="markers"')[2].partition("<details")[2].partition("</form>")[0]
     fields = dict(re.findall(r'name="(action|tick-[^"]*)" value="([^"]*)"', text))
     assert "ann swaps" in game.post("ann", "do", **fields)
 
@@ -106,9 +101,9 @@ def test_markers_are_swapped_by_ticking_them():
 def test_what_a_players_own_rule_adds_is_drawn_and_offered():
     game = table()
     hall.submit(game.game, "host", "decree trial", SHRINE)
-    assert "📌 Shrine" in page(game, "ann")
-    assert 'aria-label="A9\na shrine"' in page(game, "ann")
-    assert "pray" in commands(page(game, "ann"))
+    assert "📌 Shrine" in game.text("ann")
+    assert 'aria-label="A9\na shrine"' in game.text("ann")
+    assert "pray" in commands(game.text("ann"))
     assert "Piety: 7" in game.post("ann", "command", command="pray")
 
 
@@ -116,16 +111,16 @@ def test_pages_come_and_go_with_their_rules():
     game = table()
     assert game.get("ann", "page/casino").status_code == 404
     game.do("host", "decree trial: enact casino")
-    assert "page/casino" in page(game, "ann")
-    assert "Open a Wager" in page(game, "ann", "page/casino")
-    assert "Open a Wager" not in page(game, "host", "page/casino")
+    assert "page/casino" in game.text("ann")
+    assert "Open a Wager" in game.text("ann", "page/casino")
+    assert "Open a Wager" not in game.text("host", "page/casino")
 
 
 def test_citizenship_is_asked_for_on_the_offices_page():
     game = table(changes="enact offices")
-    request = next(command for command in commands(page(game, "ann", "offices")) if "citizenship" in command)
+    request = next(command for command in commands(game.text("ann", "offices")) if "citizenship" in command)
     game.post("ann", "command", command=request)
-    assert "citizen of A" in page(game, "bob", "offices")
+    assert "citizen of A" in game.text("bob", "offices")
 
 
 def test_a_trail_is_broken_where_it_wraps():

@@ -43,10 +43,14 @@ def test_a_public_game_can_be_watched_but_not_played():
     assert table.history() == before
 
 
-def test_a_post_needs_its_csrf_token(table):
-    forger = Client(enforce_csrf_checks=True)
-    forger.cookies = table.clients["ann"].cookies
-    assert forger.post(table.url + "do", {"command": "resign"}).status_code == 403
+def test_what_was_refused_comes_back_once_and_only_in_its_own_form(table):
+    def typed_orders(page):
+        return re.search('aria-label="Your orders"[^>]*>([^<]*)', page)[1]
+
+    assert typed_orders(table.post("ann", "orders", sheet="buy unicorn", during="Turn 1")) == "buy unicorn"
+    assert typed_orders(table.post("ann", "do", command="vote yes 9")) == "hold"
+    table.post("ann", "do", command="vote yes 9", next=table.url + "proposals")
+    assert "vote yes 9" not in table.text("ann", "actions")
 
 
 def test_a_draft_is_checked_as_it_is_built_and_reaches_the_game_only_when_sent(table):
@@ -56,9 +60,7 @@ def test_a_draft_is_checked_as_it_is_built_and_reaches_the_game_only_when_sent(t
     order(add="move 1 to (4,3)")
     order(add="move 1 to (5,2)")
     order(add="buy knight at (4,2)", name="Sir  “Bold”")
-    assert "Line 2 (build church at 9,9): Your castle does not claim (9,9)." in order(
-        command="hold\nbuild church at 9,9"
-    )
+    assert "Line 2 (build church at 9,9): Your castle does not claim (9,9)." in order(sheet="hold\nbuild church at 9,9")
     assert "ann has sent orders." not in table.history()
     assert "moved on" in table.post("ann", "orders", during="Turn 0", send=1)
     assert "sent, and sealed" in order(send=1)

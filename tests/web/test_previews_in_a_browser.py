@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.programs import Lawspeaker
 from tests.test_docs import ROOT
-from tests.web.clicking import press
+from tests.web.clicking import press, sit_down
 
 
 def test_a_voter_sees_the_verdict_and_the_bots_findings_arrive_and_then_practises(open_browser, tmp_path):
@@ -10,9 +10,7 @@ def test_a_voter_sees_the_verdict_and_the_bots_findings_arrive_and_then_practise
     link = lawspeaker.json("new", "club", "--game", "nomic", "--players", "Ann,Bob,Cy")["links"]["Ann"]
     lawspeaker("do", "club", "--as", "Bob", "--script", ROOT / "examples/scripts/reward.py", 'propose "Reward"')
     with lawspeaker.serving() as site:
-        page.goto(f"{site}/join/{link.rpartition('/')[2]}")
-        page.get_by_label("Your name").fill("Ann")
-        press(page, "Take the seat")
+        sit_down(page, site, link)
         page.goto(f"{site}/g/club/proposals/1")
         expect(page.locator(".preview")).to_contain_text("acted in 8 of 8 games", timeout=90_000)
         lawspeaker("do", "club", "--as", "Cy", "vote no 1")

@@ -1,6 +1,5 @@
 """Seeded players press whatever the map offers, with every kind of unit and building in play."""
 
-import html
 import re
 from random import Random
 
@@ -20,7 +19,7 @@ def test_every_button_that_is_offered_gives_an_order_that_is_accepted():
         table.do("host", f"decree set-up: {change}")
 
     def look(player, query):
-        page = html.unescape(table.get(player, query).text)
+        page = table.text(player, query)
         return page, re.findall(r'type="button" name="command" value="([^"]*)"', page)
 
     for player in ["ann", "bob"] * ROUNDS:

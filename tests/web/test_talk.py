@@ -89,6 +89,7 @@ def test_a_message_is_unread_until_its_thread_is_opened(table):
         table.post("ann", f"talk/{thread}", text="Hello")
     assert [unread(table, who) for who in ("ann", "bob", "cid")] == [0, 3, 2]
     assert "3 unread messages" in table.clients["bob"].get("/").text
+    assert "1 comment, 1 new" in table.text("bob", "proposals")
     table.get("bob", "proposals/1")
     assert unread(table, "bob") == 2
 

@@ -64,7 +64,7 @@ def test_an_imported_games_names_stay_text_in_every_page_board_and_feed(name):
     shown = 0
     for route in routes():
         if route.startswith(IN_A_GAME[0]) and set(re.findall(r"<(\w+)>", route)) <= set(samples):
-            for response in map(Client().get, addresses(route, samples)):
+            for response in (Client().get(f"{address}?number=") for address in addresses(route, samples)):
                 if "html" in response.get("Content-Type", "") and not response.streaming:
                     assert not re.search("<xmp|\u202e|\u2066", response.text), route
                     shown += "&lt;xmp" in response.text

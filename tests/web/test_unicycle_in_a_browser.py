@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.programs import Lawspeaker
-from tests.web.clicking import press, reaches, send
+from tests.web.clicking import press, reaches, send, sit_down
 
 pytestmark = pytest.mark.slow
 
@@ -27,13 +27,12 @@ def order(page, words):
 
 def test_a_turn_is_played_by_clicking_and_then_explained(open_browser, tmp_path):
     lawspeaker, ann, bob = Lawspeaker(tmp_path), open_browser(), open_browser()
-    links = lawspeaker("new", "ride", "--game", "unicycle", "--players", "Ann,Bob", "--seed", 1)
+    links = lawspeaker.json("new", "ride", "--game", "unicycle", "--players", "Ann,Bob", "--seed", 1)["links"]
     lawspeaker("do", "ride", "--as", "host", f"decree position: {'; '.join(SET_UP)}")
     with lawspeaker.serving() as site:
         bob.set_viewport_size({"width": 375, "height": 800})
         for page, seat in ((ann, "Ann"), (bob, "Bob")):
-            page.goto(site + re.search(rf"{seat} .*(/join/\S+)", links)[1])
-            press(page, "Take the seat")
+            sit_down(page, site, links[seat])
         reaches("Setting up", ann, bob)
         click(ann, "spoke-1", "#selection", "Straight Spoke")
         order(ann, "Place 15 on Straight Spoke")

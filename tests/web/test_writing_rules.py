@@ -3,21 +3,16 @@ import re
 from playwright.sync_api import expect
 
 from tests.programs import Lawspeaker
-from tests.web.clicking import order, press, reaches, select, send, tab
-
-
-def sit_down(page, link):
-    page.goto(link)
-    press(page, "Take the seat")
+from tests.web.clicking import follow, order, press, reaches, select, send, sit_down, tab
 
 
 def test_a_player_who_writes_no_code_adds_a_unit_and_a_whenever_rule(open_browser, tmp_path):
     lawspeaker, ada = Lawspeaker(tmp_path), open_browser()
     with lawspeaker.serving() as site:
         links = lawspeaker.json("new", "keep", "--game", "castle", "--players", "Ada,Ben", "--manual-clock")["links"]
-        sit_down(ada, links["Ada"])
-        ada.get_by_role("link", name="Propose a change").click()
-        ada.get_by_role("link", name="Forms").click()
+        sit_down(ada, site, links["Ada"])
+        follow(ada, "Propose a change")
+        follow(ada, "Forms")
         for label, words in {"Name": "Giant", "Movement": "1", "Combat": "5", "Cost": "1 gold 4 food"}.items():
             ada.locator("#kind-form").get_by_label(label).fill(words)
         press(ada, "Add the kind")
@@ -25,8 +20,8 @@ def test_a_player_who_writes_no_code_adds_a_unit_and_a_whenever_rule(open_browse
         press(ada, "Propose")
 
         tab(ada, "Proposals")
-        ada.get_by_role("link", name="Write a proposal").click()
-        ada.get_by_role("link", name="Forms").click()
+        follow(ada, "Write a proposal")
+        follow(ada, "Forms")
         ada.get_by_label("When", exact=True).select_option(label="[unit] appears at [square]")
         ada.get_by_label("Condition 1").select_option("kind of unit")
         ada.get_by_label("Compared with 1").fill("knight")
@@ -57,10 +52,10 @@ def test_a_player_who_writes_no_code_adds_a_unit_and_a_whenever_rule(open_browse
 
 def test_the_editor_colours_a_script_and_marks_its_mistakes_by_line(open_browser, tmp_path):
     lawspeaker, ada = Lawspeaker(tmp_path), open_browser()
-    with lawspeaker.serving():
-        sit_down(ada, lawspeaker.json("new", "club", "--game", "nomic", "--players", "Ada")["links"]["Ada"])
-        ada.get_by_role("link", name="Propose a change").click()
-        ada.get_by_role("link", name="Script", exact=True).click()
+    with lawspeaker.serving() as site:
+        sit_down(ada, site, lawspeaker.json("new", "club", "--game", "nomic", "--players", "Ada")["links"]["Ada"])
+        follow(ada, "Propose a change")
+        follow(ada, "Script")
         expect(ada.locator(".problems")).to_contain_text("The script is sound.")
         expect(ada.locator(".editor .keyword").first).to_have_text("from")
         expect(ada.get_by_text("points.POINTS")).to_be_attached()

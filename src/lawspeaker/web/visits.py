@@ -22,7 +22,7 @@ from lawspeaker.service import cursors, overview, reports, talk
 from lawspeaker.service.hall import Hall, Unavailable, stored_history
 from lawspeaker.service.past import Past, eyes
 from lawspeaker.service.rates import Rate, TooOften
-from lawspeaker.storage.models import Seat, StoredGame
+from lawspeaker.storage.models import Account, Seat, StoredGame
 from lawspeaker.web import allowances, business
 from lawspeaker.web.board import offers
 from lawspeaker.web.error_pages import notice, too_often
@@ -33,6 +33,12 @@ T = TypeVar("T")
 hall = Hall()
 
 LOOKS_BACK = Rate("looks at Why?, Replay and Standings", 1_200, minutes=10)
+
+
+class SignedIn(HttpRequest):
+    """A request that `login_required` has let in."""
+
+    user: Account
 
 
 @dataclass
@@ -48,6 +54,10 @@ class Visit:
         return self.player_seat or self.host_seat
 
     @property
+    def seats(self) -> list[Seat]:
+        return [seat for seat in (self.player_seat, self.host_seat) if seat]
+
+    @property
     def viewer(self) -> str | None:
         return self.seat.name if self.seat else None
 
@@ -57,10 +67,13 @@ class Visit:
         return self.request.user.pk or allowances.network_of(self.request)
 
     def actor(self, as_host: object = False) -> str:
+        return self.acting_seat(as_host).name
+
+    def acting_seat(self, as_host: object = False) -> Seat:
         seat = self.host_seat if as_host else self.seat
         if seat is None:
             raise Refusal("Only the host may do that." if as_host else "You are watching this game, not playing it.")
-        return seat.name
+        return seat
 
     def url(self, page: str, **arguments: Any) -> str:
         return reverse(page, kwargs={"name": self.game.name, **arguments})
@@ -72,6 +85,11 @@ class Visit:
     def left_for_me(self, key: str) -> Any:
         """What a command left in the session for the page that follows it, which a refresh must not get first."""
         return None if self.is_a_refresh else self.request.session.pop(key, None)
+
+    @cached_property
+    def typed(self) -> dict[str, str]:
+        """What was in a form that has just been refused, to fill it in again."""
+        return self.left_for_me("refused") or {}
 
     def back(self) -> HttpResponse:
         """To the page that the form was on."""
@@ -100,9 +118,6 @@ class Visit:
     def history(self, viewer: str | None, first: int, last: int | None = None) -> list[Line]:
         return stored_history(self.game, viewer, first, last)
 
-    def latest_lines(self, count: int) -> list[Line]:
-        return self.history(self.viewer, self.admin.public_lines - count + 1)
-
     @cached_property
     def place(self) -> cursors.Cursor:
         return cursors.latest(self.game.pk, self.viewer, self.admin.public_lines)
@@ -124,6 +139,7 @@ class Visit:
             overview.note_a_visit(self.seat, self.place)
         unread = talk.unread(self.seat, self.talk)
         frame: dict[str, Any] = {
+            "typed": self.typed,
             "unread": unread.total(),
             "comments": {talk.proposal_in(key): (count, unread[key]) for key, count in self.talk.items()},
             "game": self.game,
@@ -190,7 +206,8 @@ def slow_game_page(page: Page[P]) -> Callable[..., HttpResponseBase]:
                 if isinstance(refusal, TooOften):
                     return too_often(request, refusal)
                 return notice(request, "That cannot be shown", str(refusal), 400)
-            explain(visitor, refusal)
+            _explain(visitor, refusal)
+            request.session["refused"] = request.POST.dict()
             return visitor.back()
 
     return visit
@@ -202,12 +219,9 @@ def unless_moved_on(view: View, posted: Mapping[str, Any]) -> None:
         raise Refusal("The game moved on while you were choosing. Nothing was sent; have another look.")
 
 
-def explain(visit: Visit, refusal: Refusal) -> None:
-    place = (
-        f"Line {refusal.line} ({refusal.command}): "
-        if refusal.line and "\n" in visit.request.POST.get("command", "").strip()
-        else ""
-    )
+def _explain(visit: Visit, refusal: Refusal) -> None:
+    text = visit.request.POST.get("sheet") or visit.request.POST.get("command", "")
+    place = f"Line {refusal.line} ({refusal.command}): " if refusal.line and "\n" in text.strip() else ""
     messages.error(visit.request, place + refusal.reason, extra_tags=rule_behind(visit, refusal))
 
 

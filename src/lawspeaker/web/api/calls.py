@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from ninja import Query
+from ninja import Query, Schema
 from ninja.security import HttpBearer
+from pydantic import ConfigDict
 
 from lawspeaker.client import shapes
 from lawspeaker.engine import Admin, View
@@ -31,6 +32,11 @@ Role = Annotated[
     str | None,
     Query(alias="as", description="A seat that you hold, or `spectator`. By default your player's, else the host's."),
 ]
+Most = Annotated[int, Query(ge=1, le=1000)]
+
+
+class Body(Schema):
+    model_config = ConfigDict(extra="forbid")
 
 
 class Bearer(HttpBearer):

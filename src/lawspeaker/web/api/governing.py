@@ -10,8 +10,7 @@ from lawspeaker.engine import HOST, Admin, View
 from lawspeaker.procedure import judgements, offices, polls
 from lawspeaker.service import reports, seating
 from lawspeaker.service.admission import Unknown
-from lawspeaker.web.api.calls import Role, admit, gives, look, reply
-from lawspeaker.web.api.reading import Most
+from lawspeaker.web.api.calls import Most, Role, admit, gives, look, reply
 from lawspeaker.web.visits import hall
 
 router = Router(tags=["Governing"])

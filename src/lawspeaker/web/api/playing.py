@@ -4,21 +4,16 @@ from typing import Annotated, Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from ninja import Field, Header, Router, Schema
-from pydantic import ConfigDict
+from ninja import Field, Header, Router
 
 from lawspeaker import scripting
 from lawspeaker.client import shapes
 from lawspeaker.engine import Action, Admin, Malformed, View, commands, core, forms, syntax
 from lawspeaker.service import submissions
-from lawspeaker.web.api.calls import Role, admit, answered, gives, look
+from lawspeaker.web.api.calls import Body, Role, admit, answered, gives, look
 from lawspeaker.web.visits import hall
 
 router = Router(tags=["Playing"])
-
-
-class Body(Schema):
-    model_config = ConfigDict(extra="forbid")
 
 
 class Given(Body):

@@ -1,15 +1,16 @@
 """Trying a proposal before the vote."""
 
+from typing import Annotated
+
 from django.http import HttpRequest, HttpResponse
-from ninja import Field, Router, Schema
+from ninja import Field, Query, Router, Schema
 
 from lawspeaker.engine import Malformed
 from lawspeaker.engine.commands import Parts, tidy
 from lawspeaker.procedure import changes
 from lawspeaker.service import previews
 from lawspeaker.simulation.previews.findings import Preview
-from lawspeaker.web.api.calls import Role, account, admit, gives, reply
-from lawspeaker.web.api.playing import Body
+from lawspeaker.web.api.calls import Body, Role, account, admit, asker, gives, reply
 from lawspeaker.web.visits import hall
 
 router = Router(tags=["Previews"])
@@ -57,3 +58,21 @@ def follow(request: HttpRequest, name: str, subject: str, role: Role = None) -> 
     """The subject is a proposal's number, or `draft`."""
     admitted = admit(request, name, role)
     return reply(previews.follow(admitted.game, admitted.viewer, subject))
+
+
+@router.post("/games/{name}/proposals/{number}/preview", response=gives(Preview | Begun), summary="Try a proposal")
+def preview(
+    request: HttpRequest,
+    name: str,
+    number: int,
+    role: Role = None,
+    pairs: Annotated[int, Query(ge=0, le=previews.MOST_PAIRS, description="Of bots' games to play.")] = 0,
+) -> HttpResponse:
+    """It is tried on a copy of the game as you know it. Follow it by GET until `is_finished`."""
+    admitted = admit(request, name, role)
+    return reply(previews.ask(hall, admitted.game, admitted.viewer, number, asker=asker(request), pairs=pairs))
+
+
+@router.get("/games/{name}/proposals/{number}/preview", response=gives(Preview | Begun), summary="How your try stands")
+def previewed(request: HttpRequest, name: str, number: int, role: Role = None) -> HttpResponse:
+    return follow(request, name, str(number), role)

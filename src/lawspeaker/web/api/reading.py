@@ -10,16 +10,13 @@ from lawspeaker.client import shapes
 from lawspeaker.engine import Admin, Malformed, View, report
 from lawspeaker.engine.references import RULES, known_rules
 from lawspeaker.procedure import proposals
-from lawspeaker.service import cursors, previews, reports
+from lawspeaker.service import cursors, reports
 from lawspeaker.service.admission import Unknown
 from lawspeaker.service.cursors import Cursor
-from lawspeaker.web.api.calls import Role, admit, asker, gives, look, reply
+from lawspeaker.web.api.calls import Most, Role, admit, asker, gives, look
 from lawspeaker.web.views import downloads
-from lawspeaker.web.visits import hall
 
 router = Router(tags=["Seeing"])
-
-Most = Annotated[int, Query(ge=1, le=1000)]
 
 
 @router.get("/games/{name}", response=gives(shapes.View), summary="All that you can see")
@@ -116,22 +113,3 @@ def proposal(request: HttpRequest, name: str, number: int, role: Role = None) ->
         return reports.proposal(view, number)
 
     return look(admit(request, name, role), read)
-
-
-@router.post("/games/{name}/proposals/{number}/preview", response=gives(dict[str, Any]), summary="Try a proposal")
-def preview(
-    request: HttpRequest,
-    name: str,
-    number: int,
-    role: Role = None,
-    pairs: Annotated[int, Query(ge=0, le=previews.MOST_PAIRS, description="Of bots' games to play.")] = 0,
-) -> HttpResponse:
-    """It is tried on a copy of the game as you know it. Follow it by GET until `is_finished`."""
-    admitted = admit(request, name, role)
-    return reply(previews.ask(hall, admitted.game, admitted.viewer, number, asker=asker(request), pairs=pairs))
-
-
-@router.get("/games/{name}/proposals/{number}/preview", response=gives(dict[str, Any]), summary="How your try stands")
-def previewed(request: HttpRequest, name: str, number: int, role: Role = None) -> HttpResponse:
-    admitted = admit(request, name, role)
-    return reply(previews.follow(admitted.game, admitted.viewer, str(number)))

@@ -9,8 +9,7 @@ from lawspeaker.client import shapes
 from lawspeaker.service import reports, talk
 from lawspeaker.service.admission import Admission
 from lawspeaker.storage.models import Seat
-from lawspeaker.web.api.calls import Role, admit, gives, reply
-from lawspeaker.web.api.reading import Most
+from lawspeaker.web.api.calls import Most, Role, admit, gives, reply
 from lawspeaker.web.visits import hall
 
 router = Router(tags=["Talking"])

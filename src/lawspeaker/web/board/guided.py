@@ -35,11 +35,11 @@ def story(visit: Visit, guide: Guide, picture: Picture) -> list[Panel]:
     return [panel] if panel else []
 
 
-def shown(visit: Visit, panels: Iterable[Panel], typed: Mapping[str, str]) -> list[dict[str, Any]]:
+def shown(visit: Visit, panels: Iterable[Panel]) -> list[dict[str, Any]]:
     address = f"{visit.url('command')}?{urlencode({'next': visit.request.path})}"
     found = []
     for panel in panels:
-        rows = [_row(visit, row, typed) for row in panel.rows]
+        rows = [_row(visit, row) for row in panel.rows]
         is_refused = any(row["form"] and row["form"]["is_refused"] for row in rows)
         standing = visit.view.law.holders.get(panel.rule)
         rule = standing and visit.url("rule", rule_id=standing.rule.id)
@@ -47,7 +47,7 @@ def shown(visit: Visit, panels: Iterable[Panel], typed: Mapping[str, str]) -> li
     return found
 
 
-def _row(visit: Visit, row: Row, typed: Mapping[str, str]) -> dict[str, Any]:
+def _row(visit: Visit, row: Row) -> dict[str, Any]:
     view = visit.view
     buttons = [{"choice": choice, "command": syntax.write(view, choice.action)} for choice in row.choices]
     return vars(row) | {
@@ -55,7 +55,7 @@ def _row(visit: Visit, row: Row, typed: Mapping[str, str]) -> dict[str, Any]:
         "due": row.due and reports.moment(visit.admin.wall_time(row.due)),
         "buttons": buttons,
         "menu": len(buttons) > MOST_BUTTONS and _digest(row.choices),
-        "form": row.blank and _form(view, row.blank, typed),
+        "form": row.blank and _form(view, row.blank, visit.typed),
     }
 
 

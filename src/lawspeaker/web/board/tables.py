@@ -1,5 +1,6 @@
 """The tables beside the board. They show whatever the rules in force keep, built in or not."""
 
+from collections.abc import Container
 from typing import Any
 
 from lawspeaker.boards.guide import guide_for
@@ -41,7 +42,7 @@ def standings(view: View) -> dict[str, Any]:
     return {"columns": [*worked_out, *map(_name, columns)], "rows": rows}
 
 
-def facts(view: View, pieces: Pieces[Any], piece: Any, leaving_out: Any = ()) -> list[str]:
+def facts(view: View, pieces: Pieces[Any], piece: Any, leaving_out: Container[object] = ()) -> list[str]:
     return [
         fact(view, cell, cell.shown(view, piece))
         for cell in report.visible_attributes(view, pieces, piece)
@@ -57,9 +58,7 @@ def other_state(view: View, picture: Picture | None) -> list[str]:
     lines, elsewhere = [], guide_for(view).shown_elsewhere
     for stored in declarations(view):
         if isinstance(stored, Pieces) and stored in elsewhere:
-            built_in = [cell for cell in view.law.attributes_of.get(stored, ()) if not _is_house(cell)]
-            added = ((piece, facts(view, stored, piece, built_in)) for piece in view.all(stored))
-            lines += [f"{stored.label(view, piece)} ({', '.join(its)})" for piece, its in added if its][-MOST_LISTED:]
+            lines += _added_by_players(view, stored)[-MOST_LISTED:]
         elif isinstance(stored, Pieces):
             if stored not in (*drawn, proposals.PROPOSALS, judgements.CASES, admin.REQUESTS, scripts.ATTACHMENTS):
                 listed = view.all(stored)[-MOST_LISTED:]
@@ -72,6 +71,15 @@ def other_state(view: View, picture: Picture | None) -> list[str]:
             cells = view.items(stored)[:MOST_LISTED]
             lines += [f"{stored.keys.label(view, key)}: {fact(view, stored, value)}" for key, value in cells]
     return lines
+
+
+def _added_by_players(view: View, pieces: Pieces[Any]) -> list[str]:
+    cells = view.law.attributes_of.get(pieces, ())
+    built_in = [cell for cell in cells if not _is_house(cell)]
+    if len(built_in) == len(cells):
+        return []
+    added = ((piece, facts(view, pieces, piece, built_in)) for piece in view.all(pieces))
+    return [f"{pieces.label(view, piece)} ({', '.join(its)})" for piece, its in added if its]
 
 
 def secrets(view: View) -> list[str]:

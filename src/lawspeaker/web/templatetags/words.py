@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import lru_cache
@@ -16,8 +16,8 @@ from markdown_it import MarkdownIt
 from lawspeaker.boards.guide import priced
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.journal import Line
+from lawspeaker.rulesets import markup
 from lawspeaker.rulesets.exports import described, heading_of
-from lawspeaker.rulesets.markup import as_markdown
 from lawspeaker.rulesets.model import Written
 from lawspeaker.service.reports import moment
 
@@ -25,10 +25,16 @@ register = template.Library()
 register.filter(short_id)
 register.filter(moment)
 register.filter(described)
-register.filter(as_markdown)
+register.filter(priced)
 
 # No images, since loading one would tell its host who is reading.
 _markdown = MarkdownIt("js-default").disable("image")
+
+
+@register.filter
+@lru_cache(maxsize=512)
+def as_markdown(imported: str) -> str:
+    return markup.as_markdown(imported)
 
 
 @register.filter
@@ -77,7 +83,9 @@ def highlighted(source: str) -> SafeString:
     return format_html('<pre class="python" tabindex="0">{}</pre>', source)
 
 
-register.filter(priced)
+@register.filter
+def under(mapping: Mapping[object, object], key: object) -> object:
+    return mapping.get(key)
 
 
 @register.filter

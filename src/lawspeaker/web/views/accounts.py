@@ -22,7 +22,7 @@ from lawspeaker.service.rates import Rate, TooOften
 from lawspeaker.storage.models import Account, Seat
 from lawspeaker.web.allowances import network_of
 from lawspeaker.web.error_pages import dead_link, too_often
-from lawspeaker.web.visits import hall
+from lawspeaker.web.visits import SignedIn, hall
 
 NAME_TAKEN = "Someone has that name. Choose another, or sign in."
 
@@ -122,9 +122,8 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_required
-def password(request: HttpRequest) -> HttpResponse:
+def password(request: SignedIn) -> HttpResponse:
     account = request.user
-    assert isinstance(account, Account)
     knows_the_old = account.has_usable_password() and not request.session.get("came_by_link")
     form = (PasswordChangeForm if knows_the_old else SetPasswordForm)(account, request.POST or None)
     if form.is_valid():
@@ -138,8 +137,7 @@ def password(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, Account)
+def sign_out_elsewhere(request: SignedIn) -> HttpResponse:
     sign_in.sign_out_everywhere(request.user)
     update_session_auth_hash(request, request.user)
     messages.success(request, "You are signed out of every other browser.")

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from lawspeaker.engine import Action, Admin, Refusal, View, forms, syntax
+from lawspeaker.engine import Action, Admin, View, forms, syntax
 from lawspeaker.engine.commands import Parts
 from lawspeaker.procedure import players
 from lawspeaker.procedure.changes import Change
@@ -29,23 +29,10 @@ def do(visit: Visit) -> HttpResponse:
         else:
             admin.submit(actor, posted.get("command", ""))
 
-    try:
-        told = hall.command(visit.game, actor, act)
-    except Refusal:
-        remember(visit)
-        raise
+    told = hall.command(visit.game, actor, act)
     if posted.get("echo"):
         messages.success(visit.request, " ".join(line.text for line in told[:3]) or "Done.")
     return visit.back()
-
-
-def remember(visit: Visit) -> None:
-    """Keep what was typed into a refused form, to fill it in again."""
-    visit.request.session["refused"] = visit.request.POST.dict()
-
-
-def remembered(visit: Visit) -> dict[str, str]:
-    return dict(visit.left_for_me("refused") or {})
 
 
 def forms_for(view: View, kinds: list[type[Action]], typed: dict[str, str]) -> list[action_forms.Form]:
@@ -76,7 +63,6 @@ def takes_changes(kind: type[Action]) -> bool:
 @require_safe
 @game_page
 def actions(visit: Visit) -> HttpResponse:
-    typed = remembered(visit)
     view = visit.view
     usages = sorted((syntax.usage(kind), kind.declared.help) for kind in forms.available(view))
     seat = visit.player_seat
@@ -84,8 +70,7 @@ def actions(visit: Visit) -> HttpResponse:
     return visit.page(
         "actions.html",
         handover=handover,
-        forms=forms_for(view, sorted(standing_alone(view), key=is_a_last_resort), typed),
-        typed=typed,
+        forms=forms_for(view, sorted(standing_alone(view), key=is_a_last_resort), visit.typed),
         usages=usages,
     )
 

@@ -20,7 +20,7 @@ MOST_USAGES = 3
 @game_page
 def complete(visit: Visit) -> HttpResponse:
     typed = visit.request.GET.get("text", "")
-    views = [visit.admin.view(seat.name) for seat in (visit.player_seat, visit.host_seat) if seat]
+    views = [visit.admin.view(seat.name) for seat in visit.seats]
     found = [each for view in views for each in completions(view, forms.available(view), typed)]
     found.sort(key=lambda each: acting.is_a_last_resort(each.kind))
     offered = {typed[: each.keeps] + each.words + " ": each for each in reversed(found) if each.words}

@@ -28,12 +28,8 @@ def editor(visit: Visit) -> HttpResponse:
     if visit.seat is None:
         raise Http404
     if visit.request.method == "POST":
-        try:
-            return _submit(visit) if "make" in visit.request.POST else _edit(visit)
-        except Refusal:
-            acting.remember(visit)
-            raise
-    typed = acting.remembered(visit)
+        return _submit(visit) if "make" in visit.request.POST else _edit(visit)
+    typed = visit.typed
     tab = visit.request.GET.get("tab", "")
     tab = tab if tab in TABS else "rules"
     view = visit.view
@@ -46,7 +42,6 @@ def editor(visit: Visit) -> HttpResponse:
         tabs={key: label for key, (label, _) in TABS.items()},
         tab=tab,
         tab_template=f"web/propose/{tab}.html",
-        typed=typed,
         draft=draft.descriptions(),
         sources=changes.sources_of(draft.changes),
         compared=compared,
@@ -69,8 +64,7 @@ def _ways_to_make_it(visit: Visit) -> list[dict[str, Any]]:
             "has_a_title": number is not None,
             "as_host": seat.name == HOST,
         }
-        for seat in (visit.player_seat, visit.host_seat)
-        if seat
+        for seat in visit.seats
         for kind in forms.available(visit.admin.view(seat.name))
         if acting.takes_changes(kind)
         for number in (revising.revisable(visit.view, seat.name) if kind is revising.Revise else [None])
@@ -78,11 +72,10 @@ def _ways_to_make_it(visit: Visit) -> list[dict[str, Any]]:
 
 
 def _edit(visit: Visit) -> HttpResponse:
-    posted = visit.request.POST
-    assert visit.seat is not None
+    posted, seat = visit.request.POST, visit.acting_seat()
     with hall.reading(visit.game) as admin:
-        view = admin.view(visit.viewer)
-        draft = Draft(view, visit.seat)
+        view = admin.view(seat.name)
+        draft = Draft(view, seat)
         if posted.get("remove", "").isdecimal():
             draft.remove(int(posted["remove"][:9]))
         elif "action" in posted:
@@ -102,8 +95,7 @@ def _edit(visit: Visit) -> HttpResponse:
 def _submit(visit: Visit) -> HttpResponse:
     posted = visit.request.POST
     action_id, as_host, revised = [*posted["make"].split(" "), "", ""][:3]
-    actor, seat = visit.actor(as_host == "1"), visit.seat
-    assert seat is not None
+    actor, seat = visit.actor(as_host == "1"), visit.acting_seat()
 
     def make(admin: Admin) -> tuple[Draft, list[int]]:
         view = admin.view(actor)

@@ -17,7 +17,7 @@ from lawspeaker.service import reports
 from lawspeaker.web import business
 from lawspeaker.web.board import guided, tables
 from lawspeaker.web.composing import action_forms
-from lawspeaker.web.views import acting, commanding
+from lawspeaker.web.views import commanding
 from lawspeaker.web.visits import Visit, game_page
 
 CASES_A_PAGE = 30
@@ -27,7 +27,7 @@ DEADLINES: tuple[type[Event], ...] = (elections.NominationsClose, elections.Poll
 @require_safe
 @game_page
 def disputes(visit: Visit) -> HttpResponse:
-    view, typed = visit.view, acting.remembered(visit)
+    view, typed = visit.view, visit.typed
     cases, asked = view.all(CASES)[::-1], visit.request.GET
     linked = next((at // CASES_A_PAGE + 1 for at, case in enumerate(cases) if str(case) == asked.get("case")), None)
     page = Paginator(cases, CASES_A_PAGE).get_page(asked.get("page", linked))
@@ -38,7 +38,6 @@ def disputes(visit: Visit) -> HttpResponse:
         "disputes.html",
         cases=[_case(visit, case) for case in page],
         page=page,
-        typed=typed,
         call=action_forms.form_for(view, judgements.Call, typed) if judgements.Call in available else None,
         ratify=ratification.MoveToRatify.declared.id if ratification.MoveToRatify in available else None,
         ratifying=[business.proposal(view, number) for number in ratification.under_way(view)],
@@ -49,10 +48,9 @@ def _case(visit: Visit, case: int) -> dict[str, Any]:
     view = visit.view
     shown, known = reports.case(view, case), known_rules(view)
     answers = []
-    for seat in (visit.player_seat, visit.host_seat) if shown["stage"] in ("open", "judged") else ():
-        for kind in (judgements.Judge, judgements.Recuse, judgements.Appeal) if seat else ():
-            assert seat is not None
-            own = visit.admin.view(seat.name)
+    for seat in visit.seats if shown["stage"] in ("open", "judged") else ():
+        own = visit.admin.view(seat.name)
+        for kind in (judgements.Judge, judgements.Recuse, judgements.Appeal):
             if kind in forms.available(own) and case in (forms.options(own, kind) or ()):
                 form = action_forms.form_for(own, kind, {"field-case": str(case)})
                 form.controls = form.controls[1:]
@@ -74,7 +72,7 @@ def office_list(visit: Visit) -> HttpResponse:
         "offices.html",
         offices=[_office(visit, office) for office in view[OFFICES]],
         kept_by_hand=[(thing.name.replace("_", " "), view[cell], thing.described()) for thing, cell in in_words],
-        panels=guided.shown(visit, guide.page("offices"), acting.remembered(visit)),
+        panels=guided.shown(visit, guide.page("offices")),
         **commanding.context(visit, guide),
         filled_under=view.law.holders.get(polls.rule.id),
     )

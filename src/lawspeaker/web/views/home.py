@@ -16,7 +16,7 @@ from lawspeaker.engine.commands import tidy
 from lawspeaker.service import founding, overview
 from lawspeaker.storage.models import Account
 from lawspeaker.web.views.accounts import NewAccount, arrive
-from lawspeaker.web.visits import hall
+from lawspeaker.web.visits import SignedIn, hall
 
 PACES = {5: "5 minutes", 15: "15 minutes", 60: "1 hour", 480: "8 hours", 1440: "1 day", 2880: "2 days", 5760: "4 days"}
 # For a game that follows the calendar, in seconds.
@@ -132,8 +132,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 
 @login_required(login_url="sign-up")
-def new_game(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, Account)
+def new_game(request: SignedIn) -> HttpResponse:
     form = NewGame(request.POST or None)
     if form.is_valid():
         try:

@@ -35,8 +35,7 @@ def page(visit: Visit) -> HttpResponse:
         raise Http404
     if visit.request.method == "POST":
         return _change(visit)
-    typed = acting.remembered(visit)
-    view = visit.admin.view(HOST)
+    view, typed = visit.admin.view(HOST), visit.typed
     seats = [seat for seat in seating.open_seats(visit.game) if seat.name in (*view.players, HOST)]
     available, turn = forms.available(view), view.catalogue.turn_hours
     may = {name: kind.declared.id for name, kind in WITH_CONTROLS.items() if kind in available}
@@ -44,7 +43,10 @@ def page(visit: Visit) -> HttpResponse:
     has_a_pace = "decree" in may and turn and turn.rule in view.law.holders and not view.catalogue.follows_calendar
     return visit.page(
         "host.html",
-        invitations=[(seat.name, seating.invitation_link(seat, settings.PUBLIC_URL)) for seat in seats],
+        invitations=[
+            ("Another host" if seat.name == HOST else seat.name, seating.invitation_link(seat, settings.PUBLIC_URL))
+            for seat in seats
+        ],
         seats=_seats(visit, view),
         may=may,
         address=settings.PUBLIC_URL + visit.url("game"),
@@ -56,19 +58,17 @@ def page(visit: Visit) -> HttpResponse:
         forms=acting.forms_for(view, others, typed),
         hosts=seating.hosts(visit.game),
         own_seat=visit.host_seat,
-        typed=typed,
         told=[line for line in visit.history(HOST, visit.admin.public_lines - 200) if not line.public],
     )
 
 
 def _change(visit: Visit) -> HttpResponse:
-    posted, game = visit.request.POST, visit.game
-    assert visit.host_seat is not None
+    posted, game, own = visit.request.POST, visit.game, visit.acting_seat(as_host=True)
     if "dismiss" in posted:
         dismissed = [seat for seat in seating.hosts(game) if str(seat.pk) == posted["dismiss"]]
         for seat in dismissed:
-            seating.dismiss(hall, seat, by=visit.host_seat)
-        if visit.host_seat in dismissed:
+            seating.dismiss(hall, seat, by=own)
+        if own in dismissed:
             return redirect(visit.url("game") if visit.player_seat else "home")
     elif "public" in posted:
         seating.let_anyone_watch(hall, game, posted["public"] == "yes")
@@ -90,11 +90,7 @@ def _decree(visit: Visit, drafted: Callable[[View], list[Any]]) -> None:
             syntax.build(view, forms.named(view, powers.Decree.declared.id), {"reason": reason, "changes": words})
         )
 
-    try:
-        told = hall.command(visit.game, HOST, give)
-    except Refusal:
-        acting.remember(visit)
-        raise
+    told = hall.command(visit.game, HOST, give)
     messages.success(visit.request, " ".join(line.text for line in told[:3]))
 
 

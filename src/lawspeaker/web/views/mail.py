@@ -15,7 +15,7 @@ from lawspeaker.storage.mail import Channel, Frequency, Mailbox, Subscription
 from lawspeaker.storage.models import Account
 from lawspeaker.web.error_pages import dead_link, notice
 from lawspeaker.web.views import feeds
-from lawspeaker.web.visits import Visit, game_page, hall
+from lawspeaker.web.visits import SignedIn, Visit, game_page, hall
 
 
 class AddressForm(forms.Form):
@@ -42,9 +42,8 @@ class GameForm(forms.Form):
 
 
 @login_required
-def account_page(request: HttpRequest) -> HttpResponse:
+def account_page(request: SignedIn) -> HttpResponse:
     account = request.user
-    assert isinstance(account, Account)
     mailbox = Mailbox.objects.filter(account=account).first() if account.email else None
     address = AddressForm(request.POST if "address" in request.POST else None)
     notices = NoticesForm(request.POST if "frequency" in request.POST else None)
@@ -67,9 +66,8 @@ def account_page(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-def verify(request: HttpRequest, token: str) -> HttpResponse:
+def verify(request: SignedIn, token: str) -> HttpResponse:
     account = request.user
-    assert isinstance(account, Account)
     address = mailboxes.address_in(account, token)
     if address is None:
         return dead_link(request, "That link has been used, is too old, or is for another account.")

@@ -17,7 +17,7 @@ from lawspeaker.service import founding, seating
 from lawspeaker.service.moving_in import Belongings, about_voting
 from lawspeaker.service.rates import Rate
 from lawspeaker.storage.models import Account
-from lawspeaker.web.visits import hall
+from lawspeaker.web.visits import SignedIn, hall
 
 READINGS = Rate("readings of a ruleset", 60, minutes=10)
 
@@ -56,8 +56,7 @@ class Settings(forms.Form):
 
 
 @login_required(login_url="sign-up")
-def move_in(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, Account)
+def move_in(request: SignedIn) -> HttpResponse:
     if request.method != "POST":
         return render(request, "web/move_in/paste.html", {"largest": rulesets.LARGEST})
     pasted, is_first = request.POST.get("ruleset", ""), "shown" not in request.POST

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from lawspeaker.boards.guide import guide_for
 from lawspeaker.boards.picture import Picture
-from lawspeaker.engine import Action, Admin, Refusal, View, forms, syntax
+from lawspeaker.engine import Action, Admin, View, forms, syntax
 from lawspeaker.engine.law import GOVERNING
 from lawspeaker.procedure import bots, proposals, sealed_orders
 from lawspeaker.procedure.by_hand import Adjust, Transfer
@@ -28,8 +28,7 @@ YOUNG_UNTIL = 150  # lines of history, while the page still offers to explain th
 @require_safe
 @game_page
 def board(visit: Visit) -> HttpResponse:
-    typed = acting.remembered(visit)
-    view = visit.view
+    view, typed = visit.view, visit.typed
     available = forms.available(view)
     seat = visit.player_seat
     sheet = Sheet(visit.admin, seat) if seat and sealed_orders.Send in available else None
@@ -37,7 +36,7 @@ def board(visit: Visit) -> HttpResponse:
     picture: Picture | None = view.catalogue.board(drafted) if view.catalogue.board else None
     guide = guide_for(drafted)
     story = guided.story(visit, guide, picture) if picture else ()
-    own_panels = guided.shown(visit, guide.panels(), typed)
+    own_panels = guided.shown(visit, guide.panels())
     aiming = Aiming(visit, guide, picture, sheet.orders if sheet else ()) if picture else None
     orders = [Offer.of(view, order) for order in sheet.orders] if sheet else []
     unclickable = [kind for kind in available if issubclass(kind, Order) and _needs_a_form(view, aiming, kind)]
@@ -49,16 +48,15 @@ def board(visit: Visit) -> HttpResponse:
         "total": dict(sum((Counter(order.price) for order in orders), Counter())),
         "order_forms": acting.forms_for(view, [kind for kind in unclickable if syntax.typed_fields(kind)], typed),
         "plain_orders": [Offer.of(view, order) for order in plain if sheet and order not in sheet.orders],
-        "typed": typed,
         "panels": own_panels,
-        "story": guided.shown(visit, story, typed),
+        "story": guided.shown(visit, story),
         "standings": tables.standings(view),
         "other_state": tables.other_state(view, picture),
         "timely_forms": acting.forms_for(view, _timely(view, aiming), typed),
         "voting": [business.proposal(view, number) for number in proposals.open_ones(view)],
         "questions": business.questions(view),
         "may_propose": proposals.Propose in available,
-        "lines": visit.latest_lines(RECENT_LINES)[::-1],
+        "lines": visit.history(visit.viewer, visit.admin.public_lines - RECENT_LINES + 1)[::-1],
     }
     if aiming:
         context |= aiming.context() | commanding.context(visit, guide)
@@ -72,7 +70,7 @@ def own_page(visit: Visit, page: str) -> HttpResponse:
     guide = guide_for(visit.view)
     if page not in guide.pages():
         raise Http404
-    shown = guided.shown(visit, guide.page(page), acting.remembered(visit))
+    shown = guided.shown(visit, guide.page(page))
     return visit.page("panels/page.html", panels=shown, own_page=page, **commanding.context(visit, guide))
 
 
@@ -80,28 +78,23 @@ def own_page(visit: Visit, page: str) -> HttpResponse:
 @game_page
 def orders(visit: Visit) -> HttpResponse:
     """Change the sheet, or send it."""
-    posted, actor, seat = visit.request.POST, visit.actor(), visit.seat
-    assert seat is not None
+    posted, seat = visit.request.POST, visit.acting_seat()
 
     def change(admin: Admin) -> Sheet:
-        view = admin.view(actor)
+        view = admin.view(seat.name)
         unless_moved_on(view, posted)
         sheet = Sheet(admin, seat)
         if "action" in posted or "add" in posted:
             sheet.add(commanding.chosen(view, posted, "add"))
         elif "remove" in posted:
             sheet.remove(posted["remove"])
-        elif "command" in posted:
-            sheet.replace(posted["command"])
-        else:
+        elif "sheet" in posted:
+            sheet.replace(posted["sheet"])
+        elif "send" in posted:
             sheet.send()
         return sheet
 
-    try:
-        sheet = hall.change(visit.game, change)
-    except Refusal:
-        acting.remember(visit)
-        raise
+    sheet = hall.change(visit.game, change)
     if "send" in posted:
         sheet.discard()
     return visit.back()

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_safe
 
 from lawspeaker.engine import Refusal
 from lawspeaker.service import reports, tokens
-from lawspeaker.storage.models import Account, StoredGame
+from lawspeaker.storage.models import StoredGame
 from lawspeaker.web.api import api
+from lawspeaker.web.visits import SignedIn
 
 
 @login_required
-def token_page(request: HttpRequest) -> HttpResponse:
+def token_page(request: SignedIn) -> HttpResponse:
     account, posted, secret = request.user, request.POST, None
-    assert isinstance(account, Account)
     games = {game.name: game for game in StoredGame.objects.filter(seats__account=account).order_by("name")}
     try:
         if posted.get("revoke", "").isdecimal():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from math import inf
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpResponse
@@ -16,13 +16,12 @@ from lawspeaker.engine.references import known_rules
 from lawspeaker.procedure import judgements
 from lawspeaker.rulesets import exports
 from lawspeaker.rulesets.citing import Index
-from lawspeaker.rulesets.markup import as_markdown
 from lawspeaker.service import reports, rulebook
-from lawspeaker.web.templatetags.words import markdown, with_links
+from lawspeaker.web.templatetags.words import as_markdown, markdown, with_links
 from lawspeaker.web.visits import Visit, game_page
 
 VERSIONS_A_PAGE = 6
-MEDIA_TYPES = {"md": "text/markdown", "txt": "text/plain", "json": "application/json"}
+MEDIA_TYPES: dict[exports.Form, str] = {"md": "text/markdown", "txt": "text/plain", "json": "application/json"}
 
 
 @require_safe
@@ -36,7 +35,7 @@ def rules(visit: Visit) -> HttpResponse:
         date, problem = "", f"{refusal.reason} These are the rules as they are now."
     index = Index(rulebook.in_force(view))
     if (form := visit.request.GET.get("format")) in MEDIA_TYPES and not problem:
-        return _download(visit.game.name, index, cast(exports.Form, form))
+        return _download(visit.game.name, index, form)
 
     found = index.search(query) if query else index.rules
     others = {rule.id: rule for rule in view.catalogue.rules if rule.id not in index.rules and not (date or query)}

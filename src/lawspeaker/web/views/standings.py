@@ -1,5 +1,7 @@
 """The standings, and any public number over time."""
 
+from time import time
+
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -14,8 +16,10 @@ from lawspeaker.web.visits import Visit, slow_game_page
 @require_safe
 @slow_game_page
 def page(visit: Visit) -> HttpResponse:
+    """An old game's past takes a while to read. So a first look gets only the present, and its page asks for more."""
     past, _, latest = visit.looking_back()
-    samples = list(standings.over_time(past, latest))
+    has_a_chart = "number" in visit.request.GET or "HX-Request" in visit.request.headers
+    samples = list(standings.over_time(past, latest)) if has_a_chart else [visit.holding_still(lambda: _now(visit))]
     names = list(dict.fromkeys(name for sample in reversed(samples) for name in sample.numbers))
     series = {name: [(sample.line, sample.numbers.get(name, {})) for sample in samples] for name in names}
     changing = [name for name in names if len({v for _, values in series[name] for v in values.values()}) > 1]
@@ -29,10 +33,15 @@ def page(visit: Visit) -> HttpResponse:
         "standings.html",
         names=[*changing, *(name for name in names if name not in changing)],
         chosen=chosen,
-        chart=chosen and line_chart.plot(series[chosen], colours.__getitem__),
+        has_a_chart=has_a_chart,
+        chart=has_a_chart and chosen and line_chart.plot(series[chosen], colours.__getitem__),
         columns=columns,
         rows=[(player, colours[player], [now[name or ""].get(player) for name in columns]) for player in ranked],
     )
+
+
+def _now(visit: Visit) -> standings.Sample:
+    return standings.Sample(visit.admin.public_lines, time(), standings.numbers(visit.admin.view(None)))
 
 
 def _seats(view: View, samples: list[standings.Sample]) -> tuple[list[str], dict[str, str]]:

@@ -7,11 +7,10 @@ from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from lawspeaker.boards.picture import colour
-from lawspeaker.engine import Refusal, View
+from lawspeaker.engine import View
 from lawspeaker.procedure import proposals
 from lawspeaker.service import talk
 from lawspeaker.storage.talk import BOARD
-from lawspeaker.web.views import acting
 from lawspeaker.web.visits import Visit, game_page, hall
 
 MESSAGES_A_PAGE = 50
@@ -22,7 +21,8 @@ MOST_PROPOSALS = 12  # listed beside the thread, apart from those with something
 @game_page
 def page(visit: Visit, thread: str = BOARD) -> HttpResponse:
     if visit.request.method == "POST":
-        return _say(visit, thread)
+        talk.say(hall, visit.acting_seat(), thread, visit.request.POST.get("text", ""))
+        return visit.back()
     counted = visit.talk
     people = dict.fromkeys(talk.WITH + name for name in talk.correspondents(visit.game, visit.viewer))
     private = [*people, *(key for key in counted if key.startswith(talk.WITH) and key not in people)]
@@ -46,7 +46,7 @@ def conversation(visit: Visit, thread: str) -> dict[str, Any]:
     """A page of a thread, which now counts as read."""
     newest_first = talk.heard_by(visit.game, visit.viewer).filter(thread=thread).reverse()
     page = Paginator(newest_first, MESSAGES_A_PAGE).get_page(visit.request.GET.get("page"))
-    count, typed = page.paginator.count, acting.remembered(visit)
+    count = page.paginator.count
     read = visit.seat.talk_read.get(thread, 0) if visit.seat else count
     talk.mark_read(visit.seat, thread, count)
     places = range(count - page.start_index(), -1, -1)
@@ -55,20 +55,8 @@ def conversation(visit: Visit, thread: str) -> dict[str, Any]:
         "thread": thread,
         "remarks": remarks[::-1],
         "page": page,
-        "unsent": typed.get("text", ""),
         "longest": talk.LONGEST,
     }
-
-
-def _say(visit: Visit, thread: str) -> HttpResponse:
-    visit.actor()
-    assert visit.seat is not None
-    try:
-        talk.say(hall, visit.seat, thread, visit.request.POST.get("text", ""))
-    except Refusal:
-        acting.remember(visit)
-        raise
-    return visit.back()
 
 
 def _title(view: View, thread: str) -> str:

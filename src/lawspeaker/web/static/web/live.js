@@ -1,4 +1,4 @@
-// Refreshes a game's page when its live socket has news. Other scripts may listen for "lawspeaker:news" on the document.
+// Refreshes a game's page when its live socket has news.
 
 const LONGEST_WAIT = 5000; // milliseconds between tries to connect
 const address = document.getElementById("poll")?.dataset.live;
@@ -19,9 +19,8 @@ function lookAgain() {
 
 function connect(wait) {
   const socket = new WebSocket(new URL(address, location.href).href.replace("http", "ws"));
-  socket.onmessage = ({ data }) => {
+  socket.onmessage = () => {
     wait = 250;
-    document.dispatchEvent(new CustomEvent("lawspeaker:news", { detail: JSON.parse(data) }));
     lookAgain();
   };
   // Each try looks at the page too, so that one behind a proxy that passes no sockets still keeps up.
