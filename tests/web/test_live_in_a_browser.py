@@ -135,3 +135,28 @@ def test_a_newcomer_reads_how_to_play_and_sites_a_castle_without_a_mouse(open_br
     expect(ann.locator("#headline")).to_have_text("Turn 1")
     shapes = [ann.locator(f".unit.{seat} .counter").get_attribute("d") for seat in ("green", "red")]
     assert shapes[0] != shapes[1]
+
+
+def test_a_refresh_that_is_answered_in_the_middle_of_a_click_leaves_the_page_whole(open_browser, site):
+    table, held = Table(), []
+    table.do("ann", "castle 2,2")
+    table.do("bob", "castle 8,8")
+    ann = table.visit(open_browser, site, "ann")
+
+    def next_request(count):
+        while len(held) < count:
+            ann.wait_for_timeout(20)
+        return held[count - 1]
+
+    ann.route(f"**{table.url}{{,orders}}", lambda route: held.append(route))
+    table.do("bob", "roll d6")
+    refresh = next_request(1)
+    press(ann, "Send no orders")
+    click = next_request(2)
+    sent = click.fetch()
+    refresh.fulfill(response=refresh.fetch())
+    expect(ann.locator("#poll.htmx-request")).to_have_count(0)
+    with ann.expect_request_finished():
+        click.fulfill(response=sent)
+    expect(ann.locator("#sheet")).to_contain_text("sent, and sealed")
+    expect(ann.locator(".masthead")).to_have_count(1)

@@ -1,7 +1,14 @@
 // Clicking a board, and describing the place under the pointer. Listeners sit on the document, to outlive the board.
 
+const REACH = 30; // pixels from the middle of a place
+
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 const board = () => document.getElementById("map");
+
+function centre(place) {
+  const box = place.getBoundingClientRect();
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
 
 function describe(place, point) {
   const tip = board()?.querySelector(".tip");
@@ -29,16 +36,19 @@ document.addEventListener("click", ({ target }) => {
   visit(target.matches(".target") ? `${board().dataset.aim}&to=${key}` : `${board().dataset.select}?at=${key}`);
 });
 
+// On a phone the places of a graph are smaller than a finger, so a tap between them goes to the nearest.
+document.addEventListener("click", ({ target, x, y }) => {
+  if (!target.closest("#map .graph") || target.matches(".place")) return;
+  const away = (place) => Math.hypot(centre(place).x - x, centre(place).y - y);
+  const [nearest] = [...board().querySelectorAll(".place")].filter((place) => away(place) < REACH).sort((one, other) => away(one) - away(other));
+  if (nearest) htmx.trigger(nearest, "click");
+});
+
 document.addEventListener("keydown", ({ key, target }) => {
   if (key === "Escape" && board()?.contains(target) && document.getElementById("selection")) visit(board().dataset.select);
 });
 
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-function centre(place) {
-  const box = place.getBoundingClientRect();
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
 
 // On a board that does not pan, an arrow key goes to the nearest place that way.
 document.addEventListener("keydown", (event) => {

@@ -31,10 +31,15 @@ function sayOffline(isOffline) {
 
 let openDetails = [];
 let lastFocused;
+let lastToAsk; // for the whole page
 
 document.addEventListener("input", (event) => {
   const { target } = event;
   target.toggleAttribute("data-edited", target.matches("select, [type=checkbox], [type=radio]") || target.value !== target.defaultValue);
+});
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.target.id === "page") lastToAsk = detail.elt;
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -45,7 +50,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     return;
   }
   detail.shouldSwap = false;
-  if (!detail.target.isConnected) return; // the reply to a click has overtaken it
+  // A later click brings a newer page, and htmx needs its button to be still there when that comes.
+  if (lastToAsk.id !== "poll" || !detail.target.isConnected) return;
   const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   document.title = fresh.title;
   morph(detail.target, fresh.getElementById("page"));
@@ -72,8 +78,8 @@ document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
 document.addEventListener("focusin", ({ target }) => (lastFocused = target.name));
 
 document.addEventListener("htmx:sendError", () => sayOffline(true));
-document.addEventListener("htmx:responseError", ({ detail }) => sayOffline(detail.xhr.status >= 500));
 document.addEventListener("htmx:responseError", ({ detail }) => {
+  sayOffline(detail.xhr.status >= 500);
   if (detail.xhr.status !== 503 || detail.requestConfig.verb !== "post") return;
   const words = new DOMParser().parseFromString(detail.xhr.response, "text/html").querySelector("main p")?.textContent;
   const message = Object.assign(document.createElement("p"), { className: "message error", role: "alert" });
