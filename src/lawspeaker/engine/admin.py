@@ -122,8 +122,9 @@ class Admin(Clerk):
         dice = self.dice
         return Snapshot(dice.first_seed, dice.counter, self.game._public_lines, self._state.now, tables, dice.reserve)
 
-    def apply(self, entries: Iterable[Entry]) -> None:
-        """Take in entries that were made elsewhere, as outcomes, running no rule."""
+    def apply(self, entries: Iterable[Entry], *, compiling: bool = True) -> None:
+        """Take in entries that were made elsewhere, as outcomes, running no rule.
+        Without `compiling` the law falls behind, and the game is good only for a snapshot."""
         written = set()
         self._oversight.begin_reading()
         for entry in entries:
@@ -133,7 +134,7 @@ class Admin(Clerk):
             self._state.now, self.dice.counter = entry.time, entry.dice_counter
             self.game._public_lines = entry.public_lines
             self._idle_bot = None
-        if any(attribute.id in written for attribute in core.LAW):
+        if compiling and any(attribute.id in written for attribute in core.LAW):
             compile_law(self.game)
         if core.TIMERS.id in written:
             self.game._timer_queue.clear()

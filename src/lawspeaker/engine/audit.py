@@ -17,33 +17,40 @@ class Discrepancy(Exception):
 
 
 class Audit:
-    """Takes a game's entries in order, from the first."""
+    """Takes a game's entries in order, from the first. Unless `replaying`, it checks only hashes and dice."""
 
     def __init__(
-        self, catalogue: Catalogue, seed: bytes, earlier: Callable[[], Iterable[Entry]], reserve: bytes = b""
+        self,
+        catalogue: Catalogue,
+        seed: bytes,
+        earlier: Callable[[], Iterable[Entry]],
+        reserve: bytes = b"",
+        *,
+        replaying: bool = True,
     ) -> None:
+        self._replaying = replaying
         self.admin = Admin(catalogue, Snapshot(seed, 0, 0, 0.0, {}, reserve))
         self.admin.stored_entries = earlier
         self._dice = Dice(seed, 0, reserve)
         self.digest = ""  # of the latest entry
         self.draws = self.replayed = self.not_replayed = 0
 
-    def check_stored(self, body: str, *, replaying: bool = True) -> codec.StoredEntry:
+    def check_stored(self, body: str) -> codec.StoredEntry:
         stored = codec.decode_entry(body)
         if stored.previous != self.digest:
             raise Discrepancy("it does not match the chain of hashes")
         self.digest = codec.digest(body)
-        self.check(stored.outcome(), [freeze(command) for command in stored.commands] if replaying else ())
+        self.check(stored.outcome(), [freeze(command) for command in stored.commands])
         return stored
 
     def check(self, entry: Entry, commands: Sequence[Packed]) -> None:
         self._check_dice(entry)
-        if can_replay(self.admin, entry, commands):
+        if self._replaying and can_replay(self.admin, entry, commands):
             replay(self.admin, entry, commands)
             self.replayed += 1
         else:
             self.not_replayed += 1
-        self.admin.apply([entry])
+        self.admin.apply([entry], compiling=self._replaying)
         if self.admin.game[core.SEED_HASH] != commitment(self.admin.dice.seed):
             raise Discrepancy("the seed does not match the hash that was published")
 

@@ -214,6 +214,14 @@ class Outage(Event, OutsideTheRules):
     gap: Hours
 
 
+@rule.event(
+    "The game has stored all that one day allows, and rests for {gap}. Every deadline has moved back by as much.",
+    seen_by=EVERYONE,
+)
+class Rests(Event, OutsideTheRules):
+    gap: Hours
+
+
 @rule.event("The server's operator {deed} {seat}.", seen_by=EVERYONE)
 class OperatorStoodIn(Event, OutsideTheRules):
     deed: Literal[

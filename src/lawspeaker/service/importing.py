@@ -93,7 +93,7 @@ def _store_talk(
 def _store_journal(
     game: StoredGame, catalogue: Catalogue, seeds: archive.Seeds, records: Iterator[archive.Record]
 ) -> journal.Journal:
-    audit = Audit(catalogue, bytes.fromhex(seeds.first), tuple, bytes.fromhex(seeds.reserve))
+    audit = Audit(catalogue, bytes.fromhex(seeds.first), tuple, bytes.fromhex(seeds.reserve), replaying=False)
     opened = journal.Journal(game, audit.admin)
     # The founding is a page by itself, so that every moment of the game has a snapshot before it.
     while page := list(islice(records, journal.SNAPSHOT_EVERY if opened.head else 1)):
@@ -103,7 +103,7 @@ def _store_journal(
                 raise archive.damaged(f"entry {append.head + 1} is missing")
             body = bytes(record.body).decode()
             try:
-                append.add(audit.check_stored(body, replaying=False), body)
+                append.add(audit.check_stored(body), body)
             except Discrepancy as problem:
                 raise archive.damaged(f"entry {append.head + 1} fails the audit, as {problem}") from None
         append.close(audit.admin)
