@@ -18,6 +18,7 @@ LINES = [
     "Amended by W in N", "W rules", "## Repealed rules", "Contents", "Section N: W", "title: W", "author: W",
     "- W W", "# W W.", "N W", "W W of", "N. **W.** W W.", "N. W ..... N", "N. [W](#a)", "Rule N: Repealed", "Title: W",
     "| Rule | Text | Note |\n| N | W | W |\n| N | W W | W |", "===== W =====", "W\nRule N",
+    "A. W\nB. W W.", "(a) W.\n(b) W.", "I. W\n\nII. W", "N(a) W.", "** W :W:", "#+TITLE: W",
 ]  # fmt: skip
 
 

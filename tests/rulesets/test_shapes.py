@@ -163,6 +163,8 @@ def test_a_folder_gives_a_rule_for_each_file():
         ("1. Tea.\n2. Caf\xe9.".encode("latin-1"), r"not UTF-8 text \(see line 2\)"),
         ("1. Tea.\n2. Cake.".encode("utf-16-le"), "not UTF-8"),
         (b"%PDF-1.7", "is a PDF"),
+        (b"number,text\n1,Tea.\n2,Cake, then more tea.", "Line 3 of the rules has more cells"),
+        (b"text,#\nTea.,1\nCake.,n/a", '"n/a" is not a rule\'s number'),
         (b'{"rules": [', "JSON"),
         (b'{"rules": [{"number": 1}]}', 'no "text"'),
         (b"a" * (rulesets.LARGEST + 1), "The limit is 1,000,000 bytes"),

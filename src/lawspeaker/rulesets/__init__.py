@@ -13,7 +13,7 @@ from lawspeaker.engine import Malformed
 from lawspeaker.engine.commands import printable
 from lawspeaker.engine.facts import whole_number
 from lawspeaker.engine.notation import words_of
-from lawspeaker.rulesets import documents, exports, folders, records
+from lawspeaker.rulesets import documents, exports, folders, headings, records, tables
 from lawspeaker.rulesets.model import Leftover, Reading, Written
 
 __all__ = ["LARGEST", "MOST_RULES", "Leftover", "Reading", "Written", "read", "read_files"]
@@ -22,7 +22,7 @@ LARGEST = 1_000_000  # bytes, of a file or of all the files in a folder
 MOST_LINES = 50_000  # in a file
 MOST_RULES = 1_000
 LONGEST_RULE = 50_000  # characters
-SUFFIXES = ("", ".md", ".markdown", ".txt", ".text", ".rst", ".wiki", ".mediawiki", ".adoc")  # read in a folder
+SUFFIXES = ("", ".md", ".markdown", ".txt", ".text", ".rst", ".wiki", ".mediawiki", ".adoc", ".org")  # read in a folder
 
 _NOT_TEXT = {b"%PDF": "a PDF", b"PK\x03\x04": "a Word file or an archive", b"{\\rtf": "an RTF file"}
 
@@ -84,16 +84,16 @@ def _lines(text: str) -> list[str]:
     lines = re.split(r"\r\n|\r|\n", text)
     if len(lines) > MOST_LINES:
         raise Malformed(f"The ruleset is too long. The limit is {MOST_LINES:,} lines.")
-    return [_printable(line) for line in lines]
-
-
-def _printable(text: str) -> str:
-    return printable(text)
+    return [printable(line) for line in lines]
 
 
 def _document(lines: Sequence[str]) -> Reading:
     if exports.is_one(lines):
         return exports.read(lines)
+    if tabled := tables.rules(lines):
+        return tabled
+    if headings.is_org(lines):
+        lines = [headings.from_org(line) for line in lines]
     lines = [line.expandtabs(4).replace("\u00a0", " ").rstrip() for line in lines]
     fields, start = folders.front_matter(lines)
     reading = documents.read([""] * start + lines[start:])
@@ -138,8 +138,8 @@ def _settled(reading: Reading) -> Reading:
             other = next(f"{number}-{n}" for n in count(uses[number]) if words_of(f"{number}-{n}") not in taken)
             reading.remarks.append(f"Two different rules have the number {number}. The later is kept as {other}.")
             taken.add(words_of(number := other))
-        facts = facts._replace(number=number, section=_printable(facts.section))
-        rules.append(Written(_printable(title), _printable(text), facts))
+        facts = facts._replace(number=number, section=printable(facts.section))
+        rules.append(Written(printable(title), printable(text), facts))
     if made_up:
         reading.remarks.append(f"Rules with no number were given one, from {made_up[0]} to {made_up[-1]}.")
     reading.rules = rules

@@ -72,7 +72,9 @@ def _with_neighbours(lines: Sequence[str], numbered: Sequence[Heading]) -> set[H
     """A number with nothing to mark it off is a sum, as in "100 points win", unless it is part of a numbering."""
     numbers = {heading.number for heading in numbered}
     parents = Counter(number.rpartition(".")[0] for number in numbers)
-    found, apart = set(), {}
+    lettered = {number for number in numbers if re.fullmatch(r"\d+[a-z]", number)}
+    found = {h for h in numbered if h.number in lettered and f"{h.number[:-1]}a" in lettered and len(lettered) > 1}
+    apart = {}
     for heading in numbered:
         label, number, parent = heading.said, heading.number, heading.number.rpartition(".")[0]
         stands_apart = heading.bulleted or not heading.start or is_empty(lines[heading.start - 1])

@@ -7,12 +7,20 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from lawspeaker.engine.facts import Facts, whole_number
 from lawspeaker.engine.notation import words_of
 from lawspeaker.rulesets import candidates
-from lawspeaker.rulesets.headings import UNMARKED, Heading, by_their_looks, is_empty
+from lawspeaker.rulesets.headings import (
+    UNMARKED,
+    Heading,
+    by_their_brevity,
+    by_their_looks,
+    is_empty,
+    last_filled,
+    next_filled,
+)
 from lawspeaker.rulesets.labels import DIVISION_WORDS, RULE_WORDS, Label
 
 NO_LAW = re.compile(
@@ -36,7 +44,54 @@ def numbered_rules(lines: Sequence[str], headings: Sequence[Heading]) -> list[He
     numbered = [heading for heading in _outside(headings, NOT_IN_FORCE) if heading.label]
     numbered = candidates.without_glossaries(numbered)
     ends = {heading.end for heading in headings if heading.markup != "plain" and not heading.after}
-    possible = candidates.without_contents(lines, candidates.without_wrapped_lines(lines, numbered, ends), headings)
+
+    def best_of(among: list[Heading]) -> list[Heading]:
+        possible = candidates.without_contents(lines, candidates.without_wrapped_lines(lines, among, ends), headings)
+        return _of_the_best_style(lines, possible, headings)
+
+    by_number = best_of([heading for heading in numbered if not _is_lettered(heading)])
+    by_letter = best_of(_in_an_alphabet(numbered))
+    if not by_letter or _titled_texts(lines, headings, by_letter) >= len(by_letter):
+        return by_number
+    if not by_number:
+        return by_letter
+    # Letters are the sections above numbered rules, or the paragraphs in them, unless the numbers are only a list.
+    first = by_number[0]
+    is_introduced = _weight(first) <= 1 and lines[last_filled(lines, first.start)].endswith(":")
+    return by_letter if is_introduced and by_letter[0].start < first.start else by_number
+
+
+def _is_lettered(heading: Heading) -> bool:
+    """With a bare letter or Roman numeral."""
+    return not heading.said.word and heading.number.isalpha()
+
+
+def _in_an_alphabet(numbered: Sequence[Heading]) -> list[Heading]:
+    """The first lettered headings that are typed alike, from where two of them follow in order. Initials do not."""
+    manners: dict[tuple[object, ...], list[Heading]] = defaultdict(list)
+    for heading in filter(_is_lettered, numbered):
+        is_capital = heading.words.lstrip("([")[0].isupper()
+        manners[heading.markup, heading.level, heading.indent // 4, heading.said.stop, is_capital].append(heading)
+    for alike in manners.values():
+        for at, (heading, following) in enumerate(pairwise(alike)):
+            if following.number == f"{heading.number}I":
+                return [roman for roman in alike[at:] if not roman.number.strip("IVX")]
+            if following.number == chr(ord(heading.number[0]) + 1):
+                letters = {other.number for other in alike}
+                return [h for h in alike[at:] if h.number.strip("IVX") or chr(ord(h.number[0]) - 1) in letters]
+    return []
+
+
+def _titled_texts(lines: Sequence[str], headings: Sequence[Heading], rules: Sequence[Heading]) -> int:
+    """How many passages beside these rules have a title and no number, and so might be the rules instead."""
+    titles = [heading for heading in headings if heading.markup == "heading"] or by_their_brevity(lines)
+    starts = {heading.start for heading in (*titles, *rules)}
+    return sum(not h.label and h.level <= rules[0].level and next_filled(lines, h.end) not in starts for h in titles)
+
+
+def _of_the_best_style(lines: Sequence[str], possible: list[Heading], headings: Sequence[Heading]) -> list[Heading]:
+    if not possible:
+        return []
     marked = [heading.start for heading in headings if heading.markup == "heading"]
     styles: dict[tuple[object, ...], list[Heading]] = defaultdict(list)
     for heading in possible:

@@ -8,7 +8,7 @@ from itertools import count
 
 from lawspeaker.engine.notation import words_of
 from lawspeaker.rulesets import bodies, choosing, headings, rows
-from lawspeaker.rulesets.headings import UNMARKED, Heading, is_empty, is_ruled
+from lawspeaker.rulesets.headings import UNMARKED, Heading, is_empty, is_ruled, last_filled, next_filled
 from lawspeaker.rulesets.labels import DIVISION_WORDS, bare, label_of, mutability_in
 from lawspeaker.rulesets.model import Leftover, Reading, Written
 
@@ -38,7 +38,7 @@ def read(lines: Sequence[str]) -> Reading:
 
 
 def _heads_a_list_of_rules(lines: Sequence[str], heading: Heading) -> bool:
-    return words_of(heading.words)[-1:] == ("rules",) and lines[_next_filled(lines, heading.end)][:2] in ("- ", "* ")
+    return words_of(heading.words)[-1:] == ("rules",) and lines[next_filled(lines, heading.end)][:2] in ("- ", "* ")
 
 
 def _take_titles_from_above(lines: Sequence[str], rules: Sequence[Heading]) -> None:
@@ -59,12 +59,12 @@ def _sections(lines: Sequence[str], found: Sequence[Heading], rules: Sequence[He
     """The other headings, but for those inside a rule."""
     chosen, starts = set(rules), {rule.start for rule in rules}
     others = [heading for heading in found if heading not in chosen and heading.markup == "heading"]
-    deepest = max((h.level for h in others if _next_filled(lines, h.end) in starts), default=UNMARKED)
+    deepest = max((h.level for h in others if next_filled(lines, h.end) in starts), default=UNMARKED)
     sections, inside = _unmarked_sections(lines, rules, others), None
     for heading in sorted([*rules, *others], key=lambda heading: heading.start):
         if heading in chosen:
             inside = deepest if heading.level == UNMARKED else heading.level
-        elif inside is None or heading.level <= inside or _next_filled(lines, heading.end) in starts:
+        elif inside is None or heading.level <= inside or next_filled(lines, heading.end) in starts:
             sections.append(heading)
             inside = None
     return sections
@@ -77,18 +77,18 @@ def _unmarked_sections(lines: Sequence[str], rules: Sequence[Heading], marked: S
     bare_numbers -= {rule.end for rule in rules if rule.after}
     sections: list[Heading] = []
     for rule in rules:
-        at = _last_filled(lines, rule.start)
+        at = last_filled(lines, rule.start)
         if at < 0 or at in taken or len(lines[at]) > 70 or (at and not is_empty(lines[at - 1])):
             continue
-        words, before = bare(lines[at]).removesuffix(":"), _last_filled(lines, at)
-        is_lettered = rule.number[0].isalpha() and words.upper().startswith(f"{rule.number[0]}. ")  # "B. Votes", B1
-        label = label_of(f"part {words}" if is_lettered else words)
+        words, before = bare(lines[at]).removesuffix(":"), last_filled(lines, at)
+        label = label_of(words)
         is_a_name = len(words.split()) < 7 and re.fullmatch(r"\w[^.,;:!?]*", label.rest if label else words)
         is_all_of_a_rule = before + 1 in bare_numbers
         ending = "." if rule is rules[0] else lines[before].rstrip("\"')]*_")[-1:]
         signs = (
             words_of(words)[-1:] == ("rules",),
             label and (label.word in DIVISION_WORDS or label.facts.number == choosing.parent_number(rule.number)),
+            label and re.match(r"[A-Z]+[.)] ", words) and (rule is rules[0] or (sections and sections[0].label)),
             ending in ".!?" and len(words.split()) < 5 and headings.is_a_name(lines[at]),
             ending != ":" and words.isupper() and sections and sections[0].words.isupper(),
         )
@@ -151,7 +151,7 @@ def _divide(lines: Sequence[str], rules: list[Heading], sections: list[Heading],
 
 def _number_by_section(reading: Reading) -> None:
     """Where each section counts from 1, its own number or place goes before its rules' numbers."""
-    starting = {rule.facts.section for rule in reading.rules if rule.facts.number == "1"}
+    starting = {rule.facts.section for rule in reading.rules if rule.facts.number in ("1", "A")}
     sections = list(dict.fromkeys(rule.facts.section for rule in reading.rules))
     if len(starting) < 2:
         return
@@ -190,20 +190,7 @@ def _is_a_name(text: str) -> bool:
 
 def _divider(lines: Sequence[str], rules: Sequence[Heading]) -> str | None:
     """The line that this document draws between its rules, if it draws one."""
-    drawn = Counter(lines[at] for rule in rules for at in range(_last_filled(lines, rule.start) + 1, rule.start))
+    drawn = Counter(lines[at] for rule in rules for at in range(last_filled(lines, rule.start) + 1, rule.start))
     underlines = {lines[rule.end - 1] for rule in rules}
     most = (line for line, times in drawn.most_common(2) if times > max(1, len(rules) / 2))
     return next((line for line in most if is_ruled(line) and line not in underlines and len(line) > 20), None)
-
-
-def _next_filled(lines: Sequence[str], at: int) -> int:
-    while at < len(lines) and is_empty(lines[at]):
-        at += 1
-    return at
-
-
-def _last_filled(lines: Sequence[str], before: int) -> int:
-    at = before - 1
-    while at >= 0 and is_empty(lines[at]):
-        at -= 1
-    return at

@@ -1,7 +1,8 @@
 """A ruleset that is kept as a file for each rule."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from lawspeaker.engine.facts import Facts
@@ -22,7 +23,8 @@ _NAMED = re.compile(r"(?:rule|r)?[-_ ]?0*(\d+(?:(?:\.|[a-z])\d+)*[a-z]?)(?:[-_. 
 
 def read(files: Mapping[str, Sequence[str]], read_document: Callable[[Sequence[str]], Reading]) -> Reading:
     """`files` holds each file's lines by its path within the folder."""
-    paths = {name: _as_a_file(PurePosixPath(name), files) for name in sorted(files, key=_in_natural_order)}
+    sizes = Counter(folder for name in files for folder in PurePosixPath(name).parents)
+    paths = {name: _as_a_file(PurePosixPath(name), sizes) for name in sorted(files, key=_in_natural_order)}
     readings = {name: _file(path, files[name], read_document) for name, path in paths.items()}
     some_are_numbered = any(rule.facts.number for reading in readings.values() for rule in reading.rules)
     whole = Reading()
@@ -87,10 +89,10 @@ def one_rule(lines: Sequence[str], name: str = "") -> Reading:
     return reading
 
 
-def _as_a_file(path: PurePosixPath, names: Iterable[str]) -> PurePosixPath:
-    """A rule may have a folder to itself, named by its number."""
+def _as_a_file(path: PurePosixPath, sizes: Counter[PurePosixPath]) -> PurePosixPath:
+    """A rule may have a folder to itself, named by its number. `sizes` counts the files in each folder."""
     is_its_page = path.stem.lower() in ("readme", "index", "rule", "text") and _NAMED.fullmatch(path.parent.name)
-    if is_its_page and sum(name.startswith(f"{path.parent}/") for name in names) == 1:
+    if is_its_page and sizes[path.parent] == 1:
         return path.parent.with_name(path.parent.name + path.suffix)
     return path
 
@@ -99,6 +101,8 @@ def _file(path: PurePosixPath, lines: Sequence[str], read_document: Callable[[Se
     stem = path.stem if path.suffix[1:].isalpha() else path.name
     if _ABOUT_THE_FOLDER.fullmatch(stem):
         return Reading()
+    if path.suffix.lower() == ".org":
+        lines = [headings.from_org(line) for line in lines]
     marked = headings.find(lines)
     found = choosing.numbered_rules(lines, marked)
     called_rules = sum(bool(h.label and h.label.word in RULE_WORDS) or len(h.number) > 2 for h in found)

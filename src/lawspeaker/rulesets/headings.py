@@ -14,6 +14,7 @@ UNMARKED = 99  # the level of a line that is not marked as a heading
 _HASHES = re.compile(r" {0,3}(#{1,6})(?: +|(?=[^\W\d]))(.+)")
 _WIKI = re.compile(r"(={1,6})\s*+([^=\s].*)\1")
 _OTHERS = re.compile(r"(?:<h([1-6])[^<>]*>|h([1-6])\. |(\+{2,6}|={1,6}|!{2,6}) )(.+?)(?:</h[1-6]>)?", re.IGNORECASE)
+_ORG = re.compile(r"(?:(?P<stars>\*{1,5})|(?i:#\+title:)) +(?P<words>.+?)(?: +(?P<tags>(?::\w+)+):)?")
 _BOLD = re.compile(r"(\*\*|__|'''|<b>|<strong>|\[b]|\*|_)(.{1,200}?)(?:\1|</b>|</strong>|\[/b])", re.IGNORECASE)
 _NUMBER_LAST = re.compile(r"(.+) [(\[](rule [\w./-]+)[)\]]", re.IGNORECASE)
 _FRAMED = re.compile(r"(?:<summary>|[^\w\s\"'(\[]{1,80} )([^|]+?)(?:</summary>| +[^\w\s.:]{1,80})", re.IGNORECASE)
@@ -72,6 +73,37 @@ def breaks_off(line: str) -> bool:
 
 def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
+
+
+def next_filled(lines: Sequence[str], at: int) -> int:
+    while at < len(lines) and is_empty(lines[at]):
+        at += 1
+    return at
+
+
+def last_filled(lines: Sequence[str], before: int) -> int:
+    at = before - 1
+    while at >= 0 and is_empty(lines[at]):
+        at -= 1
+    return at
+
+
+def is_org(lines: Sequence[str]) -> bool:
+    """Whether stars begin headings, as in Org-mode. In a list, an inner item seldom has a paragraph under it."""
+    if any(line[:8].lower() == "#+title:" for line in lines[:20]):
+        return True
+    filled = [line for line in lines if line]
+    are_headings = [below[0] != "*" for line, below in pairwise(filled) if re.match(r"\*{2,6} \w", line)]
+    return sum(are_headings) > max(1, len(are_headings) / 2) and not any(line[:2] in ("==", "##") for line in filled)
+
+
+def from_org(line: str) -> str:
+    """A line of Org-mode with any heading put into Markdown, and its tags in brackets."""
+    found = _ORG.fullmatch(line.rstrip()) if len(line) <= LONGEST_HEADING else None
+    if found is None:
+        return line
+    tags = sorted(re.findall(r"\w+", found["tags"] or ""), key=lambda tag: tag.endswith("mutable"))
+    return " ".join(["#" * (len(found["stars"] or "") + 1), found["words"], *(f"({tag})" for tag in tags)])
 
 
 def find(lines: Sequence[str], *, in_code: bool = False) -> list[Heading]:

@@ -11,13 +11,14 @@ DIVISION_WORDS = ("section", "article", "chapter", "part", "appendix", "§")
 _NUMBERED = re.compile(
     rf"(?:(?P<status>(?:im)?mutable) )?(?:(?P<word>{'|'.join(RULE_WORDS + DIVISION_WORDS)})\.? {{0,4}}(?:no\.? ?)?)?#?"
     r"(?P<number>(?(word)(?:-|[a-z]{1,3}[.-]?)?|(?:[a-z][.-]?)?)\d{1,9}(?:(?:[.-]|[a-z])\d{1,9}){0,6}[a-z]?"
-    r"|(?<= )(?:[ivxlc]{1,8}|[a-z])(?= ?[.:)\u2013\u2014-]|$)|[ivx]{1,6}(?=\. ))"
+    r"|(?<= )(?:[ivxlc]{1,8}|[a-z])(?= ?[.:)\u2013\u2014-]|$)|[ivx]{1,6}(?=\. )|[a-z](?=[.)](?: |$)))"
     r"(?:/(?P<revision>\d{1,6}))?"
     r"(?P<stop>\s*§|[\\*]?[.:)\]]+(?!\w)|[.)](?=[^\W\d]{2})|,(?= [\"\u201c][^\"\u201d]+.$)"
     r"|\s*[\u2013\u2014]|\s+[:|-]+(?=\s)|(?=[\s(]|$))",
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"(?:rule|number|rule number): +(\S+)", re.IGNORECASE)
+_PARAGRAPH = re.compile(r"^(\d{1,9})(?:\(([a-z])\)|\.([a-z])(?=[.)]? ))")  # 1(a) and 1.a are 1a
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[.-]\d\d?[.-]\d{4}")
 _FACT = re.compile(
     r"(?:(?:type|status|mutability)[\s:=*]{1,5})?(?P<mutable>(?:im)?mutable)(?: rule)?"
@@ -97,7 +98,7 @@ def label_of(words: str) -> Label | None:
     """None unless the words begin with a number."""
     if field := _FIELD.fullmatch(words):
         words = f"rule {field[1]}"
-    found = _NUMBERED.match(words[1:] if words.startswith(("[", "(")) else words)
+    found = _NUMBERED.match(_PARAGRAPH.sub(r"\1\2\3)", words[1:] if words.startswith(("[", "(")) else words))
     if found is None or _DATE.fullmatch(found["number"]):
         return None
     facts = Facts(in_one_case(found["number"]), revision=int(found["revision"]) if found["revision"] else None)

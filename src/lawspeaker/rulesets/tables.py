@@ -1,15 +1,18 @@
-"""A running game's players and open proposals, from CSV or from rows pasted out of a spreadsheet."""
+"""A running game's players, open proposals and rules, from CSV or from rows pasted out of a spreadsheet."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from lawspeaker.engine import Malformed
 from lawspeaker.engine.commands import tidy
 from lawspeaker.engine.notation import words_of
+from lawspeaker.rulesets import records
+from lawspeaker.rulesets.labels import label_of
+from lawspeaker.rulesets.model import Leftover, Reading
 
 MOST_ROWS = 500
 
@@ -24,6 +27,15 @@ _PROPOSALS = {
     "author": ("author", "proposer", "by", "player"),
     "text": ("text", "body"),
     "changes": ("changes",),
+}
+_RULES = {
+    "number": ("number", "no", "id", "rule number"),
+    "text": ("text", "wording", "description", "rule text"),
+    "title": ("title", "name"),
+    "section": ("section", "category"),
+    "type": ("type", "status", "mutability"),
+    "power": ("power",),
+    "revision": ("revision",),
 }
 
 
@@ -65,6 +77,36 @@ def open_proposals(text: str, remarks: list[str]) -> list[OpenProposal]:
     ]
 
 
+def rules(lines: Sequence[str]) -> Reading | None:
+    """None unless an early line names columns for a number and a text. Either may be called just "Rule"."""
+    for line in lines[:10]:
+        names = {" ".join(_name_in(cell)) for cell in re.split(r"[,;\t]", line[:300])}
+        lacking = [column for column in ("number", "text") if names.isdisjoint(_RULES[column])]
+        is_a_sentence = any(name.count(" ") > 2 for name in names)
+        if len(lacking) <= ("rule" in names) and not is_a_sentence:
+            return _rules("\n".join(lines), _RULES | dict.fromkeys(lacking, ("rule",)))
+    return None
+
+
+def _rules(text: str, columns: Mapping[str, tuple[str, ...]]) -> Reading:
+    reading = Reading()
+    for place, row in _rows(text, "rules", columns, reading.remarks):
+        label = label_of(_needed(place, row, "number"))
+        if label is None or label.rest:
+            raise Malformed(f'{place}: "{row["number"][:40]}" is not a rule\'s number. Write one like 101 or 2.3.')
+        rule, unused = records.understood(row | {"number": label.facts.number, "text": _needed(place, row, "text")})
+        if row["type"].lower() == "repealed":
+            reading.leftovers.append(Leftover(place.lower(), "repealed", f"{rule.title} {rule.text}".strip()))
+        else:
+            reading.rules.append(rule)
+            reading.leftovers += [Leftover(place.lower(), "other columns", f"{c}: {row[c]}") for c in sorted(unused)]
+    return reading
+
+
+def _name_in(cell: str) -> tuple[str, ...]:
+    return words_of(cell.replace("#", " number "))
+
+
 def _rows(
     text: str, what: str, columns: Mapping[str, tuple[str, ...]], remarks: list[str]
 ) -> Iterator[tuple[str, dict[str, str]]]:
@@ -75,10 +117,10 @@ def _rows(
     tables = [_cells(text, what, separator) for separator in ",;\t"]
     headers = [(table, at) for table in tables for at in range(min(len(table), 10))]
     table, at = max(
-        headers, key=lambda h: len({known.get(words_of(c)) for c in h[0][h[1]][1]} - {None}), default=([], 0)
+        headers, key=lambda h: len({known.get(_name_in(c)) for c in h[0][h[1]][1]} - {None}), default=([], 0)
     )
     header = table[at][1] if table else []
-    named = [known.get(words_of(cell)) for cell in header]
+    named = [known.get(_name_in(cell)) for cell in header]
     if not any(named):
         raise Malformed(f"The table of {what} needs a row that names its columns: {', '.join(columns)}.")
     if twice := next((column for column in columns if named.count(column) > 1), None):
