@@ -1,9 +1,7 @@
-"""Running a `.play` file: a short game, with what is expected of it."""
+"""Carrying out a scenario's statements."""
 
 import re
-import textwrap
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,50 +10,20 @@ import msgspec
 from lawspeaker import scripting
 from lawspeaker.engine import HOST, Admin, Catalogue, Game, Malformed, Refusal
 from lawspeaker.engine.admin import Snapshot
-from lawspeaker.engine.commands import Parts, tidy
+from lawspeaker.engine.commands import Parts
 from lawspeaker.engine.dice import ScriptMismatch
 from lawspeaker.engine.errors import Suspension, short_id, unknown
 from lawspeaker.engine.notation import Period, words_of
 from lawspeaker.engine.values import ABSENT, HOUR, freeze
 from lawspeaker.procedure import changes, proposals
-from lawspeaker.simulation import expectations
-from lawspeaker.simulation.expectations import Unmet
 from lawspeaker.simulation.previews import amendability
 from lawspeaker.simulation.previews.running import Run
+from lawspeaker.simulation.scenario import expectations
+from lawspeaker.simulation.scenario.expectations import Unmet
+from lawspeaker.simulation.scenario.statements import HEADINGS, KEYWORDS, ScenarioFailed, Statement, statements
 
-LARGEST_FILE = 1_000_000  # bytes
-DEEPEST_INCLUDE = 5
 START = 946_684_800.0  # every scenario begins at midnight on 1 January 2000, UTC
-KEYWORDS = (
-    "game",
-    "players",
-    "bots",
-    "seed",
-    "host plays",
-    "include",
-    "given",
-    "dice",
-    "draw",
-    "wait",
-    "expect",
-    "script",
-    "position",
-    "accept proposal",
-    "play on",
-    "try amending",
-)
-
-
-@dataclass(frozen=True)
-class Statement:
-    path: Path
-    line: int
-    words: str
-
-
-class ScenarioFailed(Exception):
-    def __init__(self, statement: Statement, problem: str) -> None:
-        super().__init__(f"{statement.path}:{statement.line}: {problem}")
+ALWAYS_REBUILT = 500  # moves. Rebuilding costs more as a game grows, so it then comes ever less often.
 
 
 def play(path: Path, load: Callable[[str], Catalogue] = scripting.load_game) -> "Scenario":
@@ -70,9 +38,10 @@ class Scenario:
         self._heading: dict[str, str] = {}
         self._admin: Admin | None = None
         self._refused: tuple[Statement, Refusal] | None = None
-        self._checked = 0
-        self._script: str | None = None  # for the next command
+        self._script: tuple[Statement, str] | None = None  # for the next command
         self._suspended: list[tuple[Statement, Suspension]] = []
+        self._checked = 0  # entries
+        self._moves = self._rebuilt_at = 0
 
     @property
     def admin(self) -> Admin:
@@ -81,69 +50,79 @@ class Scenario:
         return self._admin
 
     def play(self, path: Path) -> "Scenario":
-        statement = Statement(path, 1, "")
+        statement = Statement(path, 1)
         try:
-            for statement in _statements(path):
-                self.run(statement)
-            self.finish()
+            for statement in statements(Statement(path, 1), path.name):
+                self._run(statement)
+            self._finish()
         except (Unmet, Refusal, ScriptMismatch) as problem:
             raise ScenarioFailed(statement, str(problem)) from problem
         return self
 
-    def run(self, statement: Statement) -> None:
-        words = statement.words
-        keyword, rest = _keyword(words)
-        sender, colon, commands = words.partition(":")
-        if keyword == "expect" and rest.lower().startswith("refused"):
-            return self._expect_refusal(rest)
-        if keyword == "expect" and rest.lower().startswith("suspended"):
-            return self._expect_suspension(rest)
+    def _run(self, statement: Statement) -> None:
+        keyword, rest = statement.keyword, statement.rest
+        if keyword == "expect":
+            self._expect(statement)
+            self.expectations_met += 1
+            return
         self._nothing_is_unexpected()
-        if keyword == "script":
-            self._script = _read(statement, statement.path.parent / rest)
-            return None
-        if keyword in ("game", "players", "bots", "seed", "host plays"):
+        if keyword in HEADINGS:
             if self._admin:
                 raise Malformed(f'"{keyword}" must come before the game begins.')
             self._heading[keyword] = rest
-            return None
-        if keyword == "position":
+        elif keyword == "script":
+            self._no_script_waits()
+            self._script = statement, statement.read(rest)
+        elif keyword == "position":
             self._admin = self._resume(rest)
-            return None
-        if keyword in ("accept proposal", "play on", "try amending"):
-            return self._try_out(keyword, rest)
-        if keyword == "expect":
-            expectations.check(self.admin, rest)
-            self.expectations_met += 1
-            self.admin.catch_up()  # a script may have failed in the asking
-            return self._note_faults(statement)
-        script, self._script = self._script, None
+        elif keyword in ("accept proposal", "play on", "try amending"):
+            self._try_out(keyword, rest)
+        else:
+            self._move(statement)
+            self._check_the_move(statement)
+
+    def _move(self, statement: Statement) -> None:
+        keyword, rest = statement.keyword, statement.rest
+        sender, colon, commands = rest.partition(":")
         if keyword == "given":
-            if named := re.fullmatch(r"script (\S+\.py)", rest):
-                rest, script = "script", _read(statement, statement.path.parent / named[1])
+            if named := re.fullmatch(r"script ([^;]+\.py)", rest, re.IGNORECASE):
+                self._no_script_waits()
+                rest, self._script = "script", (statement, statement.read(named[1]))
+            script = self._take_the_script()
             self.admin.intervene(lambda game: self.set_up(game, rest, script))
         elif keyword == "dice":
             self.admin.dice.scripted_faces += _faces(rest)
         elif keyword == "draw":
             self.admin.dice.scripted_picks += tuple(_drawn(item) for item in rest.split(";"))
         elif keyword == "wait":
-            self.admin.set_clock(step=Period.hours_in(rest) * HOUR)
+            if (hours := Period.hours_in(rest)) < 0:
+                raise Malformed("The clock cannot go back.")
+            self.admin.set_clock(step=hours * HOUR)
         elif colon and "\n" not in sender:
-            actor = self._actor(sender.strip())
+            # Someone with no seat is passed on as typed, so that a scenario can show them refused.
+            actor = _among(sender.strip(), (HOST, *self.admin.game.players)) or sender.strip()
             try:
-                self.admin.submit(actor, commands.strip(), script)
+                self.admin.submit(actor, commands.strip(), self._take_the_script())
             except Refusal as refusal:
                 self._refused = statement, refusal
         else:
-            raise unknown("statement", words.split()[0], KEYWORDS)
-        return self._reload(statement)
+            raise unknown("statement", rest.split()[0], KEYWORDS)
+
+    def _take_the_script(self) -> str | None:
+        waiting, self._script = self._script, None
+        return waiting[1] if waiting else None
+
+    def _no_script_waits(self) -> None:
+        if self._script:
+            raise ScenarioFailed(self._script[0], 'No command or "given" follows, to send this script with.')
 
     def set_up(self, game: Game, words: str, script: str | None) -> None:
         given = Parts(changes.Change).read(game.view(HOST), words)
         changes.apply(game, given if script is None else changes.with_script(given, script, HOST), "Given")
 
-    def finish(self) -> None:
+    def _finish(self) -> None:
         self._nothing_is_unexpected()
+        self._no_script_waits()
         dice = self.admin.dice
         if left := (*dice.scripted_faces, *dice.scripted_picks):
             raise Unmet(f"These scripted results were never drawn: {', '.join(map(str, left))}.")
@@ -156,13 +135,17 @@ class Scenario:
         players, bots = ([n.strip() for n in heading.get(k, "").split(",") if n.strip()] for k in ("players", "bots"))
         if not re.fullmatch(r"\d{1,18}", seed := heading.get("seed", "1")):
             raise Malformed(f'The seed must be a whole number, not "{seed}".')
+        players += [bot for bot in bots if bot not in players]
+        host_seat = _among(heading.get("host plays", ""), players)
+        if "host plays" in heading and not host_seat:
+            raise unknown("player", heading["host plays"], players)
         return Admin.found(
             self._load(game),
-            [*players, *(bot for bot in bots if bot not in players)],
+            players,
             preset=preset or None,
             bots=bots,
             seed=int(seed),
-            host_seat=heading.get("host plays"),
+            host_seat=host_seat,
             clock_rate=0,
             wall_clock=lambda: START,
         )
@@ -181,6 +164,8 @@ class Scenario:
 
     def _try_out(self, keyword: str, rest: str) -> None:
         """The steps that a preview takes."""
+        if rest and keyword != "accept proposal":
+            raise Malformed(f'Nothing may follow "{keyword}".')
         run, earlier = Run(self.admin), self.admin.entries
         self.admin.entries = []
         if keyword == "accept proposal":
@@ -195,9 +180,17 @@ class Scenario:
         if run.trouble:
             raise Unmet(run.trouble)
 
-    def _actor(self, typed: str) -> str:
-        # Someone with no seat is passed on as typed, so that a scenario can show them refused.
-        return next((name for name in (HOST, *self.admin.game.players) if name.casefold() == typed.casefold()), typed)
+    def _expect(self, statement: Statement) -> None:
+        words = statement.rest
+        if words.lower().startswith("refused"):
+            self._expect_refusal(words)
+        elif words.lower().startswith("suspended"):
+            self._expect_suspension(words)
+        else:
+            self._nothing_is_unexpected()
+            expectations.check(self.admin, words)
+            self.admin.catch_up()  # a script may have failed in the asking
+            self._note_faults(statement)
 
     def _expect_refusal(self, words: str) -> None:
         wanted = re.fullmatch(r'refused(?: by ([\w/-]+))?:?(?: "(.*)")?', words, re.IGNORECASE)
@@ -210,7 +203,6 @@ class Scenario:
             raise Unmet(f"It was not refused by {wanted[1]}, but like this: {refusal}")
         if wanted[2] and wanted[2].casefold() not in str(refusal).casefold():
             raise Unmet(f'The refusal does not say "{wanted[2]}": {refusal}')
-        self.expectations_met += 1
 
     def _expect_suspension(self, words: str) -> None:
         wanted = re.fullmatch(r'suspended ([\w/-]+):?(?: "(.*)")?', words, re.IGNORECASE)
@@ -222,7 +214,6 @@ class Scenario:
         if wanted[2] and wanted[2].casefold() not in found[1].reason.casefold():
             raise Unmet(f'The suspension does not say "{wanted[2]}": {found[1]}')
         self._suspended.remove(found)
-        self.expectations_met += 1
 
     def _note_faults(self, statement: Statement) -> None:
         while self.admin.faults:
@@ -238,8 +229,7 @@ class Scenario:
             statement, refusal = self._refused
             raise ScenarioFailed(statement, f"Refused: {refusal}") from refusal
 
-    def _reload(self, statement: Statement) -> None:
-        """Play on in a twin rebuilt from JSON, so that every scenario shows that nothing hides in memory."""
+    def _check_the_move(self, statement: Statement) -> None:
         admin = self.admin
         if admin.bot is None and admin.game.catalogue.bot and self._heading.get("bots"):
             admin.bot = admin.game.catalogue.bot
@@ -249,6 +239,13 @@ class Scenario:
             for name, _, _, value in entry.changes:
                 _check_type(admin, name, value)
         self._checked = len(admin.entries)
+        self._moves += 1
+        if self._moves <= ALWAYS_REBUILT or self._moves > 1.05 * self._rebuilt_at:
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        """Play on in a twin rebuilt from JSON, so that every scenario shows that nothing hides in memory."""
+        admin, self._rebuilt_at = self.admin, self._moves
         snapshot = msgspec.json.decode(msgspec.json.encode(admin.snapshot()), type=Snapshot)
         twin = self._admin = Admin(admin.game.catalogue, snapshot, lambda: START)
         twin.entries, twin.bot = admin.entries, admin.bot
@@ -267,9 +264,8 @@ def _check_type(admin: Admin, name: str, value: Any) -> None:
             raise Unmet(f"A rule wrote {value!r} to {name}, which does not hold such values.")
 
 
-def _keyword(words: str) -> tuple[str | None, str]:
-    found = re.match(rf"({'|'.join(KEYWORDS)})(?::|\s|$)", words, re.IGNORECASE)
-    return (found[1].lower(), words[found.end() :].strip()) if found else (None, words)
+def _among(typed: str, names: Iterable[str]) -> str | None:
+    return next((name for name in names if name.casefold() == typed.casefold()), None)
 
 
 def _faces(words: str) -> tuple[int, ...]:
@@ -283,38 +279,3 @@ def _drawn(words: str) -> Any:
     if re.fullmatch(r"[-\d\s,()]{1,60}", words) and (numbers := [int(n) for n in re.findall(r"-?\d+", words)]):
         return tuple(numbers) if len(numbers) > 1 else numbers[0]
     return "-".join(words_of(words))
-
-
-def _read(statement: Statement, path: Path) -> str:
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise ScenarioFailed(statement, f"A scenario or its script may have at most {LARGEST_FILE:,} bytes.")
-        return path.read_text(encoding="utf-8")
-    except OSError as error:
-        raise ScenarioFailed(statement, f"Cannot read it: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise ScenarioFailed(statement, "It is not UTF-8 text. Save it as UTF-8.") from None
-
-
-def _statements(path: Path, depth: int = 0) -> Iterator[Statement]:
-    """A statement is a line with the lines indented under it."""
-    lines = tidy(_read(Statement(path, 1, ""), path)).split("\n")
-    numbered = [(at, line) for at, line in enumerate(lines, 1) if line and not line.lstrip().startswith("#")]
-    if len(numbered) > 1 and depth == 0 and not _keyword(numbered[0][1].strip())[0]:
-        numbered = numbered[1:]  # a title
-    at = 0
-    while at < len(numbered):
-        number, first = numbered[at]
-        indent = " " * (len(first) - len(first.lstrip()) + 1)
-        start = at = at + 1
-        while first.endswith(":") and at < len(numbered) and numbered[at][1].startswith(indent):
-            at += 1
-        block = textwrap.dedent("\n".join(line for _, line in numbered[start:at]))
-        statement = Statement(path, number, f"{first.strip()}\n{block}".strip())
-        keyword, rest = _keyword(statement.words)
-        if keyword != "include":
-            yield statement
-        elif depth >= DEEPEST_INCLUDE:
-            raise ScenarioFailed(statement, f"Files may include each other at most {DEEPEST_INCLUDE} deep.")
-        else:
-            yield from _statements(path.parent / rest, depth + 1)

@@ -44,7 +44,8 @@ def _in_force(view: View, rule: str, negated: str | None) -> tuple[str, str]:
 
 
 def _players(view: View, names: str) -> tuple[Any, Any]:
-    return view.players, [name.strip() for name in names.split(",") if name.strip() != "none"]
+    seated = ", ".join(view.players) or "none"
+    return seated, seated if re.sub(r" ?, ?", ", ", names).casefold() == seated.casefold() else names
 
 
 def _result(view: View, words: str) -> tuple[Any, Any]:
@@ -54,10 +55,10 @@ def _result(view: View, words: str) -> tuple[Any, Any]:
 
 
 def _count(view: View, number: str, kind: str, conditions: str | None) -> tuple[Any, Any]:
-    pieces = view.all(stored_named(view, KINDS_OF_PIECE.read(view, kind)))
+    stored = stored_named(view, KINDS_OF_PIECE.read(view, kind))
+    pieces, owned = view.all(stored), view.law.attributes_of[stored]
     for condition in re.split(r" and ", conditions, flags=re.IGNORECASE) if conditions else ():
         name, _, value = re.sub(r"(?i) is ", " is ", condition).partition(" is ")
-        owned = view.law.attributes_of[stored_named(view, KINDS_OF_PIECE.read(view, kind))]
         cell: Any = next((cell for cell in owned if words_of(cell.name) == words_of(name)), None)
         if cell is None:
             raise Malformed(f'A {kind} has no attribute "{name}".')
@@ -72,7 +73,7 @@ def _value(view: View, name: str, key: str | None, words: str) -> tuple[Any, Any
     query = next((q for full, q in queries.items() if words_of(name) in (words_of(full), words_of(q.name))), None)
     if query:
         notation, actual = _ask(view, query, key)
-    elif "." in name and words_of(name) in [words_of(names[0]) for _, names in PARAMETERS.spellings(view)]:
+    elif not key and "." in name and words_of(name) in [words_of(names[0]) for _, names in PARAMETERS.spellings(view)]:
         parameter = parameter_named(view, PARAMETERS.read(view, name))[1]
         notation, actual = parameter.notation, view[parameter]
     else:
