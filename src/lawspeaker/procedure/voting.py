@@ -84,14 +84,10 @@ class Dead(Event):
 
 
 @remembered
-def _usual_voters(game: View) -> tuple[Player, ...]:
-    people = core.people(game)
-    return tuple(people if len(people) > 1 else game.players)
-
-
 @rule.query
 def electorate(game: View, proposal: Proposal) -> tuple[Player, ...]:
-    return _usual_voters(game)
+    people = core.people(game)
+    return tuple(people if len(people) > 1 else game.players)
 
 
 @rule.query
@@ -281,6 +277,12 @@ def a_revision_drops_every_vote(game: Game, revised: proposals.Revised) -> None:
     game.happen(VotingOpens(revised.proposal))
 
 
+@rule.after(core.Left)
+def a_leavers_votes_go(game: Game, left: core.Left) -> None:
+    for proposal in proposals.open_ones(game):
+        game[BALLOT, (proposal, left.player)] = None
+
+
 @rule.on_enact
 def voting_opens_on_what_was_waiting(game: Game) -> None:
     for proposal in proposals.open_ones(game):
@@ -391,7 +393,5 @@ def votes_are_owed(game: View, owed: tuple[str, ...], player: Player) -> tuple[s
 
 @invariant(rule)
 def every_open_proposal_has_a_deadline(game: View) -> bool:
-    timed = (proposal for proposal in proposals.open_ones(game) if closes_by_the_clock(game, proposal))
-    return game[core.OUTCOME] is not None or all(
-        game.is_scheduled(VotingCloses(p)) or is_held_back(game, p) for p in timed
-    )
+    timed = (p for p in proposals.open_ones(game) if closes_by_the_clock(game, p) and not is_held_back(game, p))
+    return game[core.OUTCOME] is not None or all(game.is_scheduled(VotingCloses(p)) for p in timed)

@@ -117,11 +117,8 @@ def any_other_leaver_is_eliminated(game: Game, left: core.Left) -> None:
         game.happen(Becomes(left.player, "Eliminated"))
 
 
-@rule.after(core.Left)
-def their_votes_and_proposals_go(game: Game, left: core.Left) -> None:
-    for proposal in proposals.open_ones(game):
-        if game[voting.BALLOT, (proposal, left.player)]:
-            game[voting.BALLOT, (proposal, left.player)] = None
+@rule.after(core.Left, after=[voting.a_leavers_votes_go])
+def their_proposals_go(game: Game, left: core.Left) -> None:
     for proposal in proposals.open_by(game, left.player):
         proposals.retract(game, proposal, "its author has left")
 
