@@ -11,7 +11,7 @@ from lawspeaker.engine import HOST, Admin, Illegal, Malformed, Refusal, report
 from lawspeaker.engine.imagining import imagine
 from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.nomic.rules.points import POINTS
-from lawspeaker.procedure import proposals, scripts
+from lawspeaker.procedure import changes, proposals, scripts
 from lawspeaker.scripting import compiler, sandbox
 from tests.scripting.tables import castle, enact, history, nomic, on_poke, reloaded, script, suspension
 
@@ -42,7 +42,7 @@ def test_a_script_is_proposed_voted_in_and_enforced():
 def test_the_source_arrives_as_it_was_written_but_for_line_ends():
     admin = nomic()
     source = script(admin, on_poke('game.happen(Said("\u201cTwo  spaces\u201d;\u00a0kept"))  \t'))
-    admin.act(proposals.Propose("Ann", "Exact", (scripts.AddScript("Ann", "\ufeff" + source.replace("\n", "\r\n")),)))
+    admin.act(proposals.Propose("Ann", "Exact", (changes.AddScript("Ann", "\ufeff" + source.replace("\n", "\r\n")),)))
     admin.submit("Bob", "vote yes 1")
     assert scripting.source_of(admin.view(None), admin.game.law.rules["house/trial"].rule) == source
     admin.submit("Ann", "poke")

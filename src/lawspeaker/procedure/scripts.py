@@ -21,10 +21,8 @@ from lawspeaker.engine.house import normalised
 from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.references import RuleId
 from lawspeaker.procedure import changes, proposals
-from lawspeaker.procedure.changes import AddScript, Rescript
+from lawspeaker.procedure.changes import Rescript
 from lawspeaker.procedure.standstill import Business
-
-__all__ = ["AddScript", "Rescript", "Waiting", "attachments", "sources"]
 
 rule = Rule("procedure/scripts", "Attaching scripts", includes=[changes.rule])
 OBJECTION_HOURS = rule.hours("objection_hours", 48)

@@ -139,14 +139,17 @@ def _divide(lines: Sequence[str], rules: list[Heading], sections: list[Heading],
     named = {heading for heading, size in sizes.items() if size < len(placed)}
     reading.leftovers += [Leftover(f"line {h.start + 1}", "heading", h.words) for h in demoted if h not in named]
     aside += [("heading", heading.start, heading.end) for heading in sections if heading not in named]
-    for rule, path in placed:
-        said = [mutable for heading in path if (mutable := mutability_in(heading.words)) is not None]
-        facts = rule.facts._replace(section=" / ".join(heading.words for heading in path if heading in named))
-        if facts.mutable is None and said:
-            facts = facts._replace(mutable=said[-1])
-        reading.rules.append(rule._replace(facts=facts))
+    reading.rules += [_in_its_section(rule, path, named) for rule, path in placed]
     _number_by_section(reading)
     _leave(lines, aside, reading)
+
+
+def _in_its_section(rule: Written, path: Sequence[Heading], named: set[Heading]) -> Written:
+    """Any heading above it may say whether it is mutable, the nearest first. Only the `named` are its section."""
+    said = [rule.facts.mutable, *(mutability_in(heading.words) for heading in reversed(path))]
+    mutable = next((mutable for mutable in said if mutable is not None), None)
+    section = " / ".join(heading.words for heading in path if heading in named)
+    return rule._replace(facts=rule.facts._replace(section=section, mutable=mutable))
 
 
 def _number_by_section(reading: Reading) -> None:

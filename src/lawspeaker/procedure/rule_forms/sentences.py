@@ -75,12 +75,8 @@ def subjects(view: View, event: type[Event] | None) -> list[Subject]:
 
 def operands(view: View, event: type[Event] | None) -> list[Operand]:
     """The event's own values, then each public attribute of each subject."""
-    fields = [field for field in (event.declared.fields if event else ()) if field.notation is not OPAQUE]
-    typable = (
-        [f for f in fields if type(f.notation).read is not Notation.read and f.name not in event.declared.nested]
-        if event
-        else []
-    )
+    fields = [f for f in event.declared.fields if f.name not in event.declared.nested] if event else []
+    typable = [f for f in fields if f.notation is not OPAQUE and type(f.notation).read is not Notation.read]
     found = [Operand(field.name, field.notation, isinstance(field.notation, Whole)) for field in typable]
     cells = [
         cell
