@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 from lawspeaker.engine import EVERYONE, OWNER, Action, Event, Game, Illegal, Packed, Player, Rule, View
 from lawspeaker.engine.commands import Parts
+from lawspeaker.engine.remembering import remembered
 
 rule = Rule("procedure/sealed-orders", "Sealed orders")
 LONGEST_SHEET = 500  # orders
@@ -46,6 +47,7 @@ class Voided(Event):
     orders: Orders
 
 
+@remembered
 @rule.query
 def closed(game: View, player: Player) -> str | None:
     """Why this player may send no orders just now."""

@@ -5,8 +5,9 @@ one rival, in waves. Whoever holds a castle's square stops its recruiting and it
 """
 
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
 
+from lawspeaker.boards.grid import Grid
 from lawspeaker.engine import Action
 from lawspeaker.games.castle.bot import talents
 from lawspeaker.games.castle.bot.position import Position, faith_bonus, works
@@ -106,7 +107,7 @@ def _goals(position: Position) -> dict[Unit, Square]:
 def _churches(position: Position) -> dict[Square, Square]:
     """For each square with a unit on it, the nearest Church at which a Knight would gain by praying."""
     view, distance = position.view, position.grid.distance
-    churches = [square for square in buildings.built_by(view, position.me, faith.CHURCH) if square in position.land]
+    churches = buildings.working(view, position.me, faith.CHURCH)
     if not churches or not faith_bonus(view, knights.KNIGHT):
         return {}
     return {square: min(churches, key=partial(distance, square)) for square in set(position.squares.values())}
@@ -132,12 +133,16 @@ def _target(position: Position) -> Square | None:
 
 def _path(position: Position, start: Square, goal: Square, movement: int) -> Path:
     """A shortest way, as far as the unit can go, that keeps out of other fights and castles if it can."""
-    grid = position.grid
     steps: list[Square] = []
     while start != goal and len(steps) < movement:
-        left = grid.distance(start, goal)
-        nearer = [square for square in grid.neighbours(start) if grid.distance(square, goal) < left]
+        nearer = _steps_towards(position.grid, start, goal)
         clear = [square for square in nearer if square not in position.enemies and square not in position.rivals]
         start = position.chance.choice(clear or nearer)
         steps.append(start)
     return tuple(steps)
+
+
+@lru_cache(maxsize=10_000)
+def _steps_towards(grid: Grid, start: Square, goal: Square) -> tuple[Square, ...]:
+    left = grid.distance(start, goal)
+    return tuple(square for square in grid.neighbours(start) if grid.distance(square, goal) < left)

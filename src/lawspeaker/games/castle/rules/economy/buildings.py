@@ -111,6 +111,7 @@ def find(game: View, kind: KindOfBuilding, square: Square) -> Building | None:
     return next((building for building in at(game, square) if game[TYPE, building] == kind), None)
 
 
+@remembered
 def has_rivals(game: View, player: Player, square: Square) -> bool:
     """Whether any other player has a building on a square."""
     return any(game[BUILDER, building] != player for building in at(game, square))
@@ -122,8 +123,9 @@ def built_by(game: View, player: Player, kind: KindOfBuilding) -> tuple[Square, 
     return tuple(sorted(game[SITE, each] for each in game.where(BUILDER, player) if game[TYPE, each] == kind))
 
 
-def working(game: View, player: Player, kind: KindOfBuilding) -> list[Square]:
-    return [square for square in built_by(game, player, kind) if castles.owner(game, square) == player]
+@remembered
+def working(game: View, player: Player, kind: KindOfBuilding) -> tuple[Square, ...]:
+    return tuple(square for square in built_by(game, player, kind) if castles.owner(game, square) == player)
 
 
 @rule.names(BUILDINGS)
@@ -136,7 +138,7 @@ def by_builder_and_square(game: View, building: Building) -> str:
 
 
 @rule.options(Build, "square")
-def own_land(game: View, player: Player, kind: KindOfBuilding) -> list[Square]:
+def own_land(game: View, player: Player, kind: KindOfBuilding) -> tuple[Square, ...]:
     return castles.claimed_by(game, player)
 
 

@@ -2,6 +2,7 @@
 comes before spending, from the first turn on."""
 
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.castle.rules.economy import resources
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.castle.rules.land import castles
@@ -18,6 +19,7 @@ class Harvested(Event):
     food: int
 
 
+@remembered
 @rule.query
 def crop(game: View, square: Square) -> int:
     return game[FOOD_PER_SQUARE]

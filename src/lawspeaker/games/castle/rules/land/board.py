@@ -5,12 +5,14 @@ from typing import Annotated, NamedTuple
 
 from lawspeaker.boards.grid import Grid, Squares, grid_of
 from lawspeaker.engine import Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure import changes
 
 rule = Rule("castle/board", "The board")
 SIZE = rule.parameter("size", 10, least=10, most=30)
 
 
+@remembered
 @rule.query
 def grid(game: View) -> Grid:
     return grid_of(game[SIZE])

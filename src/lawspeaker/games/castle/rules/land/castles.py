@@ -7,9 +7,8 @@ who has not. Players who pick the same square pick again, and may not have that 
 square with nothing on it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
-from lawspeaker.boards.grid import Grid, name_of
+from lawspeaker.boards.grid import name_of
 from lawspeaker.engine import EVERYONE, OWNER, PLAYERS, Action, Event, Game, Player, Rule, View, core
 from lawspeaker.engine.invariants import invariant
 from lawspeaker.engine.remembering import remembered
@@ -79,6 +78,7 @@ def occupied(game: View, square: Square) -> bool:
     return lord_of(game, square) is not None
 
 
+@remembered
 @rule.query
 def owner(game: View, square: Square) -> Player | None:
     claim = claimants(game, square)
@@ -96,39 +96,39 @@ def lord_of(game: View, square: Square) -> Player | None:
     return next(iter(game.where(CASTLE, square)), None)
 
 
-def claimants(game: View, square: Square) -> list[Player]:
-    return list(_claims(game, board.grid(game)).get(square, ()))
-
-
-def claimed_by(game: View, player: Player) -> list[Square]:
-    """The squares that a player owns or is in dispute over."""
-    return [square for square, claim in _claims(game, board.grid(game)).items() if player in claim]
-
-
-def in_dispute(game: View) -> list[Square]:
-    return [square for square, claim in _claims(game, board.grid(game)).items() if len(claim) > 1]
+@remembered
+def claimants(game: View, square: Square) -> tuple[Player, ...]:
+    if lord := lord_of(game, square):
+        return (lord,)
+    return tuple(player for player in game.players if square in claimed_by(game, player))
 
 
 @remembered
-def _claims(game: View, grid: Grid) -> Mapping[Square, Sequence[Player]]:
-    """Each square that is claimed, in square order, with those who claim it."""
-    castles = {castle: player for player in game.players if (castle := game[CASTLE, player])}
-    claims = {castle: [lord] for castle, lord in castles.items()}
-    for castle, lord in castles.items():
-        for side in grid.sides(castle):
-            if side not in castles:
-                claims.setdefault(side, []).append(lord)
-    return dict(sorted(claims.items()))
+def claimed_by(game: View, player: Player) -> tuple[Square, ...]:
+    """The squares that a player owns or is in dispute over."""
+    castle = game[CASTLE, player]
+    if castle is None:
+        return ()
+    return tuple(sorted([castle, *(side for side in board.grid(game).sides(castle) if not lord_of(game, side))]))
 
 
-def territory(game: View, player: Player) -> list[Square]:
-    return [square for square in claimed_by(game, player) if owner(game, square) == player]
+@remembered
+def in_dispute(game: View) -> tuple[Square, ...]:
+    return tuple(square for square in sorted(_claimed(game)) if len(claimants(game, square)) > 1)
+
+
+@remembered
+def territory(game: View, player: Player) -> tuple[Square, ...]:
+    return tuple(square for square in claimed_by(game, player) if owner(game, square) == player)
 
 
 def unclaimed(game: View) -> list[Square]:
-    grid = board.grid(game)
-    claims = _claims(game, grid)
-    return [square for square in grid.squares if square not in claims]
+    claimed = _claimed(game)
+    return [square for square in board.grid(game).squares if square not in claimed]
+
+
+def _claimed(game: View) -> set[Square]:
+    return {square for player in game.players for square in claimed_by(game, player)}
 
 
 def _unfit(game: View, player: Player, square: Square) -> str | None:

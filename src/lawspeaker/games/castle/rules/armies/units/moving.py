@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from lawspeaker.boards.grid import name_of
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.castle.rules.armies.units.roster import SQUARE, Task, Unit, kind_of, obeys, owned_by
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.castle.rules.land import board
@@ -48,6 +49,7 @@ class StoppedShort(Event):
     square: Square
 
 
+@remembered
 @rule.query
 def movement(game: View, unit: Unit) -> int:
     return kind_of(game, unit).movement
@@ -69,6 +71,7 @@ def a_path_must_be_walkable(game: View, move: Move) -> str | None:
     return path_objection(game, game[SQUARE, move.unit], move.path, reach(game, move.unit))
 
 
+@remembered
 def path_objection(game: View, start: Square, path: Path, longest: int) -> str | None:
     grid, squares = board.grid(game), (start, *path)
     if len(set(squares)) < len(squares):

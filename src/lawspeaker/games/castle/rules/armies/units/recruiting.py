@@ -2,6 +2,7 @@
 
 from lawspeaker.boards.grid import name_of
 from lawspeaker.engine import Game, Player, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.castle.rules.armies.units.roster import (
     KINDS,
     KindOfUnit,
@@ -29,6 +30,7 @@ class Buy(Order):
     name: str | None = None
 
 
+@remembered
 @rule.query
 def sites(game: View, player: Player, kind: KindOfUnit) -> tuple[Square, ...]:
     """Where a player may order a kind of unit."""
