@@ -16,7 +16,7 @@ from lawspeaker import scripting
 from lawspeaker.engine import HOST, Admin, Catalogue, Event, Malformed, Refusal, codec
 from lawspeaker.engine.errors import unknown
 from lawspeaker.engine.journal import Line
-from lawspeaker.service import bookkeeping, uptime
+from lawspeaker.service import bookkeeping, disk, uptime
 from lawspeaker.service.feed import Feed
 from lawspeaker.storage import journal, sql
 from lawspeaker.storage.journal import Append, Journal, Overtaken
@@ -199,11 +199,12 @@ class Hall:
         journal.refresh(game)
         opened, table.journal = table.journal, None
         if opened is None or opened.head > game.head:  # as after the database has gone back to a backup
-            opened = Journal.load(game, self.load_catalogue(game.catalogue))
+            opened = Journal.load(game, self.load_catalogue(game.catalogue), disk.RationedAdmin)
         elif opened.head != game.head:
             opened.catch_up()
         admin = opened.admin
-        admin.bot = admin.game.catalogue.bot
+        assert isinstance(admin, disk.RationedAdmin)
+        admin.bot = None if admin.rests_until else admin.game.catalogue.bot
         admin.upgrade()
         latest_outage = self.pulse.latest_outage if self.pulse and self.pulse.is_fresh else None
         if latest_outage is None or latest_outage != table.latest_outage:
@@ -217,6 +218,8 @@ class Hall:
         except Refusal as refusal:
             outcome, also = refusal, None
         pending = _pending(game, table, opened, outcome)
+        if disk.charge(game, admin, pending.append.size):
+            pending = _pending(game, table, opened, outcome)
         pending.also, pending.latest_outage = also, latest_outage
         return pending
 
@@ -259,10 +262,16 @@ def _pending(game: StoredGame, table: Table, opened: Journal, outcome: T | Refus
     for fault in admin.faults:
         log.error("In the game %s: %s", game.name, fault.reason, exc_info=fault.__cause__)
     admin.faults.clear()
-    due = admin.next_due()
-    next_due = (
-        (None if due is None or admin.clock_is_manual else admin.wall_time(due)) if admin.bots_are_idle else time.time()
-    )
+    next_due = _next_waking(admin)
     is_news = bool(admin.entries) or next_due != game.next_due
     game.next_due = next_due
     return Pending(table, opened, opened.unwritten(game), is_news, bookkeeping.events_in(admin.entries), outcome)
+
+
+def _next_waking(admin: Admin) -> float | None:
+    if isinstance(admin, disk.RationedAdmin) and admin.rests_until:
+        return admin.rests_until
+    if not admin.bots_are_idle:
+        return time.time()
+    due = admin.next_due()
+    return None if due is None or admin.clock_is_manual else admin.wall_time(due)

@@ -9,7 +9,10 @@ from lawspeaker.engine.errors import unknown
 from lawspeaker.service import uptime
 from lawspeaker.service.bookkeeping import clear_for_a_successor
 from lawspeaker.service.hall import Hall
+from lawspeaker.service.rates import Rate
 from lawspeaker.storage.models import Account, Seat, StoredGame
+
+WATCHING = Rate("changes of who may watch", 20, minutes=60)
 
 
 def invitation_link(seat: Seat, site: str | None = None) -> str:
@@ -115,6 +118,7 @@ def start(hall: Hall, game: StoredGame) -> None:
 
 def let_anyone_watch(hall: Hall, game: StoredGame, may: bool) -> None:
     if may != game.is_public:
+        WATCHING.spend(game.pk)
         notice = seats.WatchingChanged("anyone with its address" if may else "only those with a seat")
         stored = StoredGame.objects.filter(pk=game.pk)
         hall.change(game, lambda admin: admin.announce(notice), lambda: stored.update(is_public=may))

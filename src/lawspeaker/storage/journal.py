@@ -50,6 +50,10 @@ class Append(Struct, gc=False):
     snapshots: list[sql.Row]
     receipts: list[sql.Row]
 
+    @property
+    def size(self) -> int:
+        return sum(len(row[2]) for row in (*self.entries, *self.snapshots))
+
     def add(self, stored: codec.StoredEntry, body: str) -> None:
         self.head, self.digest = self.head + 1, codec.digest(body)
         self.entries.append((self.game.pk, self.head, body, self.digest))
@@ -75,11 +79,11 @@ class Journal:
         admin.stored_entries = lambda: outcomes_before(self.game_id, self.head + 1)
 
     @classmethod
-    def load(cls, game: StoredGame, catalogue: Catalogue) -> "Journal":
+    def load(cls, game: StoredGame, catalogue: Catalogue, kind: type[Admin] = Admin) -> "Journal":
         if game.format > codec.FORMAT:
             raise Refusal(f'The game "{game.name}" was stored by a newer Lawspeaker. Upgrade this one.')
         latest = game.snapshots.latest("sequence")
-        admin = Admin(catalogue, snapshot_in(latest))
+        admin = kind(catalogue, snapshot_in(latest))
         journal = cls(game, admin, latest.sequence, game.entries.get(sequence=latest.sequence).digest)
         journal._snapshot_debt = len(latest.body)
         journal.catch_up()
@@ -122,11 +126,11 @@ def told_in(stored: codec.StoredEntry) -> list[Told]:
 
 def refresh(game: StoredGame) -> None:
     """Read again what other writers may have changed."""
-    query = "SELECT head, next_due, excused_until, awaits_players FROM storage_storedgame WHERE id = ?"
+    query = "SELECT head, size, next_due, excused_until, awaits_players FROM storage_storedgame WHERE id = ?"
     row = sql.read(query, (game.pk,))
     if row is None:
         raise Refusal(f'The game "{game.name}" is no longer stored here.')
-    game.head, game.next_due, game.excused_until, game.awaits_players = row
+    game.head, game.size, game.next_due, game.excused_until, game.awaits_players = row
 
 
 def write(appends: Sequence[Append]) -> None:
@@ -134,8 +138,11 @@ def write(appends: Sequence[Append]) -> None:
     sql.confirm_the_file()
     if not sql.take_turns([append.game.pk for append in appends]):
         raise Overtaken
-    heads = [(a.head, a.game.next_due, a.game.excused_until, a.game.pk, a.after) for a in appends]
-    update = "UPDATE storage_storedgame SET head = ?, next_due = ?, excused_until = ? WHERE id = ? AND head = ?"
+    heads = [(a.head, a.size, a.game.next_due, a.game.excused_until, a.game.pk, a.after) for a in appends]
+    update = (
+        "UPDATE storage_storedgame SET head = ?, size = size + ?, next_due = ?, excused_until = ? "
+        "WHERE id = ? AND head = ?"
+    )
     if sql.run(update, heads, many=True).rowcount != len(appends):
         raise Overtaken
     sql.insert("storage_journalentry (game_id, sequence, body, digest)", [row for a in appends for row in a.entries])

@@ -61,6 +61,7 @@ class StoredGame(models.Model):
     is_public = models.BooleanField(default=False)
     awaits_players = models.BooleanField(default=False, help_text="Its clock starts once every seat is taken.")
     head = models.PositiveBigIntegerField(default=0, help_text="The sequence number of its latest entry.")
+    size = models.PositiveBigIntegerField(default=0, help_text="The characters of entries and snapshots counted.")
     next_due = models.FloatField(null=True, db_index=True, help_text="When a server should next wake it.")
     excused_until = models.FloatField(help_text="Outages before this have been accounted for.")
 
