@@ -2,11 +2,12 @@
 
 import sqlite3
 import stat
-import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from tests.live.seats import eventually
 from tests.programs import Lawspeaker
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -137,24 +138,17 @@ def test_deadlines_fire_once_by_themselves_while_a_server_runs_and_after_a_resta
     lawspeaker = Lawspeaker(tmp_path)
     lawspeaker("new", "quick", "--game", "nomic", "--players", "ann,bob", "--pace", "1s")
 
-    def acceptances(expected):
+    def acceptances():
         """Read from the database, since any command would fire the timer itself."""
-        for _ in range(300):
-            with sqlite3.connect(tmp_path / "lawspeaker.sqlite3") as database:
-                (count,) = database.execute(
-                    "select count(*) from storage_historyline where text like '%accept%'"
-                ).fetchone()
-            if count >= expected:
-                break
-            time.sleep(0.1)
-        return count
+        with closing(sqlite3.connect(tmp_path / "lawspeaker.sqlite3")) as database:
+            return len(database.execute("select 1 from storage_historyline where text like '%accept%'").fetchall())
 
     with lawspeaker.serving():
         lawspeaker("do", "quick", "--as", "ann", 'propose "One": text One.')
-        assert acceptances(1) == 1
+        assert eventually(acceptances) == 1
     lawspeaker("do", "quick", "--as", "ann", 'propose "Two": text Two.')
     with lawspeaker.serving():
-        assert acceptances(2) == 2
+        assert eventually(lambda: acceptances() - 1) == 1
 
 
 def test_show_says_values_as_players_do(lawspeaker):

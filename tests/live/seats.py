@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -77,8 +78,12 @@ def stored_texts(game):
     return [line.text for line in journal.history(game.pk, None)]
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
+def eventually(look, seconds=90):
+    """What `look` finds, once it finds anything."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(ConnectionRefusedError):
+            if found := look():
+                return found
         time.sleep(0.05)
+    raise TimeoutError

@@ -1,6 +1,5 @@
 """The client, the example bot, the command line and Schemathesis, each against a real server."""
 
-import json
 import os
 import subprocess
 import sys
@@ -10,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from lawspeaker.client import Client, Refused
-from tests.live.seats import Party, eventually, hear
+from lawspeaker.engine import report
+from tests.live.seats import Party, eventually
 from tests.programs import Lawspeaker
 from tests.test_docs import ROOT, block
 
@@ -21,13 +21,23 @@ def test_the_example_bot_sites_its_castle_gives_orders_and_votes(site):
     party = Party("castle")
     command = [sys.executable, ROOT / "examples/bots/agreeable.py", site, party.game.name]
     environment = os.environ | {"LAWSPEAKER_TOKEN": party.tokens["bob"]}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as bot, party.socket(site, "ann") as ann:
+    replies = {"Pick": "castle 1,1", "Send": "hold"}
+
+    def anns_part():
+        """She answers only what the game is waiting on, however quick or slow the bot is."""
+        with party.hall.reading(party.game) as admin:
+            owed = [task.split()[0] for task in report.owed(admin.view("ann"))]
+        for word in replies.keys() & owed:
+            party.do("ann", replies[word])
+        return "Propose" in owed
+
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as bot:
         try:
-            while "Turn 2" not in (status := hear(ann).get("status", {})).get("headline", ""):
-                for reply in (
-                    ("castle 1,1", "hold", 'propose "Hats": text Wear hats.', "pass") if status.get("owed") else ()
-                ):
-                    ann.send(json.dumps({"command": reply}))
+            eventually(anns_part)
+            party.do("ann", 'propose "Hats": text Wear hats.')
+            eventually(lambda: 'bob votes yes on proposal 1 "Hats".' in party.history())
+            party.do("ann", "pass")
+            eventually(lambda: party.hall.change(party.game, lambda a: report.headline(a.view(None))) == "Turn 2")
         finally:
             bot.kill()
     assert 'The rule "Hats" is now in force.' in party.history()

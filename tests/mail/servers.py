@@ -9,13 +9,14 @@ import shutil
 import socket
 import subprocess
 import tempfile
-import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from email import message_from_bytes, policy
 from pathlib import Path
 
 import pytest
 from aiosmtpd.controller import Controller
+
+from tests.live.seats import eventually
 
 DOVECOT = """
 base_dir = {folder}/run
@@ -52,16 +53,6 @@ service imap-login {{
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
-
-
-def eventually(look, seconds=90):
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        with suppress(ConnectionRefusedError):
-            if found := look():
-                return found
-        time.sleep(0.05)
-    raise TimeoutError
 
 
 class Smtp:
@@ -121,7 +112,7 @@ def dovecot():
         (folder / "conf").write_text(DOVECOT.format(folder=folder, port=port, group=group, **names))
         with subprocess.Popen([program, "-F", "-c", folder / "conf"]) as server:
             try:
-                eventually(session, 30).logout()
+                eventually(session).logout()
                 yield port, append
             finally:
                 server.terminate()

@@ -8,8 +8,9 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.live.seats import eventually
 from tests.mail.post import ADDRESS, message, words
-from tests.mail.servers import Smtp, dovecot, eventually
+from tests.mail.servers import Smtp, dovecot
 from tests.programs import Lawspeaker
 
 pytestmark = pytest.mark.slow

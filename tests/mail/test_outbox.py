@@ -1,6 +1,6 @@
 """Sending, to a real SMTP server that is sometimes down."""
 
-import asyncio
+import smtplib
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -32,18 +32,18 @@ def test_a_dead_server_delays_no_move_and_loses_no_letter(club, smtp):
     assert not Letter.objects.exists()
 
 
-def test_a_server_that_is_slow_to_take_a_letter_gets_it_once(club, smtp, monkeypatch):
-    async def slowly(*arguments, take=smtp.handle_DATA):
-        answer = await take(*arguments)
-        await asyncio.sleep(1.2)
-        return answer
+def test_a_server_is_given_ten_minutes_to_take_a_letter_lest_it_get_it_twice(club, smtp, monkeypatch):
+    waits = []
 
-    monkeypatch.setattr(outbox, "PATIENCE", 1)
-    smtp.handle_DATA = slowly
+    def data(connection, letter, give=smtplib.SMTP.data):
+        waits.append(connection.sock.gettimeout())
+        return give(connection, letter)
+
+    monkeypatch.setattr(smtplib.SMTP, "data", data)
     club.reply("bob", "vote yes 1")
     with smtp.running():
         send()
-    assert (len(smtp.received), Letter.objects.exists()) == (1, False)
+    assert (waits, len(smtp.received), Letter.objects.exists()) == ([600], 1, False)  # RFC 5321, 4.5.3.2.6
 
 
 def test_one_recipients_trouble_is_theirs_alone(club, smtp):

@@ -3,7 +3,7 @@
 import hashlib
 import io
 import json
-import time
+import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -117,8 +117,8 @@ def test_time_in_a_file_costs_nobody_a_deadline():
     game = new("nomic", manual_clock=False)
     hall.submit(game, "ann", 'propose "Hats": text Wear hats.')
     text = text_of(exporting.whole(hall, game))
-    month_ago = records(text.replace(str(time.time())[:4], str(int(str(time.time())[:4]) - 3)))
-    copy = brought_in(sealed(month_ago))
+    month_ago = re.sub(r"(?<=[:,\[])\d{10}(?=\.\d)", lambda seconds: str(int(seconds[0]) - 30 * 86_400), text)
+    copy = brought_in(sealed(records(month_ago)))
     assert read(copy, lambda admin: admin.next_due() - admin.now()) == pytest.approx(96 * 3600, abs=60)
     assert "Every deadline has moved back" in hall.history(copy, None)[-1].text
 

@@ -15,6 +15,7 @@ from lawspeaker.service import auditing, founding, seating, sign_in, talk, uptim
 from lawspeaker.service.hall import Hall
 from lawspeaker.storage import journal, sql
 from lawspeaker.storage.models import Heartbeat, JournalEntry, Outage, StoredGame
+from tests.live.seats import new_account
 from tests.small_games import tables
 
 HOUR = 3600
@@ -22,10 +23,6 @@ HOUR = 3600
 
 def new(hall, game="nomic", people=("ann", "bob"), **options):
     return founding.found(hall, uuid.uuid4().hex, game, people, **{"seed": 1, "manual_clock": True, **options})
-
-
-def account():
-    return sign_in.account_named(uuid.uuid4().hex[:20])[0]
 
 
 def read(hall, game, what):
@@ -152,7 +149,7 @@ def test_private_lines_reach_their_reader_alone_and_take_no_number():
 
 def test_the_operator_is_announced_only_in_a_seat_that_someone_has():
     hall = Hall()
-    game, person = new(hall), account()
+    game, person = new(hall), new_account()
     seating.stand_in(hall, seating.seat_named(game, "ANN"), "acted as")
     assert "operator acted" not in str(texts(hall, game))
     seating.claim(hall, seating.seat_named(game, "ann"), person)
@@ -166,7 +163,7 @@ def test_the_operator_is_announced_only_in_a_seat_that_someone_has():
 
 def test_one_person_has_one_seat_and_a_host_who_takes_one_is_known_to_play():
     hall = Hall()
-    game, person = new(hall), account()
+    game, person = new(hall), new_account()
     stale = seating.seat_named(game, "ann")
     for name in ("ann", "host"):
         seating.claim(hall, seating.seat_named(game, name), person)
@@ -174,14 +171,14 @@ def test_one_person_has_one_seat_and_a_host_who_takes_one_is_known_to_play():
     with pytest.raises(Refusal, match="one seat"):
         seating.claim(hall, seating.seat_named(game, "bob"), person)
     with pytest.raises(Refusal, match="just taken"):
-        seating.claim(hall, stale, account())
+        seating.claim(hall, stale, new_account())
 
 
 def test_a_reopened_seat_and_a_newcomers_seat_get_new_invitations():
     hall = Hall()
     game = new(hall)
     for name in ("host", "ann", "bob"):
-        seating.claim(hall, seating.seat_named(game, name), account())
+        seating.claim(hall, seating.seat_named(game, name), new_account())
     game.seats.filter(name="bob").update(draft="hold", proposal_draft=[["a change"]])
     hall.submit(game, "host", "reopen bob; admit cat")
     assert game.seats.values_list("draft", "proposal_draft").get(name="bob") == ("", [])
@@ -205,7 +202,7 @@ def test_an_outage_is_a_pause_for_a_game_that_people_play_on_the_site(request, i
     admin.submit("ann", 'propose "Hats": text Wear hats.')
     game = hall.found(uuid.uuid4().hex, admin, None)
     StoredGame.objects.filter(pk=game.pk).update(excused_until=last_seen)
-    game.seats.filter(name="ann").update(account=account() if is_served else None)
+    game.seats.filter(name="ann").update(account=new_account() if is_served else None)
     Heartbeat.objects.create(pk=1, time=last_seen)
     uptime.beat("http://testserver")
     for restarted in (Hall(), Hall()):

@@ -147,8 +147,7 @@ class Game:
 
     def say(self, text: str, thread: str = "board") -> None:
         # It has no key, so it is not sent again after a failure.
-        path = f"games/{quote(self.name, safe='')}/talk/{quote(thread, safe='')}"
-        self.client.call(path, {"text": text}, safe_to_repeat=False, **{"as": self.role})
+        self._call(f"/talk/{quote(thread, safe='')}", {"text": text}, safe_to_repeat=False)
 
     def offices(self) -> list[shapes.Office]:
         return cast(list[shapes.Office], self._call("/offices"))
@@ -158,15 +157,14 @@ class Game:
 
     def dismiss(self, host: str) -> list[str]:
         """Name your own account to step down. Returns the hosts who remain."""
-        path = f"games/{quote(self.name, safe='')}/hosts/{quote(host, safe='')}/dismiss"
-        return cast(list[str], self.client.call(path, {}))
+        return cast(list[str], self.client.call(f"{self._path}/hosts/{quote(host, safe='')}/dismiss", {}))
 
     def follow(self, after: str | None = None, *, state: bool = False) -> Iterator[shapes.Message]:
         """The live socket's messages, for ever. It connects again when it must, and misses no line."""
         from websockets.exceptions import ConnectionClosed, InvalidHandshake
         from websockets.sync.client import connect
 
-        address = f"ws{self.client.url.removeprefix('http')}/api/games/{quote(self.name, safe='')}/live"
+        address = f"ws{self.client.url.removeprefix('http')}/api/{self._path}/live"
         failures = 0
         while True:
             query = {"as": self.role, "after": after, "state": None if state else "no"}
@@ -189,6 +187,10 @@ class Game:
         answer: shapes.Answer = self._call("/commands", {"key": uuid.uuid4().hex, **submission})
         return answer["lines"]
 
-    def _call(self, path: str, body: object = None, **query: Any) -> Any:
+    def _call(self, path: str, body: object = None, *, safe_to_repeat: bool = True, **query: Any) -> Any:
         query["as"] = self.role
-        return self.client.call(f"games/{quote(self.name, safe='')}{path}", body, safe_to_repeat=True, **query)
+        return self.client.call(self._path + path, body, safe_to_repeat=safe_to_repeat, **query)
+
+    @property
+    def _path(self) -> str:
+        return f"games/{quote(self.name, safe='')}"
