@@ -125,6 +125,29 @@ def test_a_proposal_that_would_lapse_faults(tmp_path):
     assert replayed(found.troubles[0].scenario, tmp_path).endswith(found.headline)
 
 
+@pytest.mark.parametrize("changes", ["repeal hats", "reword hats (by hand): Caps."])
+def test_so_does_one_about_a_rule_of_the_players_that_has_gone(changes):
+    admin = game("nomic")
+    admin.submit(HOST, "decree Hats: text Wear hats.")
+    number = propose(admin, changes)
+    admin.submit(HOST, "decree Enough: repeal hats")
+    assert preview(admin, number).headline.startswith("It cannot take effect.")
+
+
+@pytest.mark.parametrize(("name", "query"), [("nomic", "core.headline"), ("castle", "board.marks")])
+def test_a_script_that_fails_only_as_a_page_is_drawn_faults(name, query, tmp_path):
+    admin = game(name)
+    found = preview(admin, propose(admin, body=f"@rule.adjust({query})\ndef f(game, shown): return shown[99]"))
+    assert (found.verdict, "IndexError" in found.headline) == ("faults", True)
+    assert replayed(found.troubles[0].scenario, tmp_path).endswith(found.headline)
+
+
+EVERYONE_OUT = """
+@rule.after(proposals.Proposed)
+def everyone_leaves(game: Game, proposed: proposals.Proposed) -> None:
+    for player in game.players:
+        game.happen(core.Left(player))
+"""
 NO_MORE = """
 @rule.bar(proposals.Propose)
 def never(game: View, player: Player) -> str | None:
@@ -152,6 +175,7 @@ def one_is_enough(game: Game, aye: Aye) -> None:
         ("nomic", "set voting.quorum 3", None, "was dead"),
         ("nomic", "reword voting (by hand): We shout.", None, "never decided"),
         ("nomic", "", NO_MORE, "The rules are perfect."),
+        ("nomic", "", EVERYONE_OUT, "One that everyone supported"),
         ("castle", "repeal voting, pause", None, "never decided"),
         ("risk", "set proposals.proposals_per_turn 0", None, "no more proposals"),
     ],

@@ -27,8 +27,7 @@ def any_changes(view: View, chance: Random) -> list[Change]:
 
 
 def _enactment(view: View, chance: Random) -> list[Change]:
-    in_force = [standing.rule for standing in view.rules]
-    absent = [rule for rule in view.catalogue.rules if rule not in in_force]
+    absent = _absent(view)
     # A game's own rules get half the attention, however many rules of procedure there are.
     own = [rule for rule in absent if not rule.id.startswith(GOVERNING)]
     pool = own if own and chance.random() < 0.5 else absent
@@ -38,26 +37,24 @@ def _enactment(view: View, chance: Random) -> list[Change]:
 
 def rivals(view: View, chance: Random) -> list[Change]:
     """Put in some rules that the preset passed over for others, so that they too get a whole game."""
-    in_force = [standing.rule for standing in view.rules]
-    absent = [rule for rule in view.catalogue.rules if rule not in in_force and not rule.id.startswith(GOVERNING)]
-    ousting = [new for new in absent if any(_clash(old, new) or _clash(new, old) for old in in_force)]
+    in_force, own = _in_force(view), [rule for rule in _absent(view) if not rule.id.startswith(GOVERNING)]
+    ousting = [new for new in own if any(_clash(old, new) for old in in_force)]
     return _enacting(view, chance, [rule for rule in ousting if chance.random() < 0.4])
 
 
 def _enacting(view: View, chance: Random, enacting: list[Rule]) -> list[Change]:
-    in_force = [standing.rule for standing in view.rules]
-    absent = [rule for rule in view.catalogue.rules if rule not in in_force]
+    in_force, absent = _in_force(view), _absent(view)
     for rule in enacting:
         for need in rule.needs:
             if not is_met(need, [*in_force, *enacting]):
                 enacting.append(chance.choice([other for other in absent if is_met(need, [other])]))
-    ousted = [old for old in in_force if any(_clash(old, new) or _clash(new, old) for new in enacting)]
+    ousted = [old for old in in_force if any(_clash(old, new) for new in enacting)]
     changes = _amendment(view, enacting, _with_dependants(ousted, [*in_force, *enacting]))
     return changes + (_figure_in(view, chance, enacting) if changes and chance.random() < 0.4 else [])
 
 
 def _repeal(view: View, chance: Random) -> list[Change]:
-    in_force = [standing.rule for standing in view.rules]
+    in_force = _in_force(view)
     pool = in_force[-5:] if chance.random() < 0.4 else in_force  # or a late enactment would seldom be undone
     repealing = _with_dependants(chance.sample(pool, min(len(pool), 1)), in_force)
     if len(repealing) > SWEEPING and chance.random() < 0.85:
@@ -67,14 +64,14 @@ def _repeal(view: View, chance: Random) -> list[Change]:
 
 def upheaval(view: View, chance: Random) -> tuple[list[Change], list[Change]]:
     """Repealing a rule with all that stands on it, however much that is, and the changes that bring them back."""
-    in_force = [standing.rule for standing in view.rules]
+    in_force = _in_force(view)
     going = _with_dependants(chance.sample(in_force, min(len(in_force), 1)), in_force)
     return _amendment(view, [], going), [Enact(HOST, tuple(rule.id for rule in going))]
 
 
 def undoing(view: View, founding: Collection[str]) -> list[Change]:
     """Repeal all that has been enacted in play."""
-    in_force = [standing.rule for standing in view.rules]
+    in_force = _in_force(view)
     return _amendment(view, [], _with_dependants([rule for rule in in_force if rule.id not in founding], in_force))
 
 
@@ -85,8 +82,17 @@ def _amendment(view: View, enacting: Sequence[Rule], repealing: Sequence[Rule]) 
     return [kind(HOST, tuple(rule.id for rule in rules)) for kind, rules in wanted if rules]
 
 
-def _clash(rule: Rule, other: Rule) -> bool:
-    return any(is_met(rival, [other]) for rival in rule.conflicts)
+def _in_force(view: View) -> list[Rule]:
+    return [standing.rule for standing in view.rules]
+
+
+def _absent(view: View) -> list[Rule]:
+    in_force = set(_in_force(view))
+    return [rule for rule in view.catalogue.rules if rule not in in_force]
+
+
+def _clash(one: Rule, other: Rule) -> bool:
+    return any(is_met(rival, [b]) for a, b in ((one, other), (other, one)) for rival in a.conflicts)
 
 
 def _with_dependants(going: Sequence[Rule], rules: Sequence[Rule]) -> list[Rule]:
@@ -102,7 +108,7 @@ def _with_dependants(going: Sequence[Rule], rules: Sequence[Rule]) -> list[Rule]
 
 def _figure(view: View, chance: Random) -> list[Change]:
     """Now and then it is set twice, since some figures may move only one way."""
-    changes = _figure_in(view, chance, [standing.rule for standing in view.rules])
+    changes = _figure_in(view, chance, _in_force(view))
     for change in changes[: chance.random() < 0.3]:
         assert isinstance(change, SetParameter)
         _, parameter = references.parameter_named(view, change.parameter)

@@ -9,6 +9,7 @@ from random import Random
 from lawspeaker.engine import Admin, Bot, Fault, core, invariants
 from lawspeaker.engine.audit import Discrepancy
 from lawspeaker.engine.journal import Entry
+from lawspeaker.simulation import pages
 from lawspeaker.simulation.chaos.moves import Moves
 from lawspeaker.simulation.chaos.twin import Twin
 from lawspeaker.simulation.coverage import Coverage
@@ -46,22 +47,10 @@ def play_in_chaos(admin: Admin, bot: Bot, seed: int, coverage: Coverage, *, thor
                 if thorough or last or len(admin.entries) - twin.head >= TWIN_EVERY:
                     twin.compare(replaying_from=start)
                 if last or move % (MOVES // 2) == 0:
-                    _show(admin)
+                    pages.draw(admin)
         yield admin.entries[start:]
         if admin.faults or over:
             return
-
-
-def _show(admin: Admin) -> None:
-    """Work out what the pages would show, which must be possible under any rules."""
-    for viewer in (None, *admin.game.players[:1]):
-        view = admin.view(viewer)
-        core.headline(view)
-        core.places(view)
-        if viewer:
-            core.owed(view, viewer)
-        if view.catalogue.board:
-            view.catalogue.board(view)
 
 
 @contextmanager

@@ -42,7 +42,7 @@ def try_amending(run: Run) -> Attempt:
         made = [number for number in game.all(proposals.PROPOSALS) if number not in before]
         made = [number for number in made if game[proposals.TEXT, number] == WORDS]
         under_way = [n for n in made if not proposals.unless_open(game, n) or game[proposals.AWAITING_EFFECT, n]]
-        if passed >= wanted or result_of(admin) or (not under_way and len(made) >= MOST_TRIES):
+        if passed >= wanted or result_of(admin) or not game.players or (not under_way and len(made) >= MOST_TRIES):
             break
         if not under_way:
             if (refusal := _propose(admin, len(made))) is None:

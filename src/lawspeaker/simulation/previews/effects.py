@@ -28,9 +28,8 @@ def is_only_words(view: View, proposal: Proposal) -> bool:
     def is_words(rule_id: str) -> bool:
         standing = view.law.rules.get(rule_id)
         if standing is None:
-            return not any(
-                part.clauses or part.entries or part.settings for part in view.catalogue.by_id[rule_id].parts
-            )
+            absent = view.catalogue.by_id.get(rule_id)  # a rule that the players wrote may have been repealed
+            return not (absent and any(part.clauses or part.entries or part.settings for part in absent.parts))
         return not standing.is_enforced or (rule_id.startswith(HOUSE) and not standing.rule.source)
 
     def leaves_it_so(change: Change) -> bool:
@@ -118,7 +117,7 @@ def _pieces(before: View, after: View, kind: Pieces[Any]) -> Iterator[str]:
             yield f"{verb}: {listed(names if len(names) < 9 else [*names[:6], f'{len(names) - 6} more'])}."
     for piece in (piece for piece in new if piece in kept):
         known = {cell.id: cell for cell in report.visible_attributes(before, kind, piece)}
-        cells = [cell for cell in report.visible_attributes(after, kind, piece) if proposals.PROPOSALS is not kind]
+        cells = report.visible_attributes(after, kind, piece)
         if told := [said for cell in cells if (said := _cell(before, after, cell, piece, cell.id in known))]:
             yield f"{kind.label(before, piece)}: {'; '.join(told)}."
 

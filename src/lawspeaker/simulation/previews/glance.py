@@ -25,16 +25,17 @@ def glance(case: Case, pairs_wanted: int) -> Preview:
     real = imagining.redrawn(scripting.load_game(case.game), case.known, SEEDS[0]).view(case.viewer)
     case = with_what_it_waits_for(case, real)
     position, number = staged(case, SEEDS[0], bots_alone=False)
-    run = Run(resumed(case, position), SECONDS)
-    before = resumed(case, position).view(case.viewer)
+    run, untouched = Run(resumed(case, position), SECONDS), resumed(case, position)
+    before = untouched.view(case.viewer)
     preview = Preview("ok", "", case.proposal, before[proposals.TITLE, number], report.headline(real), after=case.after)
     run.decide(number, accepted=True)
     _describe(preview, run, case, before, real)
     run.settle()
+    run.draw_pages()
     if run.trouble:
         scenario = pairs.scenario_of(case.game, position, run.trouble, f"accept proposal {number}")
         preview.troubles = [Trouble(run.trouble, "At once", 1, True, scenario)]
-    if not result_of(resumed(case, position)):
+    if not result_of(untouched):
         preview.result = result_of(run.admin)
     is_only_words = effects.is_only_words(before, number)
     obstacle = ""
@@ -118,9 +119,8 @@ def _look_ahead(preview: Preview, case: Case, is_only_words: bool) -> str:
     is_over = result_of(attempt.run.admin) is not None
     if not without.has_passed:
         preview.can_amend = None if is_over else False
-        preview.notes += (
-            [] if is_over else [f"No further proposal could pass, even without this one. {without.obstacle}"]
-        )
+        if not is_over:
+            preview.notes.append(f"No further proposal could pass, even without this one. {without.obstacle}")
         return ""
     # Bots go on playing while a proposal is stuck, so the end of the game is to blame only if it came soon.
     if not is_over or attempt.moves > 2 * (without.moves + len(attempt.run.admin.game.players)):

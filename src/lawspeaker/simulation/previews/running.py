@@ -15,6 +15,7 @@ from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.values import HOUR
 from lawspeaker.procedure import bots, proposals
 from lawspeaker.procedure.proposals import Proposal
+from lawspeaker.simulation import pages
 from lawspeaker.simulation.playing import COMMANDS_IN_A_GO
 from lawspeaker.simulation.previews.case import decide
 
@@ -55,6 +56,12 @@ class Run:
         self.admin.bot = None
         self.admin.catch_up()
         self.read(self.admin.entries)
+
+    def draw_pages(self) -> None:
+        """A script may fail at nothing but being shown."""
+        if any(standing.rule.source for standing in self.admin.game.rules):
+            pages.draw(self.admin)
+            self.settle()
 
     def play(self, goes_per_seat: int | None = None, *, until_trouble: bool = False) -> None:
         """To the end of the game, or to the bound of any bots' game, or for so many goes of each player."""

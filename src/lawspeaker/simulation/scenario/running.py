@@ -171,6 +171,7 @@ class Scenario:
         if keyword == "accept proposal":
             run.decide(proposals.PROPOSALS.read(self.admin.view(None), rest), accepted=True)
             run.settle()
+            run.draw_pages()
         elif keyword == "play on":
             run.on_entries = earlier.extend
             run.play(until_trouble=True)
