@@ -11,8 +11,7 @@ GAP = rule.parameter("gap", 20, least=1)
 
 @rule.query
 def is_underdog(game: View, player: Player) -> bool:
-    leader = max(game.players, key=lambda other: game[POINTS, other])
-    return game[POINTS, leader] - game[POINTS, player] >= game[GAP]
+    return max(game.each(POINTS, game.players)) - game[POINTS, player] >= game[GAP]
 
 
 @rule.adjust(voting.weight, stage=Stage.SCALE)

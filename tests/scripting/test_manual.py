@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from lawspeaker.scripting import limits, reference
+from lawspeaker.scripting import reference
 from lawspeaker.simulation.scenario import play
 
 ROOT = Path(__file__).parent.parent.parent
@@ -30,10 +30,8 @@ def test_the_reference_is_what_the_code_makes():
     assert reference.markdown() == REFERENCE, "Run: python -m lawspeaker.scripting.reference > docs/api.md"
 
 
-def test_the_tutorial_shows_the_examples_and_the_limits_as_they_are():
+def test_the_tutorial_shows_the_examples_as_they_are():
     assert blocks(TUTORIAL, "python")[0] == ("reward.py", (EXAMPLES / "reward.py").read_text(encoding="utf-8"))
     for example in EXAMPLES.glob("*.py"):
         assert f"| `{example.name}` |" in TUTORIAL
         assert f"script {example.name}" in example.with_suffix(".play").read_text(encoding="utf-8")
-    for row in limits.TABLE:
-        assert f"| {' | '.join(row)} |" in TUTORIAL

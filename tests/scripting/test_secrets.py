@@ -28,6 +28,7 @@ ROUTES = {
     "an attribute": ("game.happen(Said(str(game[dragon.LAIR])))", ""),
     "whether it is seen": ("game.happen(Said(str(game.sees(dragon.LAIR, None))))", ""),
     "the sheets": ("game.happen(Said(str(game.items(sealed_orders.SHEET))))", ""),
+    "many keys": ("game.happen(Said(str(game.each(sealed_orders.SHEET, game.players))))", ""),
     "a helper": ("game.happen(Said(str(sealed_orders.given(game, moving.Move))))", ""),
     "a query": ("game.happen(Said(str(board.marks(game))))", ""),
     "a player's view": ("game.happen(Said(str(sealed_orders.given(game.view('Bob'), moving.Move))))", ""),

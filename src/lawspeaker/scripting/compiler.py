@@ -54,7 +54,7 @@ def _draft(catalogue: Catalogue, words: Rule, source: str, others: tuple[Rule, .
     try:
         script.prepare(answer)
     except Breach as breach:
-        return Problem(breach.line or 1, breach.worded(in_full=True))
+        return _problem(breach)
     except Fault:
         raise
     except Refusal as refusal:
@@ -90,7 +90,7 @@ def problems(view: View, source: str, rule_id: str | None) -> Sequence[Problem]:
     try:
         rewriting.program(source)
     except Breach as breach:
-        return [Problem(breach.line or 1, breach.worded(in_full=True))]
+        return [_problem(breach)]
     found: list[Problem] = []
     try:
         draft(view, source, rule_id)
@@ -108,6 +108,10 @@ def _mistyped(source: str, modules: tuple[tuple[str, str], ...]) -> list[Problem
     errors = sandbox.type_errors(source, dict(modules), stubs.BUILTINS)
     # The checker does not know `__future__`, whose imports mean nothing in the sandbox.
     return [Problem(line, message) for line, message in dict.fromkeys(errors) if "__future__" not in message]
+
+
+def _problem(breach: Breach) -> Problem:
+    return Problem(breach.line or 1, breach.worded(in_full=True))
 
 
 def _depend(rule: Rule, imported: tuple[Rule, ...]) -> None:

@@ -51,6 +51,10 @@ def is_storable(holds: Any, *, as_key: bool = False) -> bool:
     return holds in _WORDS or (holds is Any and not as_key)
 
 
+def may_be_none(holds: Any) -> bool:
+    return NoneType in get_args(holds)
+
+
 def is_named_tuple(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, tuple) and hasattr(kind, "_fields")
 

@@ -15,11 +15,12 @@ from lawspeaker.engine.audience import Crowd
 from lawspeaker.engine.clauses import Clause, Query
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.events import OutsideTheRules
-from lawspeaker.engine.law import GOVERNING
+from lawspeaker.engine.law import GOVERNING, HOUSE
 from lawspeaker.engine.notation import LONGEST_NAME, OPAQUE
 from lawspeaker.engine.values import listed
 from lawspeaker.scripting import clauses, limits
 from lawspeaker.scripting.conforming import conform, is_storable, plain, signature_of
+from lawspeaker.scripting.lens import UNLISTED
 from lawspeaker.scripting.limits import Breach, at_most
 from lawspeaker.scripting.running import Script
 from lawspeaker.scripting.wire import Function, a_type, shape
@@ -28,17 +29,8 @@ DECLARING = tuple(name for name, value in vars(Rule).items() if inspect.isfuncti
 _NAME = re.compile(r"[^\W\d][\w -]{0,59}")
 _SYNTAX = re.compile(r"[^\W\d_]+\b(?:[^][]|\[[^][]+\])*")
 _RESERVED_FIELDS = {
-    "declared",
-    "but",
-    "figures",
-    "with_figures",
-    "pinned",
-    "thing",
-    "with_script",
-    "described",
-    "foreseen",
-    "caveat",
-}
+    "declared", "but", "figures", "with_figures", "pinned", "thing", "with_script", "described", "foreseen", "caveat",
+}  # fmt: skip
 MOST_FIELDS = 20
 MOST_WORDY_FIELDS = 3  # each multiplies the ways in which a command could be cut up
 
@@ -118,14 +110,13 @@ class Declarer:
         self.given_id, words = given.pop("id"), self._words
         if not 0 < len(given["title"].strip()) <= LONGEST_NAME or "\n" in given["title"]:
             raise Breach(f"A rule's title is one line of at most {LONGEST_NAME} characters")
-        if any(part.rule == core.rule.id or part.name[0] == "_" for part in _of(Stored, given.get("reads", ()))):
-            raise Breach("No script may read the Admin's books, or what is private to a rule")
-        if any(
-            not hasattr(kind, "declared") or kind.declared.rule == core.rule.id
-            for kind in _of(type, given.get("reads", ()))
-        ):
-            raise Breach("`reads` lists attributes, variables, pieces, events and actions that other rules declare")
-        if any(part.id.startswith(("house/", "engine/")) for part in given.get("includes", ())):
+        for secret in given.get("reads", ()):
+            if isinstance(secret, Stored):
+                if secret.rule == core.rule.id or secret.name[0] == "_":
+                    raise Breach("No script may read the Admin's books, or what is private to a rule")
+            elif not hasattr(secret, "declared") or secret.declared.rule == core.rule.id:
+                raise Breach("`reads` lists attributes, variables, pieces, events and actions that other rules declare")
+        if any(part.id.startswith((HOUSE, "engine/")) for part in given.get("includes", ())):
             raise Breach("A script can include only built-in rules")
         given["needs"] = [need for need in given.get("needs", ()) if need not in (words, core.rule)]
         rule = self.script.rule
@@ -148,14 +139,14 @@ class Declarer:
         self.is_finished = True
 
     def _vet(self, clause: Clause) -> None:
-        target, clearance = clause.target, self.script.clearance
+        target = clause.target
         if clause.role in ("replace", "carry out", "after") and "declared" in vars(target):
-            name = target.__name__
+            line = clause.handle.function.line if isinstance(clause.handle, clauses.Handle) else None
             if isinstance(target.declared.seen_by, Crowd) and target.declared.seen_by is not Crowd.EVERYONE:
-                if not clearance.covers(target):
-                    raise _at(clause, f"{name} is a secret, which the script's Rule does not list in `reads`")
+                if not self.script.clearance.covers(target):
+                    raise Breach(f"{target.__name__} {UNLISTED}", line=line)
             elif clause.role == "replace" and not clauses.is_replaceable(target):
-                raise _at(clause, f"{name} is the Admin's own, and cannot be replaced")
+                raise Breach(f"{target.__name__} is the Admin's own, and cannot be replaced", line=line)
 
     # Its parts
 
@@ -320,16 +311,6 @@ def _check_syntax(kind: type[Action]) -> None:
     at_most(1, len([field for field in long if field in wordy]), "list of words in one action")
     at_most(2, len(long), "lists in one action")
     syntax.match(kind, "")  # compiles its patterns
-
-
-def _of(kind: type, things: Sequence[Any]) -> list[Any]:
-    return [thing for thing in things if isinstance(thing, kind)]
-
-
-def _at(clause: Clause, reason: str) -> Breach:
-    breach = Breach(reason)
-    breach.line = getattr(getattr(clause.handle, "function", None), "line", None)
-    return breach
 
 
 def secrets_read(rule: Rule) -> list[str]:

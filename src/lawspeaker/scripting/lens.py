@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypeVar
 
 from lawspeaker.engine import (
     EVERYONE,
+    HOST,
     Action,
     Attribute,
     Event,
@@ -34,6 +35,9 @@ from lawspeaker.scripting.limits import Breach, at_most
 E = TypeVar("E", bound=Event)
 V = TypeVar("V")
 
+UNLISTED = "is a secret, which the script's Rule does not list in `reads`"
+NO_PEEKING = "It tried to undo what it had begun after dice were rolled or a secret came into play"
+
 
 class Clearance:
     """What one script declared, and which secrets of other rules it said that it reads."""
@@ -49,11 +53,10 @@ class Clearance:
         """For state that the script names itself. A built-in function just finds a secret unset."""
         if self.covers(stored):
             return
-        name = f"{short_id(stored.rule)}.{stored.name}"
         if stored.name[0] == "_" or stored is core.REVEALED_SEED or (stored.rule == core.rule.id and not stored.public):
-            raise Breach(f"{name} is private to its own rule")
+            raise Breach(f"{short_id(stored.id)} is private to its own rule")
         if not stored.public:
-            raise Breach(f"{name} is a secret, which the script's Rule does not list in `reads`")
+            raise Breach(f"{short_id(stored.id)} {UNLISTED}")
 
     def shows(self, view: View, event: Event) -> bool:
         if isinstance(event, core.Ended | OutsideTheRules):
@@ -133,7 +136,7 @@ class ScriptGame(Lens):
         self._usage = game._state.oversight.usage[rule]
 
     def view(self, viewer: str | None) -> View:
-        return Lens(self._game.view(viewer if viewer in (*self.players, "host") else None), self._clearance)
+        return Lens(self._game.view(viewer if viewer in (*self.players, HOST) else None), self._clearance)
 
     # State
 
@@ -164,13 +167,13 @@ class ScriptGame(Lens):
         self._game.destroy(pieces, piece)
 
     def _may_write(self, stored: Stored) -> None:
-        name = f"{short_id(stored.rule)}.{stored.name}"
+        name = short_id(stored.id)
         if stored.rule == core.rule.id:
             raise Breach(f"Only the Admin writes {name}")
         if stored.id not in self.law.stored:
             raise Breach(f"{name} belongs to no rule in force")
         if stored.id not in self._open and not self._clearance.covers(stored):
-            raise Breach(f"{name} is a secret, which the script's Rule does not list in `reads`")
+            raise Breach(f"{name} {UNLISTED}")
 
     # Events
 
@@ -216,7 +219,7 @@ class ScriptGame(Lens):
         if isinstance(event, core.Left) and event.player not in self.players:
             raise Breach("Only a player can leave the game")
         if event.declared.seen_by is not EVERYONE and not self._clearance.covers(type(event)):
-            raise Breach(f"{name} is a secret, which the script's Rule does not list in `reads`")
+            raise Breach(f"{name} {UNLISTED}")
 
     def _watching(self) -> AbstractContextManager[None]:
         oversight = self._state.oversight
@@ -253,9 +256,6 @@ class ScriptGame(Lens):
 
     def release(self, *, held: bool = False) -> None:
         self._game.release(held=held)
-
-
-NO_PEEKING = "It tried to undo what it had begun after dice were rolled or a secret came into play"
 
 
 def has_peeked(view: View, clearance: Clearance) -> bool:

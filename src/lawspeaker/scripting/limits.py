@@ -57,11 +57,11 @@ TABLE = (
 class Breach(ScriptFailed):
     """A script did what it may not. Only the detail may hold values, which could be secret."""
 
-    def __init__(self, reason: str, detail: str = "") -> None:
+    def __init__(self, reason: str, detail: str = "", *, line: int | None = None) -> None:
         super().__init__(reason)
         self.reason = reason
         self.detail = detail
-        self.line: int | None = None
+        self.line = line
         self.line_of_code: int | None = None  # in the script as it was rewritten for the sandbox
 
     def worded(self, *, in_full: bool) -> str:

@@ -23,6 +23,7 @@ TYPING = {
     "typing": ("Annotated", "Any", "ClassVar", "Final", "Literal", "NamedTuple", "Optional", "TypeAlias"),
     "collections.abc": ("Callable", "Collection", "Iterable", "Iterator", "Mapping", "Sequence"),
 }
+_IMPORTABLE = f"It may use `from lawspeaker... import ...` and these libraries: {', '.join(LIBRARIES)}"
 _REPLACED = {
     "sorted": "keyed_sort",
     "min": "keyed_min",
@@ -55,9 +56,8 @@ def program(source: str) -> Program:
         raise Breach(f"A script may have at most {limits.SOURCE_CHARACTERS:,} characters")
     # Voters must see what will run.
     if hidden := UNPRINTABLE.search(source.replace("\t", " ")):
-        breach = Breach(f"A script may not hold the invisible character U+{ord(hidden[0]):04X}")
-        breach.line = source.count("\n", 0, hidden.start()) + 1
-        raise breach
+        line = source.count("\n", 0, hidden.start()) + 1
+        raise Breach(f"A script may not hold the invisible character U+{ord(hidden[0]):04X}", line=line)
     try:
         tree = ast.parse(source)
         doc = UNPRINTABLE.sub("", ast.get_docstring(tree) or "")
@@ -67,9 +67,7 @@ def program(source: str) -> Program:
         pairs = zip(_statements(ast.parse(code)), _statements(rewritten), strict=True)
         return Program(code, doc, {made.lineno: original.lineno for made, original in pairs})
     except SyntaxError as error:
-        breach = Breach(f"This is not Python: {error.msg}")
-        breach.line = error.lineno
-        raise breach from None
+        raise Breach(f"This is not Python: {error.msg}", line=error.lineno) from None
     except ValueError:
         raise Breach("It holds a number or a text that cannot be written out") from None
     except (RecursionError, MemoryError):
@@ -115,9 +113,7 @@ def _bound_in(tree: ast.Module | ast.FunctionDef, *, imports: bool = True) -> li
 
 
 def _refuse(node: Any, reason: str) -> NoReturn:
-    breach = Breach(reason)
-    breach.line = node.lineno
-    raise breach
+    raise Breach(reason, line=node.lineno)
 
 
 def _vet(tree: ast.Module) -> None:
@@ -131,9 +127,8 @@ def _vet(tree: ast.Module) -> None:
         if isinstance(node, ast.Attribute) and node.attr.startswith("__") and node.attr != "__name__":
             _refuse(node, f"A script cannot use `{node.attr}`")
         for _, value in () if isinstance(node, ast.Constant) else ast.iter_fields(node):
-            if any(
-                isinstance(name, str) and PREFIX in name[:4] for name in (value if type(value) is list else [value])
-            ):
+            names = value if type(value) is list else [value]
+            if any(isinstance(name, str) and name.startswith(PREFIX) for name in names):
                 _refuse(node, f"Names that begin with {PREFIX} are the sandbox's own")
 
 
@@ -367,6 +362,3 @@ class _Rewriter(ast.NodeTransformer):
     def _temporary(self) -> ast.Name:
         self._temporaries += 1
         return _name(str(self._temporaries))
-
-
-_IMPORTABLE = f"It may use `from lawspeaker... import ...` and these libraries: {', '.join(LIBRARIES)}"

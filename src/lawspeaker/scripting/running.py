@@ -10,19 +10,18 @@ from hashlib import blake2b
 from time import thread_time
 from typing import Any
 
-from lawspeaker.engine import EVERYONE, Attribute, Catalogue, Event, Pieces, Refusal, Rule, View, core
+from lawspeaker.engine import EVERYONE, Catalogue, Event, Pieces, Refusal, Rule
 from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.dice import ScriptMismatch
 from lawspeaker.engine.errors import Endless, Fault, Misdeclared, ScriptFailed
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.oversight import Oversight, Usage
 from lawspeaker.engine.values import ABSENT
 from lawspeaker.scripting import limits, rewriting
-from lawspeaker.scripting.conforming import conform
 from lawspeaker.scripting.lens import NO_PEEKING, Clearance, Lens, ScriptGame, has_peeked
 from lawspeaker.scripting.limits import Breach, at_most
 from lawspeaker.scripting.surface import LOST, Surface
 from lawspeaker.scripting.wire import Function, Wire
+from lawspeaker.scripting.writes import check_writes
 
 STEPS_REMEMBERED = 2_000
 LONGEST_STEP_REMEMBERED = 500  # characters
@@ -41,8 +40,7 @@ class Script:
         self.rule = Rule(words.id, words.title, text="")
         self.clearance = Clearance()
         self.surface = Surface(catalogue, self.clearance, house)
-        self.wire = Wire()
-        self.wire.on_stored = self.clearance.check
+        self.wire = Wire(self.clearance.check)
         self.record: list[tuple[str, str]] = []  # each request of its top level, and the answer
         self.image: bytes | None = None
         self._next_steps: dict[bytes, str] = {}
@@ -127,7 +125,8 @@ class Script:
             at_most(limits.COMMAND_CALLS, usage.calls, "calls of its clauses in one command")
             result = frame.run(function, arguments)
             with self.blaming():
-                frame.check_writes()
+                if game:
+                    check_writes(game._game, frame.first_write, rule, self.clearance)
                 return check(result)
         except Refusal as refusal:
             if isinstance(refusal, Fault) or (may_refuse and not (game and has_peeked(game, self.clearance))):
@@ -169,9 +168,9 @@ class _Frame:
         self._game = game
         self._is_outermost = script.rule not in oversight.running  # an inner call's work is part of the outer's
         self._started = thread_time()
-        self._mark = (len(game._state.changes), len(game._game._happenings)) if game else (0, 0)
-        self._wire = Wire(script.wire)
-        self._wire.on_stored = script.clearance.check
+        self.first_write = len(game._state.changes) if game else 0
+        self._first_event = len(game._game._happenings) if game else 0
+        self._wire = Wire(script.clearance.check, script.wire)
         self._steps: list[tuple[str, str]] = []
         self._digest = b""
 
@@ -235,7 +234,7 @@ class _Frame:
         seconds, game = thread_time() - self._started, self._game
         if game is None:
             return seconds, 0, 0
-        return seconds, len(game._state.changes) - self._mark[0], len(game._game._happenings) - self._mark[1]
+        return seconds, len(game._state.changes) - self.first_write, len(game._game._happenings) - self._first_event
 
     def charge(self) -> None:
         if self._is_outermost:
@@ -253,60 +252,9 @@ class _Frame:
         at_most(limits.COMMAND_WRITES, usage.writes + writes, "writes in one command")
         at_most(limits.COMMAND_EVENTS, usage.events + events, "events in one command")
 
-    def check_writes(self) -> None:
-        """Whatever it wrote, itself or through other rules, must leave a game that they can go on with."""
-        if self._game is None:
-            return
-        game, own = self._game._game, self._script.clearance.own
-        state = game._state
-        written = {(name, key): old is ABSENT for name, key, old, _ in state.changes[self._mark[0] :]}
-        grown = set()
-        for (name, key), is_new in written.items():
-            stored = state.law.stored.get(name)
-            if stored is None or key not in state.tables[name]:
-                continue
-            if is_new or stored in own:
-                grown.add(stored)
-            if isinstance(stored, Pieces) and is_new and stored not in own:
-                _check_whole(game, stored, key)
-            elif isinstance(stored, Cell) and stored.rule != core.rule.id:
-                _check_cell(game, stored, key)
-        for stored in grown:
-            table = state.tables[stored.id]
-            if stored is core.TIMERS:
-                pending = sum(timer[0].rpartition(".")[0] == self._script.rule.id for timer in table)
-                at_most(limits.PENDING_TIMERS, pending, "timers waiting at once")
-            elif isinstance(stored, Pieces):
-                at_most(limits.PIECES_OF_A_KIND, len(table), "pieces of one kind")
-            elif stored not in own and not stored.rule.startswith(GOVERNING):
-                at_most(limits.STORED_BYTES, len(repr(table).encode()), "stored bytes")
-        if not grown.isdisjoint(own):
-            kept = [state.tables.get(stored.id) for stored in self._script.rule.stored.values()]
-            at_most(limits.STORED_BYTES, len(repr(kept).encode()), "stored bytes")
-
 
 def _raising(breach: Breach) -> Callable[[str], str]:
     def host(message: str) -> str:
         raise breach
 
     return host
-
-
-def _check_cell(game: View, cell: Any, key: Any) -> None:
-    conform(game[cell, key], cell.holds, f"The value of {cell.name}", game)
-    if isinstance(cell, Attribute):
-        conform(key, cell.of, f"The key of {cell.name}", game)
-        for pieces, part in zip(cell.pieces, key if len(cell.pieces) > 1 else (key,), strict=True):
-            if pieces is not None and not game.exists(pieces, part):
-                raise Breach(f"It wrote the {cell.name} of a {pieces.name} that is not in the game", repr(part))
-
-
-def _check_whole(game: View, pieces: Pieces[Any], piece: Any) -> None:
-    for cell in game.law.attributes_of[pieces]:
-        needed = isinstance(cell, Attribute) and cell.keys is pieces and cell.rule == pieces.rule
-        if needed and game[cell, piece] is None and not _may_be_none(cell):  # type: ignore[index]
-            raise Breach(f"It made a {pieces.name} with no {cell.name}")
-
-
-def _may_be_none(cell: Any) -> bool:
-    return type(None) in getattr(cell.holds, "__args__", ())

@@ -9,8 +9,10 @@ from typing import Any
 
 from lawspeaker.engine import Attribute, Rule, View, house
 from lawspeaker.engine.attributes import Cell
+from lawspeaker.engine.law import HOUSE
+from lawspeaker.scripting.conforming import may_be_none
 from lawspeaker.scripting.declaring import DECLARING
-from lawspeaker.scripting.surface import ENGINE, HOUSE, READING, WRITING, packages_of
+from lawspeaker.scripting.surface import ENGINE, HOUSE_PACKAGE, READING, WRITING, packages_of
 
 # The interpreter has these, and its type checker does not know it.
 BUILTINS = """
@@ -39,7 +41,7 @@ _TRIMMED = {
 
 
 def for_script(view: View, source: str, rule_id: str | None) -> dict[str, str]:
-    rules = {s.rule.id: s.rule for s in view.rules if s.rule.id.startswith("house/")}
+    rules = {s.rule.id: s.rule for s in view.rules if s.rule.id.startswith(HOUSE)}
     if rule_id:
         rules[rule_id] = house.words_of_rule(view, rule_id)
     written = {rule.module or "": rule for rule in rules.values()}
@@ -115,12 +117,12 @@ def _house_stub(rule: Rule) -> tuple[str, tuple[str, ...]]:
             lines.append(
                 f"{name}: Attribute[str, {holds}]" if isinstance(cell, Attribute) else f"{name}: Variable[{holds}]"
             )
-    return "\n".join(lines), (*imports, "lawspeaker.engine", HOUSE)
+    return "\n".join(lines), (*imports, "lawspeaker.engine", HOUSE_PACKAGE)
 
 
 def _in_words(holds: Any) -> str:
     """The type of something that was declared in words."""
-    if type(None) in getattr(holds, "__args__", ()):
+    if may_be_none(holds):
         return "str | None"
     base = getattr(holds, "__origin__", holds)
     return base.__name__ if base in (int, bool) else "str"

@@ -29,13 +29,14 @@ from lawspeaker.engine import (
 from lawspeaker.engine.attributes import Cell, Stored
 from lawspeaker.engine.clauses import Query, Step
 from lawspeaker.engine.errors import nearest
+from lawspeaker.engine.law import HOUSE
 from lawspeaker.procedure import changes, closed_circles, judgements, offices, proposals, ratification
 from lawspeaker.scripting import limits
 from lawspeaker.scripting.conforming import conform, hints_of, signature_of
 from lawspeaker.scripting.lens import Clearance, Lens, ScriptGame
 from lawspeaker.scripting.limits import Breach
 
-HOUSE = "lawspeaker.house"
+HOUSE_PACKAGE = "lawspeaker.house"
 SHARED = ("lawspeaker.procedure", "lawspeaker.boards")
 _THE_ADMINS_OWN = {"Admin", "Bot", "Catalogue", "Fault", "Notation", "Preset", "emergency"}
 ENGINE: dict[str, tuple[str, ...]] = {
@@ -52,8 +53,8 @@ ENGINE: dict[str, tuple[str, ...]] = {
 }  # fmt: skip
 
 READING = (
-    "now", "players", "rules", "viewer", "readonly", "all", "exists", "items", "where", "unpack", "timers",
-    "is_scheduled", "bar", "objection", "sees", "changed",
+    "now", "players", "rules", "viewer", "readonly", "all", "exists", "items", "where", "each", "unpack",
+    "timers", "is_scheduled", "bar", "objection", "sees", "changed",
 )  # fmt: skip
 WRITING = (
     "view", "clear", "create", "destroy", "happen", "run", "require", "refuse", "attempt", "roll", "dice", "pick",
@@ -81,6 +82,8 @@ _NOT_FOR_SCRIPTS = (
     offices.establish,
 )
 _BOUNDS = {"ge", "le", "min_length", "max_length"}
+_UNINTERRUPTED = ("lawspeaker.engine", "lawspeaker.scripting", "contextlib", "pydantic_monty", "threading", "weakref")
+LOST = "It changed something that is not kept. Write game[ATTRIBUTE, key] = value, or use `.but(...)` for a copy"
 
 
 class House:
@@ -111,10 +114,10 @@ class Surface:
     # Importing
 
     def load(self, module: str, name: str) -> Any:
-        if module == HOUSE:
+        if module == HOUSE_PACKAGE:
             return self._house_module(name)
-        if module.startswith(f"{HOUSE}."):
-            return self.get(self._house_module(module.removeprefix(f"{HOUSE}.")), name)
+        if module.startswith(f"{HOUSE_PACKAGE}."):
+            return self.get(self._house_module(module.removeprefix(f"{HOUSE_PACKAGE}.")), name)
         if module not in ENGINE and not self.is_open(module):
             raise Breach(f"A script cannot import from {module}. It reaches only the engine and its own game's rules")
         try:
@@ -128,7 +131,7 @@ class Surface:
 
     def _house_module(self, name: str) -> House:
         if name not in self._houses:
-            rule = self._house(f"house/{name.replace('_', '-')}")
+            rule = self._house(HOUSE + name.replace("_", "-"))
             if rule is None:
                 raise Breach(f"The players have no rule {name} in force")
             self._houses[name] = House(rule)
@@ -155,10 +158,8 @@ class Surface:
         if (members := self.members(owner)) is not None:
             if name in members:
                 return members[name]
-            what, known = (
-                f"The module {owner.rule.short_id if isinstance(owner, House) else owner.__name__}",
-                [*members],
-            )
+            what = f"The module {owner.rule.short_id if isinstance(owner, House) else owner.__name__}"
+            known = list(members)
         else:
             what, known = "That part of the game", self._names_on(owner)
             if name in known:
@@ -216,7 +217,7 @@ class Surface:
             raise Breach(f"A script cannot call {getattr(called, '__name__', 'that')}")
         title = function.__name__
         try:
-            bound = (_signature(function)).bind(*arguments, **named)
+            bound = _signature(function).bind(*arguments, **named)
         except TypeError as error:
             raise Breach(f"{title} was given the wrong arguments", str(error)) from None
         hints = hints_of(getattr(function, "__func__", function))
@@ -237,9 +238,6 @@ class Surface:
         # To carry out an action directly would be to give it in its player's name.
         clauses = getattr(getattr(sys.modules[module], "rule", None), "clauses", ())
         return not any(c.function is called and c.role in ("carry out", "after", "replace") for c in clauses)
-
-
-LOST = "It changed something that is not kept. Write game[ATTRIBUTE, key] = value, or use `.but(...)` for a copy"
 
 
 def _signature(function: Any) -> inspect.Signature:
@@ -267,6 +265,3 @@ def _bounded() -> Iterator[None]:
         yield
     finally:
         sys.setprofile(outer)
-
-
-_UNINTERRUPTED = ("lawspeaker.engine", "lawspeaker.scripting", "contextlib", "pydantic_monty", "threading", "weakref")

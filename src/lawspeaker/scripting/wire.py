@@ -48,11 +48,11 @@ class Function:
 class Wire:
     """The references that one script holds. A call starts from a copy of those of its top level."""
 
-    def __init__(self, declared: "Wire | None" = None) -> None:
+    def __init__(self, on_stored: Callable[[Stored], None], declared: "Wire | None" = None) -> None:
         self.objects: dict[str, Any] = dict(declared.objects) if declared else {}
         self.handles: dict[int, str] = dict(declared.handles) if declared else {}
         self.on_function: Callable[[Function], Any] | None = None
-        self.on_stored: Callable[[Stored], None] = lambda stored: None  # for each that goes into a record
+        self._on_stored = on_stored  # for each that goes into a record
         self._request = "call"
         self._issued = 0
 
@@ -150,7 +150,7 @@ class Wire:
 
     def _look_for_stored(self, value: Any) -> None:
         if isinstance(value, Stored):
-            self.on_stored(value)
+            self._on_stored(value)
         elif isinstance(value, tuple | list | frozenset | dict):
             for part in value.items() if isinstance(value, dict) else value:
                 self._look_for_stored(part)
