@@ -99,8 +99,14 @@ def test_show_gives_the_sentences_that_a_long_rewording_changes(lawspeaker):
     assert changed == [f"- {sentence}" for sentence in red] + [f"+ {sentence}" for sentence in blue]
 
 
-def test_wrong_usage_is_status_2(lawspeaker):
-    assert lawspeaker.run("do", "club", "vote yes 1").returncode == 2
+@pytest.mark.parametrize("words", ["do club resign", "serve --port 0 --public-url http://[::1"])
+def test_wrong_usage_is_status_2(lawspeaker, words):
+    assert lawspeaker.run(*words.split()).returncode == 2
+
+
+def test_the_database_is_not_written_over_by_one_who_takes_it_for_what_to_back_up(lawspeaker):
+    assert "would be lost" in lawspeaker.run("backup", lawspeaker.home / "lawspeaker.sqlite3").stderr
+    lawspeaker("verify", "club")
 
 
 def test_rules_lists_the_catalogue_under_a_preset(lawspeaker):

@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+from contextlib import suppress
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -16,21 +17,14 @@ def serve(
 ) -> None:
     """Serve the site, and fire deadlines as they fall."""
     if public_url:
-        parts = urlsplit(public_url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
-            raise typer.BadParameter(
-                "Give a scheme and a host alone, like https://nomic.example.org", param_hint="--public-url"
-            )
-        public_url = f"{parts.scheme}://{parts.netloc.lower()}"
+        public_url = _origin(public_url)
     elif host in ("0.0.0.0", "::"):
         raise typer.BadParameter("Give --public-url too, so that links can name this server.", param_hint="--host")
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        print(
-            f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}. Try another --port.",
-            file=sys.stderr,
-        )
+        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
+        print(f"Cannot listen on {host}, port {port}: {why}. Try another --port or --host.", file=sys.stderr)
         raise typer.Exit(1) from None
     address = f"[{host}]" if ":" in host else host
     url = os.environ["LAWSPEAKER_PUBLIC_URL"] = public_url or f"http://{address}:{listener.getsockname()[1]}"
@@ -41,3 +35,13 @@ def serve(
     from lawspeaker.web import server
 
     server.run(listener, url, ready=lambda: print(f"Lawspeaker is at {url}/", flush=True))
+
+
+def _origin(typed: str) -> str:
+    with suppress(ValueError):  # a stray bracket, or a port that is no number
+        url = urlsplit(typed)
+        if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.path.strip("/") + url.query:
+            return f"{url.scheme}://{url.netloc.lower()}"
+    raise typer.BadParameter(
+        "Give a scheme and a host alone, like https://nomic.example.org", param_hint="--public-url"
+    )
