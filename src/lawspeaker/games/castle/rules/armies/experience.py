@@ -119,7 +119,8 @@ def hit_points(game: View, unit: Unit) -> int:
 def _added(game: View, promotions: Sequence[KindOfPromotion], to: str) -> int:
     if not promotions:
         return 0
-    return sum(game[KINDS][promotion].adds.get(to, 0) for promotion in promotions if promotion in game[KINDS])
+    kinds = game[KINDS]
+    return sum([kinds[promotion].adds.get(to, 0) for promotion in promotions if promotion in kinds])
 
 
 # Earning and spending
@@ -180,7 +181,9 @@ def promotions_add_to_movement(game: View, movement: int, unit: Unit) -> int:
 
 @rule.adjust(moving.reach)
 def a_path_may_count_on_a_promotion(game: View, reach: int, unit: Unit) -> int:
-    return reach + _added(game, [order.promotion for order in units.orders_for(game, unit, Promote)], "movement")
+    for order in units.orders_for(game, unit, Promote):
+        reach += _added(game, [order.promotion], "movement")
+    return reach
 
 
 @rule.adjust(combat.strength)

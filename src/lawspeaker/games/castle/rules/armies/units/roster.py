@@ -141,7 +141,8 @@ def is_ordered(game: View, unit: Unit, kind: type[UnitOrder]) -> bool:
 
 def orders_for(game: View, unit: Unit, kind: type[U]) -> list[U]:
     owner = game[OWNER, unit]
-    return [order for order in sealed_orders.given_by(game, owner, kind) if order.unit == unit] if owner else []
+    orders = sealed_orders.given_by(game, owner, kind) if owner else []
+    return orders and [order for order in orders if order.unit == unit]
 
 
 def obeys(game: View, order: UnitOrder) -> bool:

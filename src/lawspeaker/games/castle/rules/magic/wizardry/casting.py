@@ -128,8 +128,10 @@ def spells_add_to_movement(game: View, movement: int, unit: Unit) -> int:
 @rule.adjust(moving.reach)
 def a_path_may_count_on_a_spell(game: View, reach: int, unit: Unit) -> int:
     owner = game[OWNER, unit]
-    casts = sealed_orders.given_by(game, owner, Cast) if owner else []
-    return reach + added(game, [cast.spell for cast in casts if (cast.target or cast.unit) == unit], "movement")
+    for cast in sealed_orders.given_by(game, owner, Cast) if owner else ():
+        if (cast.target or cast.unit) == unit:
+            reach += added(game, [cast.spell], "movement")
+    return reach
 
 
 @rule.during(turns.TURN_END)
