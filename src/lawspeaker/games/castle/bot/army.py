@@ -55,7 +55,7 @@ def _may_fight(position: Position, square: Square) -> bool:
 
 def _razers(position: Position) -> set[Unit]:
     view, squares = position.view, position.squares
-    targets = {square for square in set(squares.values()) if buildings.has_rivals(view, position.me, square)}
+    targets = {square for square in set(squares.values()) if buildings.others_have_built(view, position.me, square)}
     return {unit for unit in position.fighters if squares[unit] in targets}
 
 
@@ -95,7 +95,7 @@ def _goals(position: Position) -> dict[Unit, Square]:
         elif lair and held_faith and 0 < distance(square, lair) <= kind.movement:
             goals[unit], lair = lair, None
         elif church and target and not held_faith and at_target >= HOLDERS and not _can_breach(position, unit, target):
-            goals[unit] = church
+            goals[unit] = church  # it is needed neither to hold the square nor for a breach
         else:
             goals[unit] = target or home or square
     garrison = position.garrison

@@ -1,6 +1,5 @@
 """Spending: land, repairs, buildings and recruits, the most urgent first."""
 
-from itertools import islice
 from math import ceil
 from random import Random
 
@@ -177,18 +176,16 @@ class _Steward:
         view, me = self.view, self.me
         if kind not in view[buildings.KINDS]:
             return
-        land, enemies = self.position.land, self.position.enemies
+        cost, land, enemies = view[buildings.KINDS][kind].cost, self.position.land, self.position.enemies
         missing = wanted - len([s for s in buildings.built_by(view, me, kind) if s in land and s not in enemies])
-        if missing <= 0 or not self.purse.covers(view[buildings.KINDS][kind].cost):
+        if missing <= 0 or not self.purse.covers(cost):
             return
         ordered = [o.square for o in self.orders if isinstance(o, buildings.Build) and o.kind == kind]
         # Whoever takes the castle razes what stands with it, so it is the last place to build.
         squares = sorted(land, key=lambda square: (square != best_site, square == self.home))
-        free = (
-            square for square in squares if square not in ordered and not buildings.obstacle(view, me, kind, square)
-        )
-        for square in islice(free, max(missing - len(ordered), 0)):
-            if self.purse.spend(view[buildings.KINDS][kind].cost):
+        free = [s for s in squares if s not in ordered and not buildings.obstacle(view, me, kind, s)]
+        for square in free[: max(missing - len(ordered), 0)]:
+            if self.purse.spend(cost):
                 self.orders.append(buildings.Build(me, kind, square))
 
     def _keep(self, kind: str, wanted: int) -> None:

@@ -112,8 +112,7 @@ def find(game: View, kind: KindOfBuilding, square: Square) -> Building | None:
 
 
 @remembered
-def has_rivals(game: View, player: Player, square: Square) -> bool:
-    """Whether any other player has a building on a square."""
+def others_have_built(game: View, player: Player, square: Square) -> bool:
     return any(game[BUILDER, building] != player for building in at(game, square))
 
 
@@ -241,7 +240,7 @@ def cotton_is_sold_for_gold(game: Game, harvest: food_income.Harvested) -> Event
 def only_a_fighter_among_enemy_buildings_razes(game: View, raze: Raze) -> str | None:
     if not units.is_fighter(game, raze.unit):
         return "Only a fighter can raze."
-    among_them = has_rivals(game, raze.actor, game[units.SQUARE, raze.unit])
+    among_them = others_have_built(game, raze.actor, game[units.SQUARE, raze.unit])
     return None if among_them else "No other player has a building where it stands."
 
 
