@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 from typer.main import get_command
@@ -11,13 +10,8 @@ from lawspeaker import scripting
 from lawspeaker.cli import app
 from lawspeaker.engine import Admin
 from lawspeaker.simulation.scenario import play
+from tests.manual import ROOT, block, text_of
 from tests.programs import Lawspeaker
-
-ROOT = Path(__file__).parents[1]
-
-
-def block(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
 
 
 def test_the_readmes_commands(tmp_path):
@@ -38,9 +32,7 @@ def test_the_engine_page():
 
 
 def test_every_change_in_the_players_tables_can_be_made():
-    cells = re.findall(
-        r"^\| (`.*?) \|", (ROOT / "docs/playing.md").read_text().partition("| Change |")[2], re.MULTILINE
-    )
+    cells = re.findall(r"^\| (`.*?) \|", text_of("docs/playing.md").partition("| Change |")[2], re.MULTILINE)
     changes = [change for cell in cells for change in re.findall(r"`(.*?)`", cell)]
     assert len(changes) > 20
     for change in changes:
@@ -63,13 +55,13 @@ def test_links_lead_somewhere(page):
 def test_the_page_of_procedures(tmp_path):
     (tmp_path / "page.play").write_text(block("docs/procedures.md", "play"))
     assert play(tmp_path / "page.play").expectations_met == 1
-    named = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs/procedures.md").read_text(), re.MULTILINE)
+    named = re.findall(r"^\| `([a-z-]+)` \|", text_of("docs/procedures.md"), re.MULTILINE)
     nomic = scripting.load_game("nomic")
     assert set(named) - {"back"} <= {*nomic.presets, *(rule.short_id for rule in nomic.rules)}
 
 
 def test_every_test_that_a_promise_names_exists():
-    named = re.findall(r"`(\S+\.(?:py|play))(?:::(\w+))?`", (ROOT / "docs/trust.md").read_text())
+    named = re.findall(r"`(\S+\.(?:py|play))(?:::(\w+))?`", text_of("docs/trust.md"))
     assert len(named) > 40
     for path, test in named:
         assert (f"def {test}(" if test else "") in (ROOT / "tests" / path).read_text(), test
@@ -77,7 +69,7 @@ def test_every_test_that_a_promise_names_exists():
 
 def test_the_page_of_commands_has_every_command_and_option_and_no_other():
     listed = {}
-    for name, rest in re.findall(r"^\| `([a-z-]+) (.*?)` \|", (ROOT / "docs/commands.md").read_text(), re.MULTILINE):
+    for name, rest in re.findall(r"^\| `([a-z-]+) (.*?)` \|", text_of("docs/commands.md"), re.MULTILINE):
         listed.setdefault(name, set()).update(re.findall(r"--[a-z-]+", rest))
     commands = get_command(app).commands
     commands["mail"] = commands["mail"].commands["deliver"]

@@ -1,12 +1,10 @@
 """Every `.play` file among the tests and the examples. A name that starts with `_` is only for including."""
 
-from pathlib import Path
-
 import pytest
 
 from lawspeaker.simulation.scenario import play
+from tests.manual import ROOT
 
-ROOT = Path(__file__).parent.parent
 FILES = sorted(path for folder in ("tests", "examples") for path in (ROOT / folder).rglob("[!_]*.play"))
 
 

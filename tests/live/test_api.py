@@ -14,7 +14,7 @@ from lawspeaker.service import tokens
 from lawspeaker.service.rates import TooOften
 from lawspeaker.web import allowances
 from tests.live.seats import Party, new_account, texts
-from tests.test_docs import ROOT
+from tests.manual import ROOT
 
 GIFT = {"command": 'decree "A gift": add 1 to points of ann'}
 

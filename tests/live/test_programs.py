@@ -11,8 +11,8 @@ import pytest
 from lawspeaker.client import Client, Refused
 from lawspeaker.engine import report
 from tests.live.seats import Party, eventually
+from tests.manual import ROOT, block
 from tests.programs import Lawspeaker
-from tests.test_docs import ROOT, block
 
 pytestmark = pytest.mark.slow
 

@@ -10,7 +10,7 @@ from lawspeaker.engine import Admin, Refusal, syntax
 from lawspeaker.mail import acting, reading
 from lawspeaker.mail.message import LARGEST, Mail
 from lawspeaker.procedure import pledges, proposals
-from tests.test_docs import block
+from tests.manual import block
 
 SAMPLE = Path(__file__).with_name("proposal.txt")
 VOTE, HAT = "vote yes on 1", 'propose "Café": text Wear a hat.'

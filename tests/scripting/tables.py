@@ -2,11 +2,8 @@
 
 from textwrap import dedent, indent
 
-import msgspec
-
 from lawspeaker import scripting
 from lawspeaker.engine import HOST, Admin, core
-from lawspeaker.engine.admin import Snapshot
 
 # Each heading is one line, so that the first line of a script's body is line 2.
 ENGINE = "from lawspeaker.engine import " + ", ".join(
@@ -72,16 +69,8 @@ def suspension(admin, name="trial"):
     return admin.game.law.rules[f"house/{name}"].suspended
 
 
-def history(admin, viewer=None):
-    return [line.text for line in admin.history(viewer)]
-
-
 def state(admin):
     """Everything but the note of a suspension, and the count of timers."""
     snapshot = admin.snapshot()
     left_out = (core.SUSPENDED.id, core.LAST_ID.id)
     return snapshot.dice_counter, {name: dict(cells) for name, cells in snapshot.tables.items() if name not in left_out}
-
-
-def reloaded(admin):
-    return Admin(admin.game.catalogue, msgspec.json.decode(msgspec.json.encode(admin.snapshot()), type=Snapshot))

@@ -14,7 +14,8 @@ from lawspeaker.games.castle.rules.land import board
 from lawspeaker.games.nomic.rules.points import POINTS
 from lawspeaker.procedure import proposals
 from lawspeaker.scripting import sandbox
-from tests.scripting.tables import castle, enact, history, nomic, on_poke, reloaded, script, state, suspension
+from tests.scripting.tables import castle, enact, nomic, on_poke, script, state, suspension
+from tests.small_games import reloaded, told
 
 KEEPS = """
 NOTES = rule.attribute("notes", of=int, holds=str, default="", seen_by=EVERYONE)
@@ -69,7 +70,7 @@ def test_the_game_is_unchanged_and_everyone_is_told_why(statements, reason):
         admin.submit("Ann", "poke")
     assert reason in suspension(admin)
     assert state(admin) == before
-    assert history(admin)[-1] == (
+    assert told(admin)[-1] == (
         f'The script of the rule "Trial" is suspended, and play goes on without it. {suspension(admin)}'
     )
     assert [type(fault) for fault in admin.faults] == [Suspension]
@@ -237,9 +238,9 @@ def test_a_page_still_draws_and_the_suspension_is_journalled_at_the_next_chance(
 
     admin = enact(nomic(), clause)
     assert page(admin) == page(nomic())
-    assert "suspended" not in history(admin)[-1]
+    assert "suspended" not in told(admin)[-1]
     admin.catch_up()
-    assert reason in history(admin)[-1]
+    assert reason in told(admin)[-1]
     assert reason in suspension(reloaded(admin))
 
 

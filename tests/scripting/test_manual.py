@@ -1,22 +1,11 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from lawspeaker.scripting import reference
 from lawspeaker.simulation.scenario import play
-
-ROOT = Path(__file__).parent.parent.parent
-EXAMPLES = ROOT / "examples" / "scripts"
-TUTORIAL = (ROOT / "docs" / "scripts.md").read_text(encoding="utf-8")
-REFERENCE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+from tests.manual import EXAMPLES, blocks, example_script, text_of
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language} ?(.*)\n((?s:.*?))^```", page, re.MULTILINE)
-
-
-@pytest.mark.parametrize("page", [TUTORIAL, REFERENCE], ids=["scripts.md", "api.md"])
+@pytest.mark.parametrize("page", ["docs/scripts.md", "docs/api.md"])
 def test_each_script_in_a_page_passes_its_scenario(page, tmp_path):
     for (name, source), (_, scenario) in zip(blocks(page, "python"), blocks(page, "play"), strict=True):
         (tmp_path / name).write_text(source, encoding="utf-8")
@@ -27,11 +16,11 @@ def test_each_script_in_a_page_passes_its_scenario(page, tmp_path):
 
 
 def test_the_reference_is_what_the_code_makes():
-    assert reference.markdown() == REFERENCE, "Run: python -m lawspeaker.scripting.reference > docs/api.md"
+    assert reference.markdown() == text_of("docs/api.md"), "Run: python -m lawspeaker.scripting.reference > docs/api.md"
 
 
 def test_the_tutorial_shows_the_examples_as_they_are():
-    assert blocks(TUTORIAL, "python")[0] == ("reward.py", (EXAMPLES / "reward.py").read_text(encoding="utf-8"))
-    for example in EXAMPLES.glob("*.py"):
-        assert f"| `{example.name}` |" in TUTORIAL
-        assert f"script {example.name}" in example.with_suffix(".play").read_text(encoding="utf-8")
+    assert blocks("docs/scripts.md", "python")[0] == ("reward.py", example_script("reward"))
+    for example in EXAMPLES.glob("scripts/*.py"):
+        assert f"| `{example.name}` |" in text_of("docs/scripts.md")
+        assert f"script {example.name}" in text_of(example.with_suffix(".play"))

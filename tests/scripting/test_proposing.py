@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -13,10 +12,11 @@ from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.nomic.rules.points import POINTS
 from lawspeaker.procedure import changes, proposals, scripts
 from lawspeaker.scripting import compiler, sandbox
-from tests.scripting.tables import castle, enact, history, nomic, on_poke, reloaded, script, suspension
+from tests.manual import example_script
+from tests.scripting.tables import castle, enact, nomic, on_poke, script, suspension
+from tests.small_games import reloaded, told
 
-EXAMPLES = Path(__file__).parent.parent.parent / "examples" / "scripts"
-REWARD = (EXAMPLES / "reward.py").read_text(encoding="utf-8")
+REWARD = example_script("reward")
 
 
 def shown(admin, name):
@@ -46,7 +46,7 @@ def test_the_source_arrives_as_it_was_written_but_for_line_ends():
     admin.submit("Bob", "vote yes 1")
     assert scripting.source_of(admin.view(None), admin.game.law.rules["house/trial"].rule) == source
     admin.submit("Ann", "poke")
-    assert history(admin)[-1] == "It says: \u201cTwo  spaces\u201d;\u00a0kept"
+    assert told(admin)[-1] == "It says: \u201cTwo  spaces\u201d;\u00a0kept"
 
 
 def test_a_built_in_rule_shows_its_source_with_its_parts():
@@ -123,7 +123,7 @@ def test_a_game_loaded_without_the_sandbox_says_so():
 def with_hats():
     admin = nomic()
     admin.submit(HOST, 'decree "Top hats": declare number hats; declare private number purse; text Wear hats.')
-    return admin, (EXAMPLES / "top_hats.py").read_text(encoding="utf-8")
+    return admin, example_script("top_hats")
 
 
 def test_an_objection_sends_the_hosts_script_to_a_vote_and_the_rule_keeps_its_words():
@@ -149,7 +149,7 @@ def test_an_objection_sends_the_hosts_script_to_a_vote_and_the_rule_keeps_its_wo
 def test_an_attached_script_declares_the_private_things_that_it_reads():
     admin, source = with_hats()
     admin.submit(HOST, "attach top-hats", source.replace('"Top hats")', '"Top hats", reads=[top_hats.PURSE])'))
-    assert history(admin)[-1].endswith("It reads these secrets: top-hats.purse.")
+    assert told(admin)[-1].endswith("It reads these secrets: top-hats.purse.")
 
 
 def test_rewording_can_attach_a_script():
@@ -223,7 +223,7 @@ def test_a_script_can_be_the_rule_of_precedence():
 def test_loading_a_game_runs_no_script(monkeypatch):
     admin = enact(nomic(), "@rule.precedence\ndef newest_first(standing): return -standing.number")
     for name in ("lottery", "safe", "underdog"):
-        admin.submit(HOST, "decree More", (EXAMPLES / f"{name}.py").read_text(encoding="utf-8"))
+        admin.submit(HOST, "decree More", example_script(name))
     compiler.build.cache_clear()
     monkeypatch.setattr(compiler, "_built", {})
     with monkeypatch.context() as patched:
@@ -236,7 +236,7 @@ def test_loading_a_game_runs_no_script(monkeypatch):
 
 def test_a_preview_redraws_a_scripts_secret():
     admin = nomic()
-    admin.submit(HOST, "decree More", (EXAMPLES / "safe.py").read_text(encoding="utf-8"))
+    admin.submit(HOST, "decree More", example_script("safe"))
     drawn = {dict(imagine(admin, "Ann", seed).snapshot().tables["house/safe.combination"])[None] for seed in range(4)}
     assert len(drawn) > 1
 

@@ -3,7 +3,8 @@
 import pytest
 
 from lawspeaker.engine import HOST
-from tests.scripting.tables import history, nomic, on_poke, script
+from tests.scripting.tables import nomic, on_poke, script
+from tests.small_games import told
 
 CONSTANTS = """
 from collections import defaultdict
@@ -50,4 +51,4 @@ def test_python_means_what_it_means_natively(code):
     exec(script(admin, body), native)
     native |= {"game": admin.game, "poke": native["Poke"]("Ann")}
     exec(statements, native)
-    assert history(admin)[-1] == f"It says: {eval(expression, native)}"
+    assert told(admin)[-1] == f"It says: {eval(expression, native)}"

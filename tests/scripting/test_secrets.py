@@ -9,7 +9,8 @@ from lawspeaker.engine import HOST, Illegal, Refusal, core
 from lawspeaker.games.castle.rules.land import board
 from lawspeaker.games.castle.rules.wilds import dragon
 from lawspeaker.procedure import proposals
-from tests.scripting.tables import LAIR, castle, enact, history, nomic, on_poke, script, state, suspension
+from tests.scripting.tables import LAIR, castle, enact, nomic, on_poke, script, state, suspension
+from tests.small_games import told
 
 ENTER_EVERY_SQUARE = "for square in board.grid(game).squares: game.happen(moving.Entered(1, square))\n"
 NOTED = """
@@ -61,8 +62,8 @@ def learned(route, lair, square, reads=""):
     try:
         admin.submit("Ann", "poke; poke")
     except Refusal as refusal:
-        return str(refusal), history(admin, "Ann")
-    return None, history(admin, "Ann")
+        return str(refusal), told(admin, "Ann")
+    return None, told(admin, "Ann")
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -104,7 +105,7 @@ def test_a_declared_secret_is_read_and_voters_are_told():
     standing = admin.game.law.rules["house/trial"]
     assert admin.game.law.text(standing.rule, standing).endswith("Its script reads these secrets: dragon.lair.")
     admin.submit("Ann", "poke")
-    assert history(admin)[-1] == f"It says: {LAIR}"
+    assert told(admin)[-1] == f"It says: {LAIR}"
 
 
 def test_an_error_does_not_give_away_a_declared_secret():
@@ -139,7 +140,7 @@ def test_one_script_cannot_read_the_secrets_of_another():
     asking = "game.happen(Said(f'{keeper.code(game)} {game.timers(Event)}'))"
     enact(admin, on_poke(asking, "from lawspeaker.house import keeper"))
     admin.submit("Ann", "poke")
-    assert history(admin)[-1] == "It says: 0 []"
+    assert told(admin)[-1] == "It says: 0 []"
 
 
 BEHIND_THE_SCENES = """
@@ -253,4 +254,4 @@ def test_a_script_does_not_catch_a_command_meant_for_a_built_in_rule():
     """
     admin = enact(castle(), body)
     admin.submit("Bob", "move 2 to 7,8")
-    assert history(admin)[-1] == "Bob has sent orders."
+    assert told(admin)[-1] == "Bob has sent orders."

@@ -1,19 +1,18 @@
 """A scenario fails where the game is not as it says, and is read as people really write one."""
 
-from pathlib import Path
 from shutil import copy
 
 import pytest
 
 from lawspeaker.simulation.scenario import ScenarioFailed, play, running
+from tests.manual import EXAMPLES
 
-REWARD = Path(__file__).parents[2] / "examples/scripts/reward.py"
 HEADING = "game nomic\nplayers Ann, Bob\n"
 
 
 @pytest.fixture
 def played(tmp_path):
-    copy(REWARD, tmp_path / "my reward.py")
+    copy(EXAMPLES / "scripts/reward.py", tmp_path / "my reward.py")
 
     def played(text):
         (tmp_path / "it.play").write_text(text, encoding="utf-8", newline="")

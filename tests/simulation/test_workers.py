@@ -1,13 +1,12 @@
 """The seed alone decides a result, wherever the games are played and whoever wrote the bots."""
 
-from pathlib import Path
-
 import pytest
 
 from lawspeaker.engine import Malformed
 from lawspeaker.simulation.batch import simulate
+from tests.manual import EXAMPLES
 
-EXAMPLE = Path(__file__).parents[2] / "examples/bots/recruiter.py"
+EXAMPLE = EXAMPLES / "bots/recruiter.py"
 
 
 def played(*arguments, **named):

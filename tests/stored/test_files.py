@@ -18,9 +18,9 @@ from lawspeaker.service import auditing, exporting, founding, importing, reports
 from lawspeaker.service.hall import Hall
 from lawspeaker.storage import journal
 from lawspeaker.storage.models import JournalEntry, StoredGame
+from tests.manual import block
 from tests.programs import Lawspeaker
 from tests.small_games import tables
-from tests.test_docs import block
 from tests.web.tables import Table
 
 REWARD = Path("examples/scripts/reward.py").read_text()

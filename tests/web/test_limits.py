@@ -18,8 +18,8 @@ from lawspeaker.service.rates import Rate
 from lawspeaker.storage.models import Heartbeat, StoredGame
 from lawspeaker.web import allowances, visits
 from tests.live.seats import eventually
+from tests.manual import ROOT
 from tests.programs import Lawspeaker
-from tests.test_docs import ROOT
 from tests.web.tables import Table, name
 
 FORM = "application/x-www-form-urlencoded"

@@ -16,8 +16,8 @@ from lawspeaker.simulation.previews.findings import Preview
 from lawspeaker.web.visits import hall
 from tests.live.seats import Party
 from tests.live.test_api import at
-from tests.previews.test_verdicts import AT_THE_THIRD_TURN, replayed
 from tests.scripting import tables
+from tests.simulation.previews.trying import AT_THE_THIRD_TURN, replayed
 from tests.web.tables import MARKUP, Table
 
 pytestmark = pytest.mark.slow

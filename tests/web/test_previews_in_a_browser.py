@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.manual import ROOT
 from tests.programs import Lawspeaker
-from tests.test_docs import ROOT
 from tests.web.clicking import press, sit_down
 
 

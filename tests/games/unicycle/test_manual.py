@@ -7,7 +7,7 @@ from lawspeaker.engine import Admin, commands
 from lawspeaker.games.unicycle.bot.campaign import ORDERS
 from lawspeaker.procedure.sealed_orders import Send
 from lawspeaker.simulation.scenario import play
-from tests.test_docs import ROOT, block
+from tests.manual import ROOT, block
 
 
 def test_the_example_plays(tmp_path):

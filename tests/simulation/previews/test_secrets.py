@@ -10,11 +10,11 @@ from lawspeaker.engine import HOST
 from lawspeaker.engine.commands import Parts
 from lawspeaker.procedure.changes import AddScript, Change
 from lawspeaker.simulation.previews.case import case_of
-from tests.previews.trying import game, preview, propose
 from tests.scripting import tables
 from tests.secrecy import twins
 from tests.secrecy.listing import secrets_of
 from tests.secrecy.recording import Recording
+from tests.simulation.previews.trying import game, preview, propose
 
 TESTS_THE_LAIR = """
 @rule.during(turns.TURN_END)

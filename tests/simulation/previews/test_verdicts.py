@@ -1,24 +1,15 @@
 """What a preview says at once, and the scenario files that it writes."""
 
-from pathlib import Path
-
 import pytest
 
 from lawspeaker.engine import HOST, Refusal
 from lawspeaker.engine.commands import Parts
 from lawspeaker.procedure.changes import Change
 from lawspeaker.simulation import scenario
-from tests.previews.trying import game, preview, propose
+from tests.manual import EXAMPLES
 from tests.scripting import tables
+from tests.simulation.previews.trying import AT_THE_THIRD_TURN, game, preview, propose, replayed
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-AT_THE_THIRD_TURN = """
-SHARE = rule.variable("share", holds=int, default=0, seen_by=EVERYONE)
-
-@rule.during(turns.TURN_END)
-def share_it_out(game: Game) -> None:
-    game[SHARE] = 12 // (3 - game[turns.TURN])
-"""
 THE_THIRD_TIME = """
 TIMES = rule.variable("times", holds=int, default=0, seen_by=EVERYONE)
 
@@ -68,13 +59,6 @@ def after_three(event, whose):
         game[TURNS, player] += 1
         game[TURNS, player] += 0 // (3 - game[TURNS, player])
     """
-
-
-def replayed(text, folder):
-    (folder / "fault.play").write_text(text)
-    with pytest.raises(scenario.ScenarioFailed) as failure:
-        scenario.play(folder / "fault.play")
-    return str(failure.value)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from lawspeaker.engine.commands import Parts
 from lawspeaker.games.unicycle.rules.land import board
 from lawspeaker.procedure.changes import Change
 from lawspeaker.simulation.previews import statistics
-from tests.previews.trying import game, preview, propose
 from tests.scripting import tables
+from tests.simulation.previews.trying import game, preview, propose
 
 
 def pairs_with(both=0, gained=0, lost=0, neither=0):
