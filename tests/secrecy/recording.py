@@ -1,12 +1,19 @@
 """A game among bots that can be taken up again at any point."""
 
 from contextlib import ExitStack
+from functools import cache
 from unittest.mock import patch
 
+from lawspeaker import games
 from lawspeaker.engine import Admin, Game
 from lawspeaker.simulation.playing import play_on, seat_bots
+from tests.secrecy.listing import secrets_of
 
 PLAYERS = 3
+SEEDS = (918_273_641, 918_273_642)  # long, so that a search for one finds nothing by accident
+PRESETS = [
+    (name, preset) for name in games.names() for preset, rules in games.load(name).presets.items() if rules.featured
+]
 
 
 class Recording:
@@ -77,3 +84,8 @@ class Recording:
             return verb(game, *arguments, **named)
 
         return noted
+
+
+@cache
+def recorded(name, preset, seed):
+    return Recording(games.load(name), preset, seed, secrets_of(name))

@@ -16,7 +16,7 @@ from tests.secrecy import checking, twins
 from tests.secrecy.checking import Leak, first_points_with
 from tests.secrecy.front_ends import ROUNDS, compare
 from tests.secrecy.listing import secrets_of
-from tests.secrecy.test_secrecy import PRESETS, SEEDS, recorded
+from tests.secrecy.recording import PRESETS, SEEDS, recorded
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("still_site")]
 

@@ -1,6 +1,5 @@
 """Every installed game, in every preset, keeps its secrets. A new game needs only its list in `secrets/`."""
 
-from functools import cache
 from itertools import islice
 
 import pytest
@@ -11,17 +10,7 @@ from lawspeaker import games
 from lawspeaker.engine import HOST
 from tests.secrecy.checking import check, first_points_with
 from tests.secrecy.listing import secrets_of
-from tests.secrecy.recording import Recording
-
-SEEDS = (918_273_641, 918_273_642)  # long, so that a search for one finds nothing by accident
-PRESETS = [
-    (name, preset) for name in games.names() for preset, rules in games.load(name).presets.items() if rules.featured
-]
-
-
-@cache
-def recorded(name, preset, seed):
-    return Recording(games.load(name), preset, seed, secrets_of(name))
+from tests.secrecy.recording import PRESETS, SEEDS, recorded
 
 
 @pytest.mark.parametrize(("name", "preset"), PRESETS)
