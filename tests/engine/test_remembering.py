@@ -7,7 +7,7 @@ from typing import Annotated
 import pytest
 
 from lawspeaker import games
-from lawspeaker.engine import EVERYONE, OWNER, Event, Player, Rule, View, memory, peeking
+from lawspeaker.engine import EVERYONE, OWNER, Event, Player, Rule, View, core, memory, peeking
 from lawspeaker.engine.compiling import Observer
 from lawspeaker.engine.remembering import _Reader, remembered
 from lawspeaker.simulation.playing import play_on, seat_bots
@@ -61,7 +61,7 @@ QUESTIONS = {
     "other answers": lambda game, n: tuple(worth(game, sheep) for p in game.players for sheep in flock(game, p)),
     "a timer": lambda game, n: (game.is_scheduled(Shearing()), len(game.timers(Shearing))),
     "the time": lambda game, n: game.now,
-    "the command": lambda game, n: tuple(game.changed(FIELD)),
+    "the command": lambda game, n: (*game.changed(FIELD).items(), core.is_amended(game)),
 }
 
 
@@ -154,3 +154,14 @@ def test_a_game_is_the_same_with_nothing_remembered(game, preset):
     remembering = played()
     assert played(observer=Observer(sees_every_call=True)) == remembering
     assert len(remembering) > 100
+
+
+def test_what_rests_on_a_commands_writes_ends_with_it(admin):
+    moved, seen = remembered(lambda view: tuple(view.changed(FIELD))), []
+
+    def move_a_sheep(game):
+        game[FIELD, game.create(SHEEP)] = 2
+        seen.append(moved(game))
+
+    admin.intervene(move_a_sheep)
+    assert [*seen, moved(admin.game)] == [(1,), ()]

@@ -35,7 +35,7 @@ class Stored:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"
 
-    @property
+    @cached_property
     def public(self) -> bool:
         return self.seen_by is EVERYONE and all(p is None or p.seen_by is EVERYONE for p in self.pieces)
 

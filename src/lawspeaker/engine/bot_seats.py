@@ -10,6 +10,8 @@ from lawspeaker.engine.dice import Dice, ScriptMismatch
 from lawspeaker.engine.errors import Fault, Illegal
 from lawspeaker.engine.events import Action, Sender
 from lawspeaker.engine.game import Game
+from lawspeaker.engine.remembering import remembered
+from lawspeaker.engine.view import View
 
 MOST_TRIES = 5  # a rule may refuse half-way, for a reason that no view could foresee
 
@@ -17,8 +19,9 @@ MOST_TRIES = 5  # a rule may refuse half-way, for a reason that no view could fo
 class _Chance(Random):
     """Seeded at its first use. That is the dearest part of asking a bot, which mostly has nothing to do."""
 
-    def __init__(self, dice: Dice, purpose: str) -> None:
-        self._unseeded: tuple[Dice, str] | None = (dice, purpose)
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.seed_for: tuple[object, ...] = ()
         self.gauss_next = None
 
     def random(self) -> float:
@@ -30,27 +33,29 @@ class _Chance(Random):
         return super().getrandbits(k)
 
     def _wake(self) -> None:
-        if self._unseeded:
-            (dice, purpose), self._unseeded = self._unseeded, None
-            self.seed(dice.derive(purpose))
+        if self.seed_for:
+            self.seed(self._dice.derive(" ".join(map(str, self.seed_for))))
+            self.seed_for = ()
 
 
-def _seats(game: Game) -> list[Player]:
+@remembered
+def _seats(game: View) -> tuple[Player, ...]:
     """A bot that has left is still asked, if the rules have any command for a leaver."""
     seats = [player for player in game.players if game[core.IS_BOT, player]]
     gone = game.where(core.WAS_A_BOTS, True)
     if gone and any(kind.declared.sender is Sender.LEAVER for kind in game.law.actions):
         seats += gone
-    return seats
+    return tuple(seats)
 
 
 def let_one_act(game: Game, bot: Bot, command: Callable[[Sequence[Action]], None]) -> bool:
     """Carry out the submission of the first bot that has one. A bot that fails is a fault, and is passed over."""
+    chance = _Chance(game._dice)
     for player in _seats(game):
         for attempt in range(1, MOST_TRIES + 1):
             game._state.oversight.usage.clear()
+            chance.seed_for = ("bot", player, game._public_lines, attempt)
             try:
-                chance = _Chance(game._dice, f"bot {player} {game._public_lines} {attempt}")
                 if not (actions := bot(game.view(player), chance)):
                     break
                 command(actions)

@@ -71,8 +71,7 @@ def people(game: View) -> list[Player]:
 
 def is_amended(game: View) -> bool:
     """Whether the command under way has changed the rules."""
-    game._keep_nothing()
-    return not {NUMBER.id, EDITION.id}.isdisjoint(map(TABLE_OF, game._state.changes))
+    return not {NUMBER.id, EDITION.id}.isdisjoint(map(TABLE_OF, game._writes()))
 
 
 def verdict(outcome: Outcome, winners: Sequence[Player]) -> str:

@@ -101,13 +101,15 @@ class Game(View):
 
     def destroy(self, pieces: Pieces[K], piece: K) -> None:
         """Remove a piece, and whatever any rule keeps about it."""
-        for stored in self.law.attributes_of[pieces]:
-            keys: list[Any] = [piece]
+        state = self._state
+        for stored in state.law.attributes_of[pieces]:
+            table = state.tables[stored.id]
             if len(stored.pieces) > 1:
                 places = [at for at, named in enumerate(stored.pieces) if named is pieces]
-                keys = [key for key in self._open[stored.id] if any(key[at] == piece for at in places)]
-            for key in keys:
-                self._state.write(stored.id, key, ABSENT)
+                for key in [key for key in table if any(key[at] == piece for at in places)]:
+                    state.write(stored.id, key, ABSENT)
+            elif piece in table:
+                state.write(stored.id, piece, ABSENT)
 
     # Events
 
@@ -127,13 +129,19 @@ class Game(View):
                 return None
             event = replacement
             plan = law.plans[type(event)]
-        audience = None if plan.public else self.audience_of(event)
+        audience: tuple[str, ...] | None = None
+        if plan.only_for and (owner := getattr(event, plan.only_for)) is not None:
+            audience = (owner,)
+        elif not plan.public:
+            audience = self.audience_of(event)
         if audience is None and plan.told:
             self._public_lines += 1
         labels = None
         if plan.labelled:
             onlooker = self.view(audience[0] if audience and len(audience) == 1 else None)
-            labels = {field.name: field.notation.label(onlooker, getattr(event, field.name)) for field in plan.labelled}
+            labels = {}
+            for field in plan.labelled:
+                labels[field.name] = field.notation.label(onlooker, getattr(event, field.name))
         self._happenings.append(Happening(event, self._clause, self._public_lines, audience, labels))
         for clause in plan.effects:
             if state.law is law or state.law.still_runs(clause):
@@ -240,8 +248,8 @@ class Game(View):
         self._tell(core.Reseeded(spent, self[core.SEED_HASH]))
 
     def _count(self, counter: str) -> int:
-        self[core.LAST_ID, counter] += 1
-        return self[core.LAST_ID, counter]
+        count = self[core.LAST_ID, counter] = self[core.LAST_ID, counter] + 1
+        return count
 
     def _tell(self, event: Event) -> None:
         """Put one of the engine's events in the history, and let no rule answer it."""
@@ -250,9 +258,9 @@ class Game(View):
         self._happenings.append(Happening(event, BY_THE_ADMIN, self._public_lines, audience, None))
 
     def _call(self, clauses: Iterable[Binding], *arguments: Any) -> None:
-        caller = self._clause
+        caller, state = self._clause, self._state
         for clause in clauses:
-            if self._state.law.still_runs(clause):
+            if state.law.still_runs(clause):
                 self._clause = clause
                 clause.run(self, *arguments)
         self._clause = caller
@@ -263,7 +271,7 @@ class Game(View):
         behind = self._clause
         while True:
             for clause in self._state.law.plans[type(event)].replacements:
-                if not any(clause.clause is used.clause for used in spent):
+                if not (spent and any(clause.clause is used.clause for used in spent)):
                     self._clause, self._replacing = clause, (*outer, clause)
                     instead = clause.run(self, event)
                     self._clause, self._replacing = behind, outer
@@ -284,12 +292,14 @@ class Game(View):
             written = state.law.watched.intersection(map(TABLE_OF, changes[mark:]))
             if not (written or amended) or state.tables[core.OUTCOME.id]:
                 return
-            mark = len(changes)
-            for condition in state.law.conditions if amended else state.law.conditions_on(written):
-                before = len(changes)
-                self._call([condition])
-                if round_number > MOST_ROUNDS // 2 and len(changes) > before:
-                    restless.append(condition)
+            mark, law, caller = len(changes), state.law, self._clause
+            for condition in law.conditions if amended else law.conditions_on(written):
+                if state.law is law or state.law.still_runs(condition):
+                    self._clause, before = condition, len(changes)
+                    condition.run(self)
+                    if round_number > MOST_ROUNDS // 2 and len(changes) > before:
+                        restless.append(condition)
+            self._clause = caller
             amended = False
         raise self._endless(*(condition.rule for condition in restless))
 

@@ -11,7 +11,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from lawspeaker.engine.attributes import Pieces, Stored
-from lawspeaker.engine.audience import EVERYONE
+from lawspeaker.engine.audience import EVERYONE, OWNER
 from lawspeaker.engine.clauses import Binding, Clause, Role, in_order, subject_of
 from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, pack, unpack
 from lawspeaker.engine.facts import Facts
@@ -78,6 +78,7 @@ class Plan:
     effects: tuple[Binding, ...]
     told: bool
     public: bool
+    only_for: str | None  # the field that names the one player who sees it, where it is as simple as that
     labelled: tuple[Field, ...]  # fields whose wording must be taken as the event happens
     gatherer: type[Action] | None = None
 
@@ -169,7 +170,9 @@ class Law:
         self.watched = frozenset[str]().union(*self._waits)
         self.conditions_on = lru_cache(1024)(self._conditions_on)
         self.veils = {target: clauses for (role, target), clauses in self._by_target.items() if role == "veil"}
-        self.public = [name for name, stored in self.stored.items() if self.is_public(stored)]
+        plain = [s for s in self.stored.values() if self.holders[s.rule].members is None and s not in self.veils]
+        self.public = {stored.id for stored in plain if stored.public}
+        self.owners_secrets = {stored.id: stored.owners_secret_about for stored in plain}
 
     def clauses(self, role: Role, target: Any) -> tuple[Binding, ...]:
         bound = self._bound.get((role, target))
@@ -243,7 +246,7 @@ class Law:
         return wording(rule, standing, self.parameters(rule, standing))
 
     def is_public(self, stored: Stored) -> bool:
-        return stored.public and self.holders[stored.rule].members is None and stored not in self.veils
+        return stored.id in self.public
 
     def _keep_unpacked(self, stored: tuple[Packed, ...], events: list[Event | None]) -> _Unpacked:
         if len(self._unpacked) > 64:
@@ -276,6 +279,7 @@ class Law:
             return self._bind(clauses, declared.subject)
 
         holder = self.holders[declared.rule]
+        is_plain = holder.members is None and kind not in self.veils
         gatherers = [a for a in self.actions if a.declared.gathers and issubclass(kind, a.declared.gathers)]
         gatherers = [] if issubclass(kind, OutsideTheRules) else gatherers
         return Plan(
@@ -285,7 +289,8 @@ class Law:
             replacements=concerning("replace"),
             effects=concerning("carry out") + concerning("after"),
             told=declared.text is not None,
-            public=declared.seen_by is EVERYONE and holder.members is None and kind not in self.veils,
+            public=is_plain and declared.seen_by is EVERYONE,
+            only_for=declared.subject if is_plain and declared.seen_by is OWNER else None,
             labelled=tuple(
                 field
                 for field in declared.fields

@@ -2,14 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any
+
+from msgspec import Struct
 
 from lawspeaker.engine.values import ABSENT
 
 MOST_ANSWERS = 20_000  # that are worked out before all are forgotten, so that an old game holds no more than a new one
 
-# One answer: the answers that it is among, the answers that rest on each of those, and what it is about.
-Note: TypeAlias = tuple[dict[Any, Any], dict[Any, list["Note"]], Any]
+
+class Note(Struct, gc=False):
+    """One answer as it was worked out on one occasion."""
+
+    answers: dict[Any, Any] | None  # those that it is among, until it is forgotten
+    about: Any
+    supports: list["Note"]
 
 
 class Followers:
@@ -53,8 +60,13 @@ class Memory:
         self.followers: defaultdict[str, Followers] = defaultdict(Followers)  # by table
         self.readers: dict[object, Any] = {}  # by viewer
         self.reach: dict[object, int] = {}  # of each function that has turned out not to give everyone one answer
-        self.working_out: Note = ({}, {}, None)
+        self.working_out = Note(None, None, [])
+        self.of_the_command: list[Note] = []  # answers that rest on what it has written so far
         self.room = MOST_ANSWERS
+
+    def end_the_command(self) -> None:
+        _forget(self.of_the_command)
+        self.of_the_command.clear()
 
     def clear(self) -> None:
         for followers in self.followers.values():
@@ -70,8 +82,10 @@ class Memory:
 
 
 def _forget(notes: Iterable[Note]) -> None:
-    for answers, resting_on, about in notes:
-        if about in answers:
-            del answers[about]
-        if about in resting_on:
-            _forget(resting_on.pop(about))
+    for note in notes:
+        if note.answers is not None:
+            note.answers.pop(note.about, None)
+            note.answers = None
+            if note.supports:
+                _forget(note.supports)
+                note.supports.clear()

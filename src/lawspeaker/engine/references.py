@@ -1,6 +1,7 @@
 """Naming a rule, a parameter, an attribute or a kind of piece in a command."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from lawspeaker.engine import core
@@ -8,6 +9,7 @@ from lawspeaker.engine.attributes import PLAYERS, Cell, Pieces, Stored
 from lawspeaker.engine.errors import Ambiguous, Malformed, short_id, unknown
 from lawspeaker.engine.notation import OPAQUE, Notation, unquoted, words_of
 from lawspeaker.engine.parameters import Parameter
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.values import listed
 from lawspeaker.engine.view import View
@@ -113,14 +115,18 @@ class _Declared(Reference):
             yield stored.id, [f"{holder.short_id}.{stored.name}", stored.name, f"{stored.name}s"]
 
     def write(self, view: View, value: str) -> str:
-        spellings = dict(self.spellings(view))
-        if value not in spellings:
-            return self.spell(value)
-        full, short, *_ = spellings[value]
-        return short if sum(names[1] == short for names in spellings.values()) == 1 else full
+        return _briefest(view, self).get(value) or self.spell(value)
 
     def label(self, view: View, value: str) -> str:
         return self.write(view, value)
+
+
+@remembered
+def _briefest(view: View, reference: Reference) -> Mapping[str, str]:
+    """Each id's short name or, if another has the same, its full one."""
+    spellings = dict(reference.spellings(view))
+    uses = Counter(names[1] for names in spellings.values())
+    return {id: short if uses[short] == 1 else full for id, (full, short, *_) in spellings.items()}
 
 
 class _Cells(_Declared):

@@ -12,13 +12,16 @@ from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
 
 from lawspeaker.engine.attributes import PLAYERS, Attribute, Pieces, Player, Stored
+from lawspeaker.engine.core import TIMERS
 from lawspeaker.engine.errors import Illegal
 from lawspeaker.engine.events import Action, Event
 from lawspeaker.engine.memory import Followers, Note
+from lawspeaker.engine.state import Change
 from lawspeaker.engine.values import ABSENT
 from lawspeaker.engine.view import COMMON, View
 from lawspeaker.engine.wrapping import wrapped
 
+E = TypeVar("E", bound=Event)
 F = TypeVar("F", bound=Callable[..., Any])
 K = TypeVar("K")
 V = TypeVar("V")
@@ -33,8 +36,8 @@ _ANYONE = object()
 def remembered(function: F) -> F:
     """Keep the answers of a query, or of a plain function of a view, until something that they rest on changes.
 
-    Its arguments must be hashable and its answers immutable. An answer that rests on the time, a timer, a script or
-    the Admin's sight of a secret is not kept.
+    Its arguments must be hashable and its answers immutable. An answer that rests on the time, a script or the
+    Admin's sight of a secret is not kept.
     """
     recall: F = wrapped(function, _RECALL, _function=function, _ask=_ask, _NONE={}, _ABSENT=ABSENT)
     return recall
@@ -45,21 +48,23 @@ class _OutOfReach(BaseException):
 
 
 def _ask(view: View, function: Callable[..., Any], about: Any, arguments: tuple[Any, ...]) -> Any:
-    memory, is_nested = view._state.memory, type(view) is _Reader
+    memory, is_nested = view._state.memory, isinstance(view, _Reader)
     if memory.room < 0 and not is_nested:
         memory.clear()
     while (reach := memory.reach.get(function, COMMON)) <= view._reach:
         viewer = _ANYONE if reach == COMMON else view.viewer
-        reader = memory.readers.get(viewer) or _Reader(view, viewer)
-        answers, resting_on = reader.books[function]
+        reader = memory.readers.get(viewer) or _reader(view, viewer)
+        answers, notes = reader.books[function]
         answer, outer = answers.get(about, ABSENT), memory.working_out
+        if answer is ABSENT:
+            notes[about] = Note(answers, about, [])
         if is_nested:
-            resting_on[about].append(outer)
+            notes[about].supports.append(outer)
         else:
             view._answers[function] = answers
         if answer is not ABSENT:
             return answer
-        memory.working_out = (answers, resting_on, about)
+        memory.working_out = notes[about]
         memory.room -= 1
         try:
             answer = answers[about] = function(reader, *arguments[1:])
@@ -74,27 +79,13 @@ def _ask(view: View, function: Callable[..., Any], about: Any, arguments: tuple[
 
 
 class _Reader(View):
-    """A player's view, or what all views have in common, that notes what the answer being worked out rests on."""
+    """A viewer's view that notes what the answer being worked out rests on."""
 
-    def __init__(self, view: View, viewer: Any) -> None:
-        self._memory = memory = view._state.memory
-        self._followers = memory.followers
-        admin = None if viewer is _ANYONE else memory.readers.get(_ANYONE) or _Reader(view, _ANYONE)
+    def __init__(self, view: View, viewer: Any, admin: View | None) -> None:
         super().__init__(view.catalogue, view._state, viewer, admin)
-        self.books: defaultdict[object, tuple[dict[Any, Any], dict[Any, list[Note]]]] = defaultdict(_new_book)
-        if viewer is _ANYONE:
-            self._reach = COMMON
-        memory.readers[viewer] = self
-
-    @property
-    def viewer(self) -> str | None:
-        if self._reach == COMMON:
-            raise _OutOfReach
-        return self._viewer
-
-    @viewer.setter
-    def viewer(self, viewer: str | None) -> None:
-        self._viewer = viewer
+        self._memory = view._state.memory
+        self._followers = self._memory.followers
+        self.books: defaultdict[object, tuple[dict[Any, Any], dict[Any, Note]]] = defaultdict(_new_book)
 
     def __getitem__(self, reference: Any) -> Any:
         if type(reference) is not tuple:
@@ -102,7 +93,7 @@ class _Reader(View):
         attribute, key = reference
         self._followers[attribute.id].of_key[key].append(self._memory.working_out)
         table = self._open.get(attribute.id)
-        return super().__getitem__(reference) if table is None else table.get(key, attribute.default)
+        return View.__getitem__(self, reference) if table is None else table.get(key, attribute.default)
 
     @property
     def players(self) -> list[Player]:
@@ -131,26 +122,33 @@ class _Reader(View):
             of_key[key].append(note)
         return View.each(self, attribute, keys)
 
+    def changed(self, stored: Stored) -> dict[Any, Any]:
+        self._following(stored).of_all.append(self._memory.working_out)
+        return super().changed(stored)
+
+    def timers(self, kind: type[E]) -> list[tuple[E, float | None]]:
+        self._following(TIMERS).of_all.append(self._memory.working_out)
+        return super().timers(kind)
+
+    def is_scheduled(self, event: Event) -> bool:
+        self._following(TIMERS).of_all.append(self._memory.working_out)
+        return super().is_scheduled(event)
+
     def bar(self, kind: type[Action], actor: Player) -> Illegal | None:
         self.exists(PLAYERS, actor)
         return super().bar(kind, actor)
 
     def sees(self, stored: Stored, key: Any) -> bool:
         self._following(stored)
-        return super().sees(stored, key)
+        return View.sees(self, stored, key)
 
     @property
     def now(self) -> NoReturn:
         raise _OutOfReach
 
-    def changed(self, stored: Stored) -> NoReturn:
-        raise _OutOfReach
-
-    def timers(self, kind: type[Event]) -> NoReturn:
-        raise _OutOfReach
-
-    def is_scheduled(self, event: Event) -> NoReturn:
-        raise _OutOfReach
+    def _writes(self) -> list[Change]:
+        self._memory.of_the_command.append(self._memory.working_out)
+        return self._state.changes
 
     def _twin(self) -> NoReturn:
         raise _OutOfReach
@@ -164,5 +162,27 @@ class _Reader(View):
         return self._followers[stored.id]
 
 
-def _new_book() -> tuple[dict[Any, Any], dict[Any, list[Note]]]:
-    return {}, defaultdict(list)
+class _CommonReader(_Reader):
+    """What all views have in common."""
+
+    @property
+    def viewer(self) -> str | None:
+        raise _OutOfReach
+
+    @viewer.setter
+    def viewer(self, viewer: str | None) -> None:
+        pass
+
+
+def _reader(view: View, viewer: object) -> _Reader:
+    readers: dict[object, _Reader] = view._state.memory.readers
+    if not readers:
+        readers[_ANYONE] = _CommonReader(view, None, None)
+        readers[_ANYONE]._reach = COMMON
+    if viewer not in readers:
+        readers[viewer] = _Reader(view, viewer, readers[_ANYONE])
+    return readers[viewer]
+
+
+def _new_book() -> tuple[dict[Any, Any], dict[Any, Note]]:
+    return {}, {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from lawspeaker.engine.attributes import HOST, PLAYERS, Attribute, Pieces, Player, Stored, Variable
@@ -11,7 +12,7 @@ from lawspeaker.engine.errors import Illegal
 from lawspeaker.engine.events import Action, Event, Packed, Sender, pack
 from lawspeaker.engine.law import ADMIN, Law, Standing
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
-from lawspeaker.engine.state import State
+from lawspeaker.engine.state import Change, State
 from lawspeaker.engine.values import ABSENT
 
 if TYPE_CHECKING:
@@ -49,13 +50,16 @@ class View:
     @overload
     def __getitem__(self, reference: Kinds[T]) -> Mapping[str, T]: ...
     def __getitem__(self, reference: Any) -> Any:
-        if type(reference) is not tuple:
+        if type(reference) is tuple:
+            attribute, key = reference
+        elif type(reference) is Variable:
+            attribute, key = reference, None
+        else:
             return reference.value_in(self)
-        attribute, key = reference
         table = self._open.get(attribute.id)
         if table is None:
-            if reference in self._supposed:
-                return self._supposed[reference]
+            if self._supposed and (attribute, key) in self._supposed:
+                return self._supposed[attribute, key]
             if not self.sees(attribute, key):
                 return attribute.default
             table = self._state.tables[attribute.id]
@@ -93,7 +97,8 @@ class View:
     def items(self, attribute: Attribute[K, V]) -> list[tuple[K, V]]:
         """Each key whose value is not the default, with that value, in order of key."""
         table = self._state.tables.get(attribute.id, {})
-        return [(key, table[key]) for key in self._seen(attribute, sorted(table))]
+        cells = sorted(table.items())
+        return cells if attribute.id in self._open else [cell for cell in cells if self.sees(attribute, cell[0])]
 
     def where(self, attribute: Attribute[K, V], value: V) -> list[K]:
         """The keys that hold a value, in order, found by an index."""
@@ -102,7 +107,7 @@ class View:
             return []
         if value == attribute.default and isinstance(attribute.keys, Pieces):
             return [piece for piece in self.all(attribute.keys) if self[attribute, piece] == value]
-        keys = sorted(state.index(name).get(value, ()))
+        keys = sorted((state.followers[name].index or state.index(name)).get(value, ()))
         return keys if name in self._open else self._seen(attribute, keys)
 
     def each(self, attribute: Attribute[K, V], keys: Iterable[K]) -> list[V]:
@@ -110,13 +115,13 @@ class View:
         table, default = self._open.get(attribute.id), attribute.default
         if table is None:
             return [self[attribute, key] for key in keys]
-        return [table.get(key, default) for key in keys]
+        return list(map(table.get, keys, repeat(default)))
 
     def changed(self, stored: Stored) -> dict[Any, Any]:
         """The keys that the command under way has written, each with the value that it had before."""
         before: dict[Any, Any] = {}
         wanted = stored.id
-        for name, key, old, _ in self._state.changes:
+        for name, key, old, _ in self._writes():
             if name == wanted and key not in before:
                 before[key] = stored.default if old is ABSENT else old
         return before if wanted in self._open else {key: before[key] for key in self._seen(stored, list(before))}
@@ -169,16 +174,14 @@ class View:
 
     def sees(self, stored: Stored, key: Any) -> bool:
         """Whether this viewer may see a value. A variable's key is None."""
-        if stored.id not in self._state.tables:
-            return False
         if stored.id in self._open:
             return True
         law = self._state.law
-        holder = law.holders.get(stored.rule)
-        if holder is None or not holder.shows_to(self.viewer):
-            return False
-        if (kept_about := stored.owners_secret_about) and stored not in law.veils:
+        if kept_about := law.owners_secrets.get(stored.id):
             return self.viewer == self._owner(kept_about, key) and self.viewer is not None
+        holder = law.holders.get(stored.rule)
+        if stored.id not in self._state.tables or holder is None or not holder.shows_to(self.viewer):
+            return False
         parts = key if len(stored.pieces) > 1 else (key,)
         owner = None
         for pieces, part in zip(stored.pieces, parts, strict=False):
@@ -206,6 +209,10 @@ class View:
         twin = View(self.catalogue, self._state, self.viewer, self._admin)
         twin._reach = min(self._reach, COMMON)
         return twin
+
+    def _writes(self) -> list[Change]:
+        """Those of the command under way."""
+        return self._state.changes
 
     def _keep_nothing(self) -> None:
         """Whatever is being worked out through this view must not be remembered."""

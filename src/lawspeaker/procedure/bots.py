@@ -16,6 +16,7 @@ from lawspeaker.procedure.standstill import Business
 SMALL_NUMBERS = (1, 2, 3)  # tried where a rule offers no values
 
 
+@remembered
 def may(view: View, kind: type[Action]) -> bool:
     """Whether this kind of action is in force, and open to the viewer just now."""
     return kind.declared.id in view._state.law.events and view.bar(kind, view.viewer or "") is None
@@ -37,6 +38,8 @@ def _meets_no_objection(view: View, action: Action) -> bool:
 
 def answers(view: View, chance: Random) -> list[Action]:
     """The choice or the votes that the game awaits. Beside people a bot votes Yes, and so decides nothing."""
+    if not _is_asked(view):
+        return []
     me = view.viewer or ""
     if may(view, choices.Choose) and (choice := improvise(view, choices.Choose, chance)):
         return [choice]
@@ -45,6 +48,11 @@ def answers(view: View, chance: Random) -> list[Action]:
         for proposal in voting.awaiting(view, me)
     ]
     return [vote for vote in votes if allowed(view, vote)]
+
+
+@remembered
+def _is_asked(view: View) -> bool:
+    return may(view, choices.Choose) or bool(voting.awaiting(view, view.viewer or ""))
 
 
 def improvise(

@@ -1,6 +1,7 @@
 """While play is halted, every deadline stands still but those of the business of governing."""
 
 from lawspeaker.engine import EVERYONE, Event, Game, Rule, Stage, View, core
+from lawspeaker.engine.remembering import remembered
 
 rule = Rule("procedure/standstill", "Standstill")
 STANDING_STILL = rule.variable("_standing_still", holds=bool, default=False, seen_by=EVERYONE)
@@ -12,6 +13,7 @@ class Business:
     __slots__ = ()
 
 
+@remembered
 @rule.query
 def halted(game: View) -> str | None:
     """Why play is halted, if it is."""

@@ -9,39 +9,36 @@ from random import Random
 
 from lawspeaker.engine import Action, View
 from lawspeaker.engine.law import GOVERNING
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.bot import economy, fighting, marching, spelling
 from lawspeaker.games.risk.bot.position import Position
-from lawspeaker.games.risk.rules.armies import mercenaries, move, units
-from lawspeaker.games.risk.rules.combat import attack, undefended_capture
 from lawspeaker.games.risk.rules.government import turns
-from lawspeaker.games.risk.rules.letters import letters
 from lawspeaker.procedure import bots
 
 CURIOSITY = 0.15  # the chance that a turn ends with a command that it knows nothing about
 
 # In the order that the strictest rules ask for. What any of these uncovers may change the plan, so each goes alone.
 STEPS = (
-    (mercenaries.Fight, economy.answers_to_mercenaries),
-    (undefended_capture.Advance, fighting.advances),
-    (letters.Spell, spelling.words),
-    (units.Place, marching.placements),
-    (attack.Attack, fighting.attacks),
-    (move.Move, marching.moves),
+    economy.answers_to_mercenaries,
+    fighting.advances,
+    spelling.words,
+    marching.placements,
+    fighting.attacks,
+    marching.moves,
 )
 
 
 def play(view: View, chance: Random) -> Sequence[Action]:
     if answers := bots.answers(view, chance):
         return answers
-    end = turns.EndTurn(view.viewer or "")
-    if not bots.may(view, turns.EndTurn):
+    if view[turns.ON_TURN] != view.viewer or not bots.may(view, turns.EndTurn):
         return ()
     position = Position(view)
-    for kind, offers in STEPS:
-        for order in offers(position) if bots.may(view, kind) else ():
+    for offers in STEPS:
+        for order in offers(position):
             if bots.allowed(view, order):
                 return [order]
-    orders = economy.orders(position)
+    orders, end = economy.orders(position), turns.EndTurn(position.me)
     if not _has_house_rules(view):
         return [*orders, end] if bots.allowed(view, end) else orders
     # Under a rule that it has never heard of, any order might forbid the next.
@@ -54,6 +51,7 @@ def _is_native(rule_id: str) -> bool:
     return rule_id.startswith(("risk/", *GOVERNING))
 
 
+@remembered
 def _has_house_rules(view: View) -> bool:
     return not all(_is_native(standing.rule.id) for standing in view.rules)
 

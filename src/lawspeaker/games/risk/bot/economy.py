@@ -21,7 +21,10 @@ LONGEST_TRAINING = 3  # turns
 
 def answers_to_mercenaries(position: Position) -> Iterator[Action]:
     """It hires those who could harvest their own wage, or whom it can afford."""
-    view, wage = position.view, position.view[hiding.STARTING_WAGE]
+    view = position.view
+    if not mercenaries.encounter(view, position.me):
+        return
+    wage = view[hiding.STARTING_WAGE]
     if wage <= (view[units.KINDS][units.SOLDIER].harvest or 0) or wage * TURNS_OF_WAGES <= _spare_money(position):
         yield mercenaries.Hire(position.me)
     yield mercenaries.Fight(position.me)

@@ -1,11 +1,12 @@
-"""The board as one player sees it. Most calls need little of it, so each part is worked out when first asked for."""
+"""The map as a bot sees it: who stands where, and the way to the nearest enemy."""
 
 from collections import deque
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
 
 from lawspeaker.engine import Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import scuba_units, units
-from lawspeaker.games.risk.rules.armies.units import Unit
+from lawspeaker.games.risk.rules.armies.units import SURFACE, Squad, Unit
 from lawspeaker.games.risk.rules.buildings import buildings, port
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Territory
@@ -15,81 +16,62 @@ class Position:
     def __init__(self, view: View) -> None:
         self.view = view
         self.me = view.viewer or ""
-        self._neighbours: dict[Territory, tuple[Territory, ...]] = {}
-        self._steps: dict[Territory, list[Territory]] = {}
-        self._terrain: dict[Territory, str] = {}
+        self._own: Mapping[Territory, Squad] | None = None
+        self._distances: Mapping[Territory, int] | None = None
 
     def has(self, rule: Rule) -> bool:
         return rule.id in self.view.law.parts
 
-    @cached_property
-    def _groups(self) -> tuple[dict[Territory, list[Unit]], dict[Territory, list[Unit]]]:
-        view, own, enemy = self.view, dict[Territory, list[Unit]](), dict[Territory, list[Unit]]()
-        surface = {kind.id for kind in view[units.KINDS].values() if kind.layer == units.SURFACE}
-        for player in view.players:
-            groups = own if player == self.me else enemy
-            army = units.owned_by(view, player)
-            kinds, places = view.each(units.KIND, army), view.each(units.LOCATION, army)
-            for unit, kind, place in zip(army, kinds, places, strict=True):
-                if kind in surface:
-                    groups.setdefault(place, []).append(unit)
-        return own, enemy
-
     @property
-    def own(self) -> dict[Territory, list[Unit]]:
-        return self._groups[0]
+    def own(self) -> Mapping[Territory, Squad]:
+        """Its territories, each with the units that hold it."""
+        if self._own is None:
+            view, me = self.view, self.me
+            places = dict.fromkeys(view.each(units.LOCATION, units.owned_by(view, me)))
+            self._own = {place: squad for place in places if (squad := units.groups(view, place).get((me, SURFACE)))}
+        return self._own
 
-    @property
-    def enemy(self) -> dict[Territory, list[Unit]]:
-        return self._groups[1]
+    def largest_first(self, more_than: int) -> list[Territory]:
+        """Those of its territories that have more units than this."""
+        sizes = {territory: len(squad) for territory, squad in self.own.items() if len(squad) > more_than}
+        return sorted(sizes, key=sizes.__getitem__, reverse=True)
+
+    def enemy(self, territory: Territory) -> Squad:
+        for (owner, layer), squad in units.groups(self.view, territory).items():
+            if owner and owner != self.me and layer == SURFACE:
+                return squad
+        return ()
 
     def ready(self, territory: Territory) -> list[Unit]:
-        return [unit for unit in self.own[territory] if not units.busy(self.view, unit)]
+        view = self.view
+        return [unit for unit in units.group(view, self.me, territory) if not units.busy(view, unit)]
 
-    def terrain(self, territory: Territory) -> str:
-        if territory not in self._terrain:
-            self._terrain[territory] = hex_map.terrain(self.view, territory)
-        return self._terrain[territory]
+    def neighbours(self, territory: Territory) -> Sequence[Territory]:
+        return hex_map.adjacent(self.view, self.me, territory)
 
-    def neighbours(self, territory: Territory) -> tuple[Territory, ...]:
-        if territory not in self._neighbours:
-            self._neighbours[territory] = hex_map.adjacent(self.view, self.me, territory)
-        return self._neighbours[territory]
-
-    def steps(self, territory: Territory) -> list[Territory]:
+    def steps(self, territory: Territory) -> Sequence[Territory]:
         """Where units that stand here could move or attack."""
-        if territory not in self._steps:
-            terrain = self.terrain(territory)
-            self._steps[territory] = [other for other in self.neighbours(territory) if self.terrain(other) == terrain]
-        return self._steps[territory]
+        return _steps(self.view, self.me, territory)
 
     def foes(self, territory: Territory) -> list[Territory]:
-        enemy = self.enemy
-        facing = [other for other in self.neighbours(territory) if other in enemy]
-        return [other for other in facing if self.terrain(other) == self.terrain(territory)]
+        return list(filter(self.enemy, _steps(self.view, self.me, territory)))
 
-    @cached_property
-    def distances(self) -> dict[Territory, int]:
+    @property
+    def distances(self) -> Mapping[Territory, int]:
         """The moves from each territory to the nearest enemy, where there is a way."""
-        return self._spread(dict.fromkeys(self.enemy, 0), changing_terrain=False)
+        if self._distances is None:
+            rivals = (player for player in self.view.players if player != self.me)
+            held = [territory for rival in rivals for territory in units.territories(self.view, rival)]
+            self._distances = _spread(dict.fromkeys(held, 0), self.steps)
+        return self._distances
 
-    @cached_property
-    def crossings(self) -> dict[Territory, int]:
+    @property
+    def crossings(self) -> Mapping[Territory, int]:
         """The same for a chain of new Soldiers, which can cross water and land on the far shore."""
         posts = {post: 1 for post, distance in self.distances.items() if distance == 1}
-        return self._spread(posts, changing_terrain=True)
+        return _spread(posts, lambda territory: [t for t in self.neighbours(territory) if not self.enemy(t)])
 
-    def _spread(self, found: dict[Territory, int], changing_terrain: bool) -> dict[Territory, int]:
-        waiting = deque(found)
-        while waiting:
-            territory = waiting.popleft()
-            for step in self.neighbours(territory) if changing_terrain else self.steps(territory):
-                if step not in found and step not in self.enemy:
-                    found[step] = found[territory] + 1
-                    waiting.append(step)
-        return found
-
-    @cached_property
+    @property
     def is_cut_off(self) -> bool:
         """Whether water lies between it and every enemy."""
         own = [territory for territory in self.own if hex_map.counts(self.view, territory)]
@@ -98,3 +80,20 @@ class Position:
     @property
     def can_dive(self) -> bool:
         return self.has(scuba_units.rule) and bool(buildings.all_working(self.view, self.me, port.PURPOSE))
+
+
+@remembered
+def _steps(view: View, me: str, territory: Territory) -> Sequence[Territory]:
+    terrain = hex_map.terrain(view, territory)
+    return [other for other in hex_map.adjacent(view, me, territory) if hex_map.terrain(view, other) == terrain]
+
+
+def _spread(found: dict[Territory, int], ways: Callable[[Territory], Sequence[Territory]]) -> dict[Territory, int]:
+    waiting = deque(found)
+    while waiting:
+        territory = waiting.popleft()
+        for step in ways(territory):
+            if step not in found:
+                found[step] = found[territory] + 1
+                waiting.append(step)
+    return found

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from lawspeaker.games.risk.bot.position import Position
 from lawspeaker.games.risk.rules.letters import letters
+from lawspeaker.procedure import bots
 
 FULL_RACK = 9  # with fewer letters it waits for a word that earns a Soldier a letter
 MOST_LETTERS = 14  # that it looks at together, as each one doubles the search
@@ -14,6 +15,8 @@ MOST_LETTERS = 14  # that it looks at together, as each one doubles the search
 def words(position: Position) -> Iterator[letters.Spell]:
     """Its words, the richest first."""
     view, rack = position.view, position.view[letters.RACK, position.me]
+    if not bots.may(view, letters.Spell):
+        return
     held = "".join(filter(str.isalpha, rack))
     digit = max(filter(str.isdigit, rack), default="")
     rewards = {word + end: letters.reward(view, word + end) for word in spellable(held) for end in {"", digit}}

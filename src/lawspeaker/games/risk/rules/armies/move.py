@@ -2,9 +2,10 @@
 territory that they all leave is no longer owned. The number of moves that a player may make on their turn is
 {moves_per_turn}."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from lawspeaker.engine import EVERYONE, OWNER, Count, Event, Game, Player, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.armies.units import KindOfUnit, Squad, Unit
 from lawspeaker.games.risk.rules.government import turns
@@ -54,12 +55,14 @@ def moves_left(game: View, which_map: int) -> int:
     return max(game[MOVES_PER_TURN] - game[MOVES_MADE, which_map], 0)
 
 
+@remembered
 @rule.query
 def range_of(game: View, unit: Unit) -> int:
     """How many steps it may take in its next move."""
     return 0 if units.kind_of(game, unit).pace == "fixed" else 1
 
 
+@remembered
 @rule.query
 def steps_from(game: View, player: Player, kind: KindOfUnit, territory: Territory) -> tuple[Territory, ...]:
     return tuple(step for step in hex_map.adjacent(game, player, territory) if units.can_stand(game, kind, step))
@@ -93,7 +96,8 @@ def able_to_go(game: View, order: Move) -> list[Unit]:
     return able
 
 
-def routes(game: View, player: Player, kind: str, origin: Territory, steps: int) -> dict[Territory, Route]:
+@remembered
+def routes(game: View, player: Player, kind: str, origin: Territory, steps: int) -> Mapping[Territory, Route]:
     """A shortest route to each territory within so many steps."""
     found: dict[Territory, Route] = {origin: ()}
     reached = [origin]

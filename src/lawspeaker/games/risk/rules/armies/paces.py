@@ -42,7 +42,8 @@ def a_fast_unit_has_so_many_steps_a_turn(game: View, steps: int, unit: Unit) -> 
 @rule.after(move.Arrived)
 def each_step_is_counted(game: Game, step: units.Passed | move.Arrived) -> None:
     for unit in step.units:
-        game[STEPS_TAKEN, unit] += units.kind_of(game, unit).steps is not None
+        if units.kind_of(game, unit).steps is not None:
+            game[STEPS_TAKEN, unit] += 1
 
 
 @rule.after(move.SetOut)

@@ -172,7 +172,7 @@ def buildings_follow_their_territory(game: Game) -> None:
     for building in game.all(BUILDINGS) if core.is_amended(game) else ():
         if game[TYPE, building] not in game[KINDS]:
             game.happen(Destroyed(building, "ceases to exist"))
-    for building in sorted(building for territory in units.disturbed(game) for building in at(game, territory)):
+    for building in sorted([building for territory in units.disturbed(game) for building in at(game, territory)]):
         holder = units.holder(game, game[SITE, building])
         if holder != game[KEEPER, building] and game[TURNS_LEFT, building]:
             game.happen(Destroyed(building, "is abandoned unfinished"))

@@ -8,7 +8,7 @@ many faces as its Attack or Defence, and a unit with 0 never rolls.
 Each side's dice are ranked, equal ones by the units' numbers, and up to {most_pairs} pairs are compared. The defender
 wins ties, and the unit whose die lost is killed. If no unit can defend, nothing happens."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from lawspeaker.engine import EVERYONE, OWNER, Event, Game, Notation, Player, Rule, View, listed
@@ -34,7 +34,7 @@ class Throws(Notation[Throw]):
     label_is_fixed = False
 
     def label(self, view: View, value: Throw) -> str:
-        return listed(f"{shown} ({units.title(view, unit)} #{unit}, d{faces})" for unit, faces, shown in value)
+        return listed([f"{shown} ({units.title(view, unit)} #{unit}, d{faces})" for unit, faces, shown in value])
 
 
 class Offensive(turns.BoardOrder):
@@ -112,6 +112,7 @@ def front(game: View, order: Attack) -> Battle:
     return Battle(order.actor, units.holder(game, order.target), order.origin, order.target, SURFACE)
 
 
+@remembered
 @rule.query
 def reach(game: View, player: Player, kind: KindOfUnit, origin: Territory, layer: str) -> tuple[Territory, ...]:
     """Where a type of unit can attack groups of this layer."""
@@ -140,9 +141,10 @@ def may_be_off_guard(game: View, unit: Unit) -> bool:
 
 @rule.query
 def defender_pool(game: View, battle: Battle) -> Squad:
-    return tuple(unit for unit in attacked(game, battle) if is_on_guard(game, unit))
+    return tuple([unit for unit in attacked(game, battle) if is_on_guard(game, unit)])
 
 
+@remembered
 @rule.query
 def prowess(game: View, unit: Unit, side: Side) -> int:
     """Units are chosen by it, the highest first."""
@@ -172,7 +174,6 @@ def imperilled(game: View, order: Offensive) -> Squad:
     return group if any(chances[len(group) :]) and all(units.hits_to_kill(game, u) == 1 for u in group) else ()
 
 
-@remembered
 def strength(game: View, unit: Unit, side: Side) -> int:
     kind = units.kind_of(game, unit)
     return kind.attack if side == "attack" else kind.defence
@@ -180,8 +181,11 @@ def strength(game: View, unit: Unit, side: Side) -> int:
 
 def strongest(game: View, pool: Iterable[Unit], side: Side) -> Squad:
     """Those that can roll, in the order in which they are chosen."""
-    able = (unit for unit in pool if strength(game, unit, side))
-    return tuple(sorted(able, key=lambda unit: (-prowess(game, unit, side), unit)))
+    return tuple([unit for unit in _by_prowess(game, pool, side) if strength(game, unit, side)])
+
+
+def _by_prowess(game: View, pool: Iterable[Unit], side: Side) -> list[Unit]:
+    return [unit for _, unit in sorted([(-prowess(game, unit, side), unit) for unit in pool])]
 
 
 def attacked(game: View, clash: Clash) -> Squad:
@@ -193,16 +197,15 @@ def attacker_pool(game: View, battle: Battle) -> Squad:
 
 
 def _able(game: View, battle: Battle) -> Iterator[Unit]:
-    """Those that could attack, the strongest first. In a large stack, few need asking whether they are busy."""
-    own = [unit for unit in units.at(game, battle.origin) if game[units.OWNER, unit] == battle.attacker]
-    ranked = strongest(game, _in_reach(game, battle, own), "attack")
-    return (unit for unit in ranked if not units.busy(game, unit))
+    """Those that could attack, the strongest first. In a large stack, few need be asked."""
+    for unit in _by_prowess(game, units.stationed(game, battle.attacker, battle.origin), "attack"):
+        if not units.busy(game, unit) and _can_strike(game, battle, unit):
+            yield unit
 
 
-def _in_reach(game: View, battle: Battle, squad: Sequence[Unit]) -> list[Unit]:
-    player, kinds = battle.attacker, game.each(units.KIND, squad)
-    reaching = {kind for kind in set(kinds) if battle.target in reach(game, player, kind, battle.origin, battle.layer)}
-    return [unit for unit, kind in zip(squad, kinds, strict=True) if kind in reaching]
+def _can_strike(game: View, battle: Battle, unit: Unit) -> bool:
+    kind = units.kind_of(game, unit)
+    return kind.attack > 0 and battle.target in reach(game, battle.attacker, kind.id, battle.origin, battle.layer)
 
 
 def _default_attackers(game: View, battle: Battle) -> Squad:
@@ -232,8 +235,8 @@ def battle_for(game: View, order: Attack) -> Battle:
 def dice(game: View, battle: Battle) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The faces of each attacker's die, and of each defender's."""
     return (
-        tuple(max(die(game, unit, "attack", battle.defenders), 1) for unit in battle.attackers),
-        tuple(max(die(game, unit, "defence", battle.attackers), 1) for unit in battle.defenders),
+        tuple([max(die(game, unit, "attack", battle.defenders), 1) for unit in battle.attackers]),
+        tuple([max(die(game, unit, "defence", battle.attackers), 1) for unit in battle.defenders]),
     )
 
 
@@ -245,8 +248,8 @@ def targets(game: View, player: Player, origin: Territory, layer: str = SURFACE)
 
 
 def foes_in(game: View, player: Player, territory: Territory, layer: str) -> list[Player]:
-    owners = (game[units.OWNER, unit] for unit in units.at(game, territory) if units.kind_of(game, unit).layer == layer)
-    return [owner for owner in dict.fromkeys(owners) if owner and owner != player]
+    owners = (owner for owner, its_layer in units.groups(game, territory) if its_layer == layer)
+    return [owner for owner in owners if owner and owner != player]
 
 
 @rule.options(Attack, "origin")
@@ -276,9 +279,8 @@ def ready_units_attack_an_enemy_in_reach(game: View, order: Attack) -> str | Non
         return f"There is no enemy to attack in {hex_map.called(game, order.target)}."
     if reason := units.unless_ready(game, order.actor, order.units, order.origin):
         return reason
-    in_reach = set(_in_reach(game, battle, order.units))
     for unit in order.units:
-        if unit not in in_reach or not strength(game, unit, "attack"):
+        if not _can_strike(game, battle, unit):
             return f"{units.UNITS.label(game, unit)} cannot attack that group from there."
     sent = order.units or _default_attackers(game, battle)
     if not sent and not attacker_pool(game, battle):

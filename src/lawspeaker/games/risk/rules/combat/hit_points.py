@@ -13,6 +13,7 @@ from typing import Any
 
 from lawspeaker.engine import EVERYONE, OWNER, Attribute, Count, Event, Game, Rule, View, core
 from lawspeaker.engine.invariants import invariant
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import unit_training, units
 from lawspeaker.games.risk.rules.armies.units import Unit
 from lawspeaker.games.risk.rules.buildings import buildings
@@ -87,8 +88,13 @@ def every_unit_has_its_level_and_hit_points(game: Game) -> None:
             game[HIT_POINTS, unit] = min(game[HIT_POINTS, unit], most) or most
 
 
+@remembered
+def _level_at(game: View, experience: int) -> int:
+    return 1 + sum(experience >= game[needed] for needed in THRESHOLDS)
+
+
 def _level(game: Game, unit: Unit) -> None:
-    level = 1 + sum(game[EXPERIENCE, unit] >= game[needed] for needed in THRESHOLDS)
+    level = _level_at(game, game[EXPERIENCE, unit])
     if level != game[LEVEL, unit]:
         game[LEVEL, unit] = level
         game.happen(Levelled(unit, level))

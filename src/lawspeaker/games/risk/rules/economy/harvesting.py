@@ -66,6 +66,7 @@ class Surveyed(Event):
     territory: Territory
 
 
+@remembered
 @rule.query
 def harvest_rate(game: View, unit: Unit) -> Dollars:
     return units.kind_of(game, unit).harvest or 0
@@ -73,12 +74,18 @@ def harvest_rate(game: View, unit: Unit) -> Dollars:
 
 def is_harvesting(game: View, unit: Unit) -> bool:
     """As far as the viewer knows."""
-    return game[HARVESTING, unit] is not None or unit in game[CAUGHT, game.viewer or ""]
+    if game[HARVESTING, unit] is not None:
+        return True
+    return game[units.OWNER, unit] != game.viewer and unit in game[CAUGHT, game.viewer or ""]
 
 
-@remembered
-def watchers(game: View, territory: Territory) -> frozenset[Player | None]:
-    return frozenset(game[units.OWNER, u] for u in units.at(game, territory) if units.kind_of(game, u).surveys)
+def watchers(game: View, territory: Territory) -> list[Player | None]:
+    """Those who have a unit there that surveys."""
+    return [owner for (owner, _), squad in units.groups(game, territory).items() if _surveys(game, squad)]
+
+
+def _surveys(game: View, squad: Squad) -> bool:
+    return any(units.kind_of(game, unit).surveys for unit in squad)
 
 
 def is_watching(game: View, player: Player, territory: Territory) -> bool:
@@ -220,7 +227,7 @@ def surveyors_see_where_they_are(game: Game) -> None:
 
 @rule.after(units.Passed)
 def and_where_they_pass(game: Game, passed: units.Passed) -> None:
-    if any(units.kind_of(game, unit).surveys for unit in passed.units):
+    if _surveys(game, passed.units):
         game.happen(Surveyed(passed.player, passed.territory))
 
 

@@ -2,6 +2,7 @@
 still hold vanishes. They may watch, and have their say on the result."""
 
 from lawspeaker.engine import EVERYONE, PLAYERS, Event, Game, Player, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import units
 from lawspeaker.games.risk.rules.government import players
 
@@ -23,6 +24,11 @@ def keeps_them_in(game: View, unit: units.Unit) -> bool:
     return units.holds_ground(game, unit)
 
 
+@remembered
+def _is_landless(game: View, player: Player) -> bool:
+    return would_fall(game, player)
+
+
 def would_fall(game: View, player: Player, losing: tuple[units.Unit, ...] = ()) -> bool:
     return not any(keeps_them_in(game, unit) for unit in units.owned_by(game, player) if unit not in losing)
 
@@ -34,7 +40,7 @@ def the_eliminated_play_no_more(game: View, remaining: tuple[Player, ...]) -> tu
 
 @rule.whenever(*units.DISPOSITIONS, PLAYERS)
 def the_landless_are_out(game: Game) -> None:
-    if fallen := tuple(player for player in players.remaining(game) if would_fall(game, player)):
+    if fallen := tuple([player for player in players.remaining(game) if _is_landless(game, player)]):
         game[FALLEN] += (fallen,)
         for player in fallen:
             game.happen(Eliminated(player))

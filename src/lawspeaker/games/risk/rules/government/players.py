@@ -2,6 +2,7 @@
 host may pass a seat to a new person with all that it holds, and a player may resign."""
 
 from lawspeaker.engine import EVERYONE, Event, Game, Player, Rule, View, core
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure import players
 from lawspeaker.procedure.chance import shuffled
 
@@ -15,6 +16,7 @@ class Seated(Event):
     seats: tuple[Player, ...]
 
 
+@remembered
 @rule.query
 def remaining(game: View) -> tuple[Player, ...]:
     """Those who are still playing, in the order of play."""

@@ -15,7 +15,7 @@ rule = Rule("risk/expanding-map", "The expanding map", needs=[units.rule])
 @rule.whenever(*units.DISPOSITIONS)
 def no_unit_stands_on_the_edge(game: Game) -> None:
     for territory in units.disturbed(game):
-        if units.at(game, territory):
+        if units.groups(game, territory):
             _surround(game, territory)
 
 

@@ -12,6 +12,7 @@ from lawspeaker.boards.hexes import Point
 from lawspeaker.engine import EVERYONE, Count, Event, Game, Malformed, Notation, Player, Rule, View, core
 from lawspeaker.engine.invariants import invariant
 from lawspeaker.engine.notation import unquoted
+from lawspeaker.engine.remembering import remembered
 
 rule = Rule("risk/hex-map", "The map")
 STARTING_TERRITORIES = rule.parameter("starting_territories", 19, least=19, most=5_000)
@@ -75,17 +76,20 @@ class Added(Event):
     territories: tuple[Territory, ...]
 
 
+@remembered
 @rule.query
 def terrain(game: View, territory: Territory) -> str:
     return LAND
 
 
+@remembered
 @rule.query
 def adjacent(game: View, player: Player, territory: Territory) -> tuple[Territory, ...]:
     """The territories that are one step away, for this player."""
     return game[BORDERS, territory]
 
 
+@remembered
 @rule.query
 def counts(game: View, territory: Territory) -> bool:
     """Whether holding or taking it matters to a player's standing."""
@@ -98,6 +102,7 @@ def may_exist(game: View, position: tuple[int, int]) -> bool:
     return True
 
 
+@remembered
 @rule.query
 def called(game: View, territory: Territory) -> str:
     """How a sentence names it."""

@@ -90,8 +90,8 @@ def they_do_nothing_else_that_turn(game: View, task: str | None, unit: Unit) -> 
 
 @rule.after(move.SetOut)
 def a_move_is_noted(game: Game, set_out: move.SetOut) -> None:
-    for unit in set_out.units:
-        game[HAS_MOVED, unit] = game[units.KIND, unit] == DEMOLITION_SATELLITE
+    for unit in game.where(units.KIND, DEMOLITION_SATELLITE):
+        game[HAS_MOVED, unit] |= unit in set_out.units
 
 
 @rule.during(turns.LAST_SHOTS)

@@ -71,13 +71,15 @@ class Fought(Event):
 def mercenary_chance(game: View, territory: Territory) -> int:
     borders = game[hex_map.BORDERS, territory]
     hiding = sum(game[LURKING, border] for border in borders)
-    troops = sum(units.on_surface(game, unit) for border in borders for unit in units.at(game, border))
+    nearby = (group for border in borders for group in units.groups(game, border).items())
+    troops = sum(len(squad) for (_, layer), squad in nearby if layer == units.SURFACE)
     return clamped(game[PERCENT] + game[PERCENT_PER_MERCENARY] * hiding - game[PERCENT_PER_UNIT] * troops)
 
 
 def encounter(game: View, player: Player) -> Territory | None:
     """Where this player must next hire or fight."""
-    return min(game[ENCOUNTERS, player], default=None)
+    met = game[ENCOUNTERS, player]
+    return min(met) if met else None
 
 
 def hide(game: Game, squad: Iterable[Unit]) -> None:
@@ -147,13 +149,11 @@ def whoever_enters_meets_them(game: Game) -> None:
         if game[LURKING, territory] and hex_map.terrain(game, territory) != hex_map.LAND:
             game[LURKING, territory], game[VETERANS, territory] = 0, ()  # their land has been flooded
         count, holder = game[LURKING, territory], units.holder(game, territory)
-        watching = harvesting.watchers(game, territory)
-        for player in game.players:
-            if player == holder or player in watching:
-                game[SIGHTING, (player, territory)] = count
-            if count and player == holder and territory not in game[ENCOUNTERS, player]:
-                game[ENCOUNTERS, player] += (territory,)
-                game.happen(Met(player, territory, count))
+        for player in filter(None, (holder, *harvesting.watchers(game, territory))):
+            game[SIGHTING, (player, territory)] = count
+        if count and holder and territory not in game[ENCOUNTERS, holder]:
+            game[ENCOUNTERS, holder] += (territory,)
+            game.happen(Met(holder, territory, count))
     for player, met in game.items(ENCOUNTERS):
         game[ENCOUNTERS, player] = tuple(t for t in met if game[LURKING, t] and units.holder(game, t) == player)
 

@@ -1,8 +1,8 @@
 """The types of unit, the units on the map, and what can be asked of them."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import Annotated, Any, Literal
 
 from lawspeaker.engine import EVERYONE, Attribute, Event, Game, Kind, Player, Rule, View, core, counted, listed
@@ -56,10 +56,11 @@ class Squads(Several[int]):
         return super().read(view, ",".join(re.findall(r"\d+", text)) if re.fullmatch(r"[\d#, ]+", text) else text)
 
     def label(self, view: View, value: tuple[int, ...]) -> str:
-        present = [unit for unit in value if view.exists(UNITS, unit)]
+        present = list(compress(value, view.each(KIND, value)))
         if len(present) <= 3:
-            return listed(f"{title(view, unit)} #{unit}" for unit in present) or "no units"
-        return listed(counted(count, name) for name, count in Counter(title(view, unit) for unit in present).items())
+            return listed([f"{title(view, unit)} #{unit}" for unit in present]) or "no units"
+        titles = [title(view, unit) for unit in present]
+        return listed([counted(titles.count(name), name) for name in dict.fromkeys(titles)])
 
 
 Squad = Annotated[tuple[int, ...], Squads(UNITS)]
@@ -121,6 +122,7 @@ class Restored(Event):
     unit: Unit
 
 
+@remembered
 @rule.query
 def title(game: View, unit: Unit) -> str:
     return kind_of(game, unit).name
@@ -133,6 +135,7 @@ def notes(game: View, unit: Unit) -> tuple[str, ...]:
     return (task,) if task else ()
 
 
+@remembered
 @rule.query
 def busy(game: View, unit: Unit) -> str | None:
     """What keeps it from acting, as far as the viewer knows. With nothing, it is ready."""
@@ -144,12 +147,14 @@ def hits_to_kill(game: View, unit: Unit) -> int:
     return 1
 
 
+@remembered
 @rule.query
 def lasting(game: View) -> tuple[Attribute[int, Any], ...]:
     """The attributes that a unit keeps when it leaves the map for a time."""
     return (KIND,)
 
 
+@remembered
 @rule.query
 def can_stand(game: View, kind: KindOfUnit, territory: Territory) -> bool:
     entry = game[KINDS].get(kind, _OBSOLETE)
@@ -165,12 +170,13 @@ def entry_objection(game: View, player: Player, territory: Territory) -> str | N
 
 @rule.query
 def holder(game: View, territory: Territory) -> Player | None:
-    for unit in game.where(LOCATION, territory):
-        if on_surface(game, unit) and (owner := game[OWNER, unit]):
+    for owner, layer in groups(game, territory):
+        if owner and layer == SURFACE:
             return owner
     return None
 
 
+@remembered
 def kind_of(game: View, unit: Unit) -> UnitKind:
     return game[KINDS].get(game[KIND, unit], _OBSOLETE)
 
@@ -180,7 +186,6 @@ def is_a(game: View, kind: str | None, model: str) -> bool:
     return model in (kind, game[KINDS].get(kind or "", _OBSOLETE).modelled_on)
 
 
-@remembered
 def on_surface(game: View, unit: Unit) -> bool:
     return kind_of(game, unit).layer == SURFACE
 
@@ -202,20 +207,30 @@ def owned_by(game: View, player: Player) -> list[Unit]:
 
 
 @remembered
+def groups(game: View, territory: Territory) -> Mapping[tuple[Player | None, str], Squad]:
+    """The units there, by owner and layer."""
+    present, kinds, found = at(game, territory), game[KINDS], dict[tuple[Player | None, str], list[Unit]]()
+    for unit, owner, kind in zip(present, game.each(OWNER, present), game.each(KIND, present), strict=True):
+        found.setdefault((owner, kinds.get(kind, _OBSOLETE).layer), []).append(unit)
+    return {side: tuple(squad) for side, squad in found.items()}
+
+
 def group(game: View, player: Player | None, territory: Territory, layer: str = SURFACE) -> Squad:
-    kinds = game[KINDS]
-    own = [unit for unit in at(game, territory) if game[OWNER, unit] == player]
-    return tuple(unit for unit in own if kinds.get(game[KIND, unit], _OBSOLETE).layer == layer)
+    return groups(game, territory).get((player, layer), ())
+
+
+def stationed(game: View, player: Player, territory: Territory) -> list[Unit]:
+    """A player's units there, in any layer."""
+    return sorted([unit for (owner, _), squad in groups(game, territory).items() if owner == player for unit in squad])
 
 
 def ready(game: View, player: Player, territory: Territory) -> list[Unit]:
-    """A player's units there, in any layer, that are not busy."""
-    return [unit for unit in at(game, territory) if game[OWNER, unit] == player and not busy(game, unit)]
+    return [unit for unit in stationed(game, player, territory) if not busy(game, unit)]
 
 
 def stations(game: View, player: Player) -> list[Territory]:
     """Wherever a player has units, in any layer."""
-    return sorted({game[LOCATION, unit] for unit in owned_by(game, player)})
+    return sorted(set(game.each(LOCATION, owned_by(game, player))))
 
 
 def territories(game: View, player: Player) -> list[Territory]:
@@ -236,7 +251,8 @@ def lineage(game: View, kind: str) -> list[UnitKind]:
     return line
 
 
-def disturbed(game: View) -> list[Territory]:
+@remembered
+def disturbed(game: View) -> Sequence[Territory]:
     """Where units have come, gone or changed in this command. After an amendment, everywhere."""
     if core.is_amended(game):
         return hex_map.territories(game)
@@ -312,13 +328,18 @@ def the_dead_are_removed(game: Game, killed: Killed) -> None:
     game.destroy(UNITS, killed.unit)
 
 
+@remembered
+def _lost_types(game: View) -> Sequence[tuple[str, tuple[str, ...]]]:
+    return [(kind, line) for kind, line in game.items(LINEAGE) if kind not in game[KINDS]]
+
+
 @rule.whenever(KIND)
 def units_of_a_lost_type_fall_back(game: Game) -> None:
     kinds = game[KINDS]
     for kind in kinds if core.is_amended(game) else ():
         game[LINEAGE, kind] = tuple(ancestor.id for ancestor in lineage(game, kind))
-    for lost, line in game.items(LINEAGE):
-        for unit in () if lost in kinds else game.where(KIND, lost):
+    for lost, line in _lost_types(game):
+        for unit in game.where(KIND, lost):
             heir, place = next((kind for kind in line if kind in kinds), None), game[LOCATION, unit]
             is_welcome = holder(game, place) in (None, game[OWNER, unit])
             if heir and can_stand(game, heir, place) and (is_welcome or kinds[heir].layer != SURFACE):
