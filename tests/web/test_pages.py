@@ -112,6 +112,7 @@ def test_a_proposal_is_put_together_from_several_kinds_of_change():
     assert "at most" in table.post("ann", "propose", make="procedure/proposals.Propose 0", title="x" * 121)
     page = table.post("ann", "propose", make="procedure/proposals.Propose 0", title="Manners")
     assert "<del>96 </del><ins>48 </ins>hours" in page
+    assert "enact courtesy · set voting.vote_hours" in table.text("bob", "proposals")
     table.post("bob", "do", command="vote yes 1")
     rulebook = table.get("bob", "rules").text
     assert all(

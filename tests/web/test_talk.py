@@ -78,7 +78,9 @@ def test_comments_on_a_proposal_for_some_reach_only_those():
 def test_nomopoly_has_one_board_whichever_way_a_player_posts():
     table = Table("nomopoly", preset="still")
     table.do("ann", "post By command.")
+    assert [unread(table, who) for who in ("ann", "bob")] == [0, 1]
     table.post("bob", "talk", text="By the page.")
+    assert [unread(table, who) for who in ("ann", "bob")] == [1, 1]
     assert [said.text for said in talk.heard_by(table.game, None)] == ["By command.", "By the page."]
     assert table.history()[-1] == "bob posts: By the page."
 

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from lawspeaker.engine import Action, Attribute, View, commands, forms, syntax
+from lawspeaker.engine.commands import Parts
 from lawspeaker.engine.events import Field
 from lawspeaker.engine.house import normalised
-from lawspeaker.procedure import edits
+from lawspeaker.procedure import edits, players
+from lawspeaker.procedure.changes import Change
+from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.web.composing import edit_menus
 from lawspeaker.web.composing.edit_menus import LONGEST_MENU
 
@@ -56,6 +59,29 @@ def form_for(view: View, kind: type[Action], typed: Mapping[str, Any] | None = N
     dependent = any(forms.offering(view, kind, control.name) for control in controls[1:])
     source = (typed or {}).get("source", "") if takes_a_script(kind) else None
     return Form(kind.declared.id, syntax.verbs(kind)[0], _title(kind), kind.declared.help, controls, dependent, source)
+
+
+def forms_for(view: View, kinds: list[type[Action]], typed: dict[str, str]) -> list[Form]:
+    return [form_for(view, kind, typed if typed.get("action") == kind.declared.id else None) for kind in kinds]
+
+
+def standing_alone(view: View) -> list[type[Action]]:
+    """The actions open to a viewer that need neither a sheet of orders nor the proposal page."""
+    return [
+        kind
+        for kind in forms.available(view)
+        if not (issubclass(kind, Order) or kind.declared.gathers or takes_changes(kind))
+    ]
+
+
+def is_a_last_resort(kind: type[Action]) -> bool:
+    return kind.declared.rule.startswith("engine/") or kind in (players.HandOver, players.Resign)
+
+
+def takes_changes(kind: type[Action]) -> bool:
+    return any(
+        isinstance(field.notation, Parts) and field.notation.family is Change for field in syntax.typed_fields(kind)
+    )
 
 
 def _title(kind: type[Action]) -> str:

@@ -84,6 +84,12 @@ def highlighted(source: str) -> SafeString:
 
 
 @register.filter
+def on_one_line(text: str) -> str:
+    """A proposal's changes are paragraphs, and would run together."""
+    return " · ".join(text.split("\n\n"))
+
+
+@register.filter
 def under(mapping: Mapping[object, object], key: object) -> object:
     return mapping.get(key)
 

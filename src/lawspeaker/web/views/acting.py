@@ -6,11 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from lawspeaker.engine import Action, Admin, View, forms, syntax
-from lawspeaker.engine.commands import Parts
-from lawspeaker.procedure import players
-from lawspeaker.procedure.changes import Change
-from lawspeaker.procedure.sealed_orders import Order
+from lawspeaker.engine import Admin, forms, syntax
 from lawspeaker.service import seating
 from lawspeaker.web.composing import action_forms
 from lawspeaker.web.visits import Visit, game_page, hall
@@ -35,31 +31,6 @@ def do(visit: Visit) -> HttpResponse:
     return visit.back()
 
 
-def forms_for(view: View, kinds: list[type[Action]], typed: dict[str, str]) -> list[action_forms.Form]:
-    return [
-        action_forms.form_for(view, kind, typed if typed.get("action") == kind.declared.id else None) for kind in kinds
-    ]
-
-
-def standing_alone(view: View) -> list[type[Action]]:
-    """The actions open to a viewer that need neither a sheet of orders nor the proposal page."""
-    return [
-        kind
-        for kind in forms.available(view)
-        if not (issubclass(kind, Order) or kind.declared.gathers or takes_changes(kind))
-    ]
-
-
-def is_a_last_resort(kind: type[Action]) -> bool:
-    return kind.declared.rule.startswith("engine/") or kind in (players.HandOver, players.Resign)
-
-
-def takes_changes(kind: type[Action]) -> bool:
-    return any(
-        isinstance(field.notation, Parts) and field.notation.family is Change for field in syntax.typed_fields(kind)
-    )
-
-
 @require_safe
 @game_page
 def actions(visit: Visit) -> HttpResponse:
@@ -70,7 +41,9 @@ def actions(visit: Visit) -> HttpResponse:
     return visit.page(
         "actions.html",
         handover=handover,
-        forms=forms_for(view, sorted(standing_alone(view), key=is_a_last_resort), visit.typed),
+        forms=action_forms.forms_for(
+            view, sorted(action_forms.standing_alone(view), key=action_forms.is_a_last_resort), visit.typed
+        ),
         usages=usages,
     )
 

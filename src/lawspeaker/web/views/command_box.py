@@ -8,8 +8,8 @@ from lawspeaker.engine import HOST, Admin, Refusal, Sender, commands, forms, syn
 from lawspeaker.procedure import sealed_orders
 from lawspeaker.web.board.offers import Offer
 from lawspeaker.web.board.sheets import Sheet
+from lawspeaker.web.composing import action_forms
 from lawspeaker.web.composing.completing import completions
-from lawspeaker.web.views import acting
 from lawspeaker.web.visits import Visit, game_page, hall, rule_behind
 
 MOST_TOLD = 8  # lines of what came of a command
@@ -22,7 +22,7 @@ def complete(visit: Visit) -> HttpResponse:
     typed = visit.request.GET.get("text", "")
     views = [visit.admin.view(seat.name) for seat in visit.seats]
     found = [each for view in views for each in completions(view, forms.available(view), typed)]
-    found.sort(key=lambda each: acting.is_a_last_resort(each.kind))
+    found.sort(key=lambda each: action_forms.is_a_last_resort(each.kind))
     offered = {typed[: each.keeps] + each.words + " ": each for each in reversed(found) if each.words}
     kinds = list(dict.fromkeys(each.kind for each in found)) if " " in typed.lstrip() else []
     return JsonResponse(

@@ -16,7 +16,6 @@ from lawspeaker.procedure import changes, proposals, revising
 from lawspeaker.procedure.changes import Change
 from lawspeaker.web.composing import action_forms, rule_menus
 from lawspeaker.web.composing.drafts import Draft
-from lawspeaker.web.views import acting
 from lawspeaker.web.views.drafting_tabs import TABS
 from lawspeaker.web.visits import Visit, game_page, hall
 
@@ -49,7 +48,7 @@ def editor(visit: Visit) -> HttpResponse:
         suggested_title=typed.get("title")
         or (compared[0][0] if len(compared) == 1 and compared[0][0] != UNTITLED and not compared[0][1] else ""),
         ways=_ways_to_make_it(visit),
-        riders=acting.forms_for(view, commands.known_actions(view, proposals.Rider), typed),
+        riders=action_forms.forms_for(view, commands.known_actions(view, proposals.Rider), typed),
         barred=barred and barred.reason,
         **TABS[tab][1](view, draft, {**visit.request.GET.dict(), **typed}),
     )
@@ -66,7 +65,7 @@ def _ways_to_make_it(visit: Visit) -> list[dict[str, Any]]:
         }
         for seat in visit.seats
         for kind in forms.available(visit.admin.view(seat.name))
-        if acting.takes_changes(kind)
+        if action_forms.takes_changes(kind)
         for number in (revising.revisable(visit.view, seat.name) if kind is revising.Revise else [None])
     ]
 
@@ -101,7 +100,7 @@ def _submit(visit: Visit) -> HttpResponse:
         view = admin.view(actor)
         kind: Any = forms.named(view, action_id)
         draft, before = Draft(view, seat), view.all(proposals.PROPOSALS)[-1:]
-        if not acting.takes_changes(kind) or (not draft.changes and syntax.typed_fields(kind)[-1].required):
+        if not action_forms.takes_changes(kind) or (not draft.changes and syntax.typed_fields(kind)[-1].required):
             raise Refusal("Add at least one change first.")
         subject = syntax.read_field(view, syntax.typed_fields(kind)[0], revised or tidy(posted.get("title", "")))
         admin.act(kind(actor, subject, tuple(change.but(actor=actor) for change in draft.changes)))

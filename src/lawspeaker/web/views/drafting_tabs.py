@@ -12,7 +12,6 @@ from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.proposals import Rider
 from lawspeaker.web.composing import action_forms, rule_menus
 from lawspeaker.web.composing.drafts import Draft
-from lawspeaker.web.views import acting
 
 IN_WORDS = (changes.AddText, words.Declare, words.Entrust)
 STARTING_SCRIPT = '''\
@@ -63,7 +62,7 @@ def _words(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
         typed = {"action": changes.Reword.declared.id, "field-rule": standing.rule.short_id, "field-text": text}
     kinds: list[type[Action]] = [changes.Reword] if standing else list(IN_WORDS)
     return {
-        "forms": acting.forms_for(view, [kind for kind in kinds if kind in known], typed),
+        "forms": action_forms.forms_for(view, [kind for kind in kinds if kind in known], typed),
         "rewording": standing,
         "standings": view.rules,
     }
@@ -80,7 +79,7 @@ def _state(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
         *IN_WORDS,
     )
     kinds = [k for k in commands.known_actions(view, Change) if not issubclass(k, elsewhere) and syntax.typed_fields(k)]
-    return {"forms": acting.forms_for(view, kinds, typed)}
+    return {"forms": action_forms.forms_for(view, kinds, typed)}
 
 
 def _type(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from lawspeaker.procedure import admin as powers
 from lawspeaker.procedure import admin_review, changes, edits, pause, players
 from lawspeaker.service import seating
 from lawspeaker.web.composing import action_forms
-from lawspeaker.web.views import acting
 from lawspeaker.web.views.home import PACES
 from lawspeaker.web.visits import Visit, game_page, hall
 
@@ -39,7 +38,7 @@ def page(visit: Visit) -> HttpResponse:
     seats = [seat for seat in seating.open_seats(visit.game) if seat.name in (*view.players, HOST)]
     available, turn = forms.available(view), view.catalogue.turn_hours
     may = {name: kind.declared.id for name, kind in WITH_CONTROLS.items() if kind in available}
-    others = [kind for kind in acting.standing_alone(view) if kind not in WITH_CONTROLS.values()]
+    others = [kind for kind in action_forms.standing_alone(view) if kind not in WITH_CONTROLS.values()]
     has_a_pace = "decree" in may and turn and turn.rule in view.law.holders and not view.catalogue.follows_calendar
     return visit.page(
         "host.html",
@@ -55,7 +54,7 @@ def page(visit: Visit) -> HttpResponse:
         edit="decree" in may and action_forms.form_for(view, edits.Edit, typed),
         undoing=_line(visit, visit.request.GET.get("undo", "")),
         needs_approval=bool(view[core.HOST_SEATS]) and len(core.people(view)) > 1,
-        forms=acting.forms_for(view, others, typed),
+        forms=action_forms.forms_for(view, others, typed),
         hosts=seating.hosts(visit.game),
         own_seat=visit.host_seat,
         told=[line for line in visit.history(HOST, visit.admin.public_lines - 200) if not line.public],

@@ -18,7 +18,8 @@ from lawspeaker.web.board import guided, tables
 from lawspeaker.web.board.aiming import Aiming
 from lawspeaker.web.board.offers import Offer
 from lawspeaker.web.board.sheets import Sheet
-from lawspeaker.web.views import acting, commanding
+from lawspeaker.web.composing import action_forms
+from lawspeaker.web.views import commanding
 from lawspeaker.web.visits import Visit, game_page, hall, unless_moved_on
 
 RECENT_LINES = 60
@@ -46,13 +47,13 @@ def board(visit: Visit) -> HttpResponse:
         "sheet": sheet,
         "orders": orders,
         "total": dict(sum((Counter(order.price) for order in orders), Counter())),
-        "order_forms": acting.forms_for(view, [kind for kind in unclickable if syntax.typed_fields(kind)], typed),
+        "order_forms": action_forms.forms_for(view, [kind for kind in unclickable if syntax.typed_fields(kind)], typed),
         "plain_orders": [Offer.of(view, order) for order in plain if sheet and order not in sheet.orders],
         "panels": own_panels,
         "story": guided.shown(visit, story),
         "standings": tables.standings(view),
         "other_state": tables.other_state(view, picture),
-        "timely_forms": acting.forms_for(view, _timely(view, aiming), typed),
+        "timely_forms": action_forms.forms_for(view, _timely(view, aiming), typed),
         "voting": [business.proposal(view, number) for number in proposals.open_ones(view)],
         "questions": business.questions(view),
         "may_propose": proposals.Propose in available,
@@ -105,7 +106,7 @@ def _timely(view: View, aiming: Aiming | None) -> list[type[Action]]:
     are_offered = guide_for(view).offers_every_action
     return [
         kind
-        for kind in acting.standing_alone(view)
+        for kind in action_forms.standing_alone(view)
         if syntax.typed_fields(kind)
         and (kind in (Adjust, Transfer, Choose) or not (are_offered or kind.declared.rule.startswith(GOVERNING)))
         and _needs_a_form(view, aiming, kind)
