@@ -21,10 +21,10 @@ def test_every_command_of_the_base_has_an_example_that_reads_as_one_of_its_rule(
     view = Admin.found(games.load("nomopoly"), ["Ann", "Bob"]).view("Ann")
     section = MANUAL.partition("## Commands")[2].partition("\n## ")[0]
     shown = set()
-    for example, rule in re.findall(r"^\| `(.+?)` \| ([a-z-]+) \|", section, re.MULTILINE):
-        kind = type(commands.read(view, example)[0].action)
-        assert view.law.holders[kind.declared.rule].rule.short_id == rule
-        shown.add(kind)
+    for rule, examples in re.findall(r"^\| ([a-z-]+) \| (.+) \|$", section, re.MULTILINE):
+        kinds = {type(commands.read(view, example)[0].action) for example in re.findall("`(.+?)`", examples)}
+        assert {view.law.holders[kind.declared.rule].rule.short_id for kind in kinds} == {rule}
+        shown |= kinds
     assert shown == {kind for kind in commands.known_actions(view) if kind.declared.rule.startswith("nomopoly/")}
 
 

@@ -40,11 +40,8 @@ def page(view: View, offers: Offers) -> list[Panel]:
         Row(f"{wager}. {view[wagers.TERMS, wager]}", "happened" if view[wagers.OCCURRED, wager] else "did not happen")
         for wager in view.where(wagers.STATUS, "Dead")[: -MOST_SETTLED - 1 : -1]
     ]
-    return [
-        cashier,
-        *(_wager(view, wager, may_bet=wager in to_bet_on) for wager in live),
-        Panel("settled", "Past Wagers", settled),
-    ]
+    running = [_wager(view, wager, may_bet=wager in to_bet_on) for wager in live]
+    return [cashier, *running, Panel("settled", "Past Wagers", settled)]
 
 
 def _ready_made(view: View, offers: Offers) -> list[Row]:

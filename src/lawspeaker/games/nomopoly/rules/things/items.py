@@ -142,8 +142,7 @@ def matching(game: View, among: Sequence[Item], typed: str) -> list[Item]:
     if number := re.search(r"#(\d{1,18})", typed):
         return [item for item in among if item == int(number[1])]
     wanted = singulars(_signed(re.sub(r"^(?:an?|the|my) ", "", typed, flags=re.IGNORECASE)))
-    names = {item: (_signed(item_name(game, item)), game[KIND, item]) for item in among}
-    return [item for item in among if any(words_of(name) in wanted for name in names[item])]
+    return [i for i in among if words_of(game[KIND, i]) in wanted or words_of(_signed(item_name(game, i))) in wanted]
 
 
 def _signed(name: str) -> str:
