@@ -1,6 +1,7 @@
-"""Markers' rewards against a search of every subset, and what a copy of a game may invent about cards."""
+"""Markers' rewards against a search of every subset, what a copy of a game may invent about cards, and heaps."""
 
 from itertools import combinations
+from unittest.mock import Mock
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from lawspeaker import games
 from lawspeaker.engine import Admin
 from lawspeaker.engine.imagining import imagine
+from lawspeaker.games.nomopoly.rules.things import items
 from lawspeaker.games.nomopoly.rules.things.cards.piles import HAND
 from lawspeaker.games.nomopoly.rules.things.markers import swapping
 from lawspeaker.games.nomopoly.rules.things.markers.holding import RANK, SUIT, SUITS
@@ -52,3 +54,13 @@ def test_an_invented_hand_keeps_its_size_and_the_card_on_offer():
     hands = {imagine(admin, "Bob", seed).game[HAND, "Ann"] for seed in range(6)}
     assert len(hands) > 1
     assert all(len(hand) == 2 and hand.count("earthquake") == 1 for hand in hands)
+
+
+def test_a_heap_is_picked_up_without_sorting_the_slots_for_each_item(monkeypatch):
+    admin = Admin.found(games.load("nomopoly"), ["Ann"], preset="still", clock_rate=0)
+    admin.submit("host", 'decree "Set-up": enact inventory-slots; give 100 log to Ann')
+    admin.submit("Ann", "drop all logs")
+    monkeypatch.setattr(items, "stack", stack := Mock(wraps=items.stack))
+    admin.submit("Ann", "pick up all logs")
+    assert items.carried(admin.game, "Ann", items.LOG) == 100
+    assert stack.call_count < 10 * 100

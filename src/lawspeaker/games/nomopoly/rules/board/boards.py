@@ -5,10 +5,12 @@ and highest that are in play."""
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Annotated, Literal
 
 from lawspeaker.engine import EVERYONE, Game, Malformed, Notation, Player, Rule, View, core
 from lawspeaker.engine.notation import words_of
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.nomopoly.rules import calendar
 
 BOARDS = ("a", "m")
@@ -73,6 +75,7 @@ def board_of(square: Square) -> str:
     return parts(square)[0]
 
 
+@lru_cache(maxsize=4096)
 def number_of(square: Square) -> int:
     return parts(square)[1]
 
@@ -110,6 +113,7 @@ def out_of_play(game: View) -> tuple[Square, ...]:
     return ()
 
 
+@remembered
 @rule.query
 def locations(game: View, player: Player, purpose: Purpose) -> tuple[Square, ...]:
     """Where a player counts as being, their own piece first. The Null Space is not listed."""
@@ -134,28 +138,21 @@ def squares_numbered(game: View, number: int) -> list[Square]:
 
 def every_square(game: View) -> list[Square]:
     """On every level, in play or not."""
-    return [
-        square
-        for level in range(1, levels(game) + 1)
-        for board in BOARDS
-        for square in _track(game[NUMBERS], (), board, level)
-    ]
+    each_level = range(1, levels(game) + 1)
+    return [square_at(board, number, level) for level, board, number in product(each_level, BOARDS, game[NUMBERS])]
 
 
+@remembered
 def track(game: View, board: str, level: int = 1) -> tuple[Square, ...]:
     """The squares in play on one level of one board, first to last."""
-    return _track(game[NUMBERS], out_of_play(game), board, level)
+    squares, closed = tuple(square_at(board, number, level) for number in game[NUMBERS]), out_of_play(game)
+    return tuple(square for square in squares if square not in closed) or squares  # a board is never wholly shut
 
 
+@remembered
 def track_of(game: View, square: Square) -> tuple[Square, ...]:
     board, _, level = parts(square)
-    return track(game, board, level) if board and (level == 1 or level <= levels(game)) else ()
-
-
-@lru_cache(maxsize=1024)
-def _track(numbers: tuple[int, ...], closed: tuple[Square, ...], board: str, level: int) -> tuple[Square, ...]:
-    squares = tuple(square_at(board, number, level) for number in numbers)
-    return tuple(square for square in squares if square not in closed) or squares  # a board is never wholly shut
+    return track(game, board, level) if board and level <= levels(game) else ()
 
 
 def is_in_play(game: View, square: Square) -> bool:

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from typing import Literal
 
 from lawspeaker.engine import Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.nomopoly.rules.board import boards
 from lawspeaker.games.nomopoly.rules.board.boards import NULL, Square
 
@@ -43,6 +44,7 @@ def bordering(game: View, square: Square) -> tuple[Square, ...]:
     return _around(game, square, tuple(OFFSETS.values()))
 
 
+@remembered
 @rule.query
 def adjacent(game: View, square: Square) -> tuple[Square, ...]:
     return _around(game, square, (*OFFSETS.values(), *CORNERS))

@@ -113,13 +113,17 @@ def ahead(game: View, creature: Creature, steps: int) -> tuple[Square, ...]:
 
 def wraps(origin: Square, path: tuple[Square, ...]) -> bool:
     """Whether a forward path goes past the last square."""
-    return any(boards.number_of(square) <= boards.number_of(origin) for square in path)
+    return bool(path) and min(map(boards.number_of, path)) <= boards.number_of(origin)
 
 
 def walk(game: Game, creature: Creature, steps: int) -> None:
     """A move, backward if negative, and its landing."""
-    if path := ahead(game, creature, steps):
-        game.happen(Walked(creature, game[POSITION, creature], path, "forward" if steps > 0 else "backward"))
+    follow(game, creature, ahead(game, creature, steps), "forward" if steps > 0 else "backward")
+
+
+def follow(game: Game, creature: Creature, path: tuple[Square, ...], heading: str = "forward") -> None:
+    if path:
+        game.happen(Walked(creature, game[POSITION, creature], path, heading))
         if game[POSITION, creature] == path[-1]:
             game.happen(Alighted(creature, path[-1]))
 
@@ -146,8 +150,9 @@ def it_is_gone(game: Game, removed: Removed) -> None:
 
 @rule.whenever(CREATURES)
 def its_turns_go_with_it(game: Game) -> None:
-    for turn, _ in game.timers(Turn):
-        if not game.exists(CREATURES, turn.creature):
+    gone = {creature for creature in game.changed(CREATURES) if not game.exists(CREATURES, creature)}
+    for turn, _ in game.timers(Turn) if gone else ():
+        if turn.creature in gone:
             game.cancel(turn)
 
 

@@ -84,11 +84,11 @@ def they_all_set_off(game: Game, waddles: Waddles) -> None:
 
 @rule.carry_out(Leaves)
 def it_moves_or_vanishes(game: Game, leaves: Leaves) -> None:
-    steps = game.roll()
-    if creatures.wraps(leaves.square, creatures.ahead(game, leaves.dweeble, steps)):
+    path = creatures.ahead(game, leaves.dweeble, game.roll())
+    if creatures.wraps(leaves.square, path):
         creatures.remove(game, leaves.dweeble)
     else:
-        creatures.walk(game, leaves.dweeble, steps)
+        creatures.follow(game, leaves.dweeble, path)
 
 
 @rule.bar(Squash)

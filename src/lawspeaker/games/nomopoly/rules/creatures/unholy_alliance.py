@@ -11,6 +11,7 @@ player may end it when the two are apart, and it ends at once if their ME falls 
 wound, the twin keeps its purse, and the two must part before they can ally again."""
 
 from lawspeaker.engine import CANCEL, EVERYONE, Action, Cancel, Event, Game, Player, Rule, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.nomopoly.rules.board import boards, colors
 from lawspeaker.games.nomopoly.rules.board.boards import NULL, Purpose, Square
 from lawspeaker.games.nomopoly.rules.board.colors import Colour
@@ -71,6 +72,7 @@ def _together(game: View, player: Player, twin: Creature) -> bool:
     return game[POSITION, twin] in boards.locations(game, player, "exposed")
 
 
+@remembered
 def _willing(game: View, player: Player) -> Creature | None:
     """The twin that would ally with a player now, if they had the ME."""
     for square in () if game[ALLY, player] else boards.locations(game, player, "exposed"):

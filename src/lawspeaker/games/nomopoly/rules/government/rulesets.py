@@ -18,6 +18,7 @@ from typing import Literal
 from lawspeaker.engine import OWNER, PLAYERS, Event, Game, Player, Rule, Sender, Standing, View, amending
 from lawspeaker.engine.changes import named
 from lawspeaker.engine.needs import name_of
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.nomopoly.rules.board import boards, null_space
 from lawspeaker.games.nomopoly.rules.government import game_end
 from lawspeaker.games.nomopoly.rules.magic import realms
@@ -57,12 +58,18 @@ class Retracted(Event):
     number: int
 
 
+@remembered
 @rule.query
 def subject_to(game: View, player: Player) -> tuple[Ruleset, ...]:
     if null_space.holds(game, player):
         return ("Alpha",)
     studied = (realm for realm in OF_REALMS if realms.may_cast(game, player, realm))
     return ("Alpha", *studied, OF_BOARDS[boards.board_of(game[boards.SQUARE, player])])
+
+
+@remembered
+def subjects(game: View, ruleset: Ruleset) -> tuple[Player, ...]:
+    return tuple(player for player in game.players if ruleset in subject_to(game, player))
 
 
 def ruleset_for(game: View, proposal: Proposal) -> Ruleset:
@@ -152,7 +159,7 @@ def a_decree_is_for_alpha(game: Game, decree: admin.Decree) -> None:
 @rule.adjust(proposals.binds)
 def only_its_subjects(game: View, members: tuple[Player, ...] | None, proposal: Proposal) -> tuple[Player, ...] | None:
     ruleset = ruleset_for(game, proposal)
-    return members if ruleset == "Alpha" else tuple(p for p in game.players if ruleset in subject_to(game, p))
+    return members if ruleset == "Alpha" else subjects(game, ruleset)
 
 
 @rule.whenever(boards.SQUARE, realms.REALM, PLAYERS)
