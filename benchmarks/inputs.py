@@ -1,5 +1,6 @@
 """Milliseconds of processor time for large inputs through each interface, and for ten times as much."""
 
+import io
 import time
 import uuid
 from collections.abc import Callable
@@ -142,6 +143,35 @@ def open_proposals(use: Callable[[Table], object]) -> Callable[[int], Work]:
     return prepare
 
 
+def after_amendments(use: Callable[[Table], object]) -> Callable[[int], Work]:
+    def prepare(count: int) -> Work:
+        table = Table("nomic")
+        for number in range(count):
+            table.do("host", f"decree Idea {number}: text Hats.; set vote_hours {number + 1}")
+        return partial(use, table)
+
+    return prepare
+
+
+def export_and_import(table: Table) -> None:
+    from lawspeaker.service import exporting, importing
+
+    file = io.StringIO(b"".join(exporting.whole(table.hall, table.game)).decode())
+    importing.bring_in(table.hall, file, uuid.uuid4().hex)
+
+
+def audit(table: Table) -> None:
+    from lawspeaker.service import auditing
+
+    auditing.verify(table.game, table.hall.load_catalogue("nomic"))
+
+
+def read_a_rules_history(table: Table) -> None:
+    from lawspeaker.service import rulebook
+
+    assert list(rulebook.history(table.game, table.hall.load_catalogue("nomic"), None, "procedure/voting"))
+
+
 # What is done, with a tenth of the most that is allowed, or of more than a game is likely to have.
 TRIALS: dict[str, tuple[int, Callable[[int], Work]]] = {
     "Commands sent at once": (100, many_commands),
@@ -159,6 +189,9 @@ TRIALS: dict[str, tuple[int, Callable[[int], Work]]] = {
     "Rules, for an amendment": (100, in_a_large_ruleset(amend)),
     "Open proposals, for a vote": (20, open_proposals(lambda table: table.do("Ann", "vote yes on 3"))),
     "Open proposals on their page": (20, open_proposals(lambda table: table.page("proposals"))),
+    "Amendments, to export and import": (50, after_amendments(export_and_import)),
+    "Amendments, to audit": (50, after_amendments(audit)),
+    "Amendments in a rule's history": (50, after_amendments(read_a_rules_history)),
 }
 
 
