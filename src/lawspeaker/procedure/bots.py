@@ -136,7 +136,7 @@ def sheet(view: View, wanted: Sequence[Action]) -> Send:
     orders = [order for order in wanted if isinstance(order, Order) and order.declared.id in in_force][:LONGEST_SHEET]
     while orders:
         count, draft = len(orders), with_sheet(view, orders)
-        if barred := {kind for kind in set(map(type, orders)) if not may(draft, kind)}:  # a bar holds for a whole kind
+        if barred := {kind for kind in set(map(type, orders)) if draft.bar(kind, me)}:  # a bar holds for a whole kind
             orders = [order for order in orders if type(order) not in barred]
             continue
         for at in reversed(range(count)):

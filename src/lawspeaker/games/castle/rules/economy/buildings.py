@@ -111,7 +111,6 @@ def find(game: View, kind: KindOfBuilding, square: Square) -> Building | None:
     return next((building for building in at(game, square) if game[TYPE, building] == kind), None)
 
 
-@remembered
 def others_have_built(game: View, player: Player, square: Square) -> bool:
     return any(game[BUILDER, building] != player for building in at(game, square))
 

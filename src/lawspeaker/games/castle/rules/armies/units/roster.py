@@ -91,7 +91,6 @@ def kind_of(game: View, unit: Unit) -> UnitKind:
     return game[KINDS][game[KIND, unit]]
 
 
-@remembered
 def is_fighter(game: View, unit: Unit) -> bool:
     return kind_of(game, unit).combat is not None
 
