@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 from random import Random
 from typing import Annotated, Literal
 
@@ -16,8 +15,7 @@ from lawspeaker.games.castle.rules.land.ownership_bids import Bid
 from lawspeaker.procedure import bots, by_hand, choices, proposals, voting
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.simulation.playing import play_on, seat_bots
-
-SCRIPTS = Path(__file__).parents[2] / "examples" / "scripts"
+from tests.manual import example_script
 
 singing = Rule("test/singing", "Singing", text="", includes=[choices.rule])
 flags = Rule("test/flags", "Flags", text="")
@@ -88,7 +86,7 @@ def test_a_command_from_a_players_script_is_used(name, script, kind, means):
     def is_used(seed):
         admin = seat_bots(scripting.load_game(name), None, 3, seed=seed)
         bot, admin.bot = admin.bot, None
-        admin.submit("host", "decree Novelty: script", (SCRIPTS / f"{script}.py").read_text())
+        admin.submit("host", "decree Novelty: script", example_script(script))
         admin.submit("host", f"decree The means to use it: {means}")
         admin.bot = bot
         commands = (command for entries in play_on(admin) for entry in entries for command in entry.commands)

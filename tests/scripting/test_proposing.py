@@ -250,6 +250,15 @@ def test_a_clause_is_called_only_for_what_it_names(monkeypatch):
     assert (admin.game[proposals.STATUS, 1], suspension(admin, "reward")) == ("rejected", None)
 
 
+def test_a_call_that_repeats_an_earlier_one_of_the_same_script_does_not_enter_the_sandbox(monkeypatch):
+    five, again, six = (enact(nomic(), on_poke(f"game[POINTS, 'Ann'] += {points}")) for points in (5, 5, 6))
+    five.submit("Ann", "poke")
+    six.submit("Ann", "poke")
+    monkeypatch.setattr(sandbox, "_session", None)
+    again.submit("Ann", "poke")
+    assert [admin.game[POINTS, "Ann"] for admin in (five, again, six)] == [5, 5, 6]
+
+
 def test_a_game_without_scripts_never_imports_the_sandbox():
     code = (
         "import sys; from lawspeaker import scripting; from lawspeaker.engine import Admin; "

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from hashlib import blake2b
 from time import thread_time
 from typing import Any
+from uuid import uuid4
 
 from lawspeaker.engine import EVERYONE, Catalogue, Event, Pieces, Refusal, Rule
 from lawspeaker.engine.attributes import Cell
@@ -23,13 +24,15 @@ from lawspeaker.scripting.surface import LOST, Surface
 from lawspeaker.scripting.wire import Function, Wire
 from lawspeaker.scripting.writes import check_writes
 
-STEPS_REMEMBERED = 2_000
+STEPS_REMEMBERED = 50_000  # for all scripts together: about 12 MB, and 35 at most
 LONGEST_STEP_REMEMBERED = 500  # characters
 _OWN_FAULTS = {
     "lost": LOST,
     "endless": f"Its `while` loops went round more than {limits.LOOP_ROUNDS:,} times",
     "strayed": "It no longer fits the rules that it imports",
 }
+
+_next_steps: dict[bytes, str] = {}  # by a digest of the script, the call and the answers so far
 
 
 class Script:
@@ -43,7 +46,7 @@ class Script:
         self.wire = Wire(self.clearance.check)
         self.record: list[tuple[str, str]] = []  # each request of its top level, and the answer
         self.image: bytes | None = None
-        self._next_steps: dict[bytes, str] = {}
+        self.token = uuid4().bytes
         self.take_over(words)
 
     def take_over(self, words: Rule) -> None:
@@ -172,15 +175,14 @@ class _Frame:
         self._first_event = len(game._game._happenings) if game else 0
         self._wire = Wire(script.clearance.check, script.wire)
         self._steps: list[tuple[str, str]] = []
-        self._digest = b""
+        self._digest = script.token
 
     def run(self, function: Function, arguments: tuple[Any, ...]) -> Any:
-        script, remembered = self._script, self._script._next_steps
         opening = self._wire.write(arguments)
         self._note(f"{function.number}{opening}")
         self._check_usage()
         try:
-            while (step := remembered.get(self._digest)) and not step.startswith('["return"'):
+            while (step := _next_steps.get(self._digest)) and not step.startswith('["return"'):
                 self._answer(step)
         except Breach as breach:
             # Only the interpreter knows the line. Take it there again, with nothing done twice.
@@ -189,7 +191,7 @@ class _Frame:
         if not step:
             step = self._enter(function, opening, self._answer)
             self._remember(step)
-        with script.blaming():
+        with self._script.blaming():
             return self._wire.read(step)[1]
 
     def _enter(self, function: Function, opening: str, host: Callable[[str], str]) -> str:
@@ -222,11 +224,10 @@ class _Frame:
         self._digest = blake2b(self._digest + told.encode(), digest_size=16).digest()
 
     def _remember(self, step: str) -> None:
-        remembered = self._script._next_steps
-        if len(remembered) > STEPS_REMEMBERED:
-            remembered.clear()
+        if len(_next_steps) > STEPS_REMEMBERED:
+            _next_steps.clear()
         if len(step) <= LONGEST_STEP_REMEMBERED:
-            remembered[self._digest] = step
+            _next_steps[self._digest] = step
 
     # Limits
 
