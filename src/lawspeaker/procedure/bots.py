@@ -10,7 +10,7 @@ from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.values import checked
 from lawspeaker.procedure import choices, voting
-from lawspeaker.procedure.sealed_orders import LONGEST_SHEET, SHEET, Order, Send
+from lawspeaker.procedure.sealed_orders import LONGEST_SHEET, SHEET, Order, Send, as_stored
 from lawspeaker.procedure.standstill import Business
 
 SMALL_NUMBERS = (1, 2, 3)  # tried where a rule offers no values
@@ -154,5 +154,5 @@ def sheet(view: View, wanted: Sequence[Action]) -> Send:
 def with_sheet(view: View, orders: Sequence[Action]) -> View:
     """A player's view as it would be with this sheet sent, which is how its orders will be judged."""
     draft = view._twin()
-    draft._supposed[SHEET, view.viewer] = view.law.packed(orders)
+    draft._supposed[SHEET, view.viewer] = as_stored(view.law, tuple(orders))
     return draft

@@ -1,11 +1,13 @@
 """Each player sends one sealed sheet of orders, and may replace it until the sheets are opened."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Annotated, TypeVar
 
 from lawspeaker.engine import EVERYONE, OWNER, Action, Event, Game, Illegal, Packed, Player, Rule, View
 from lawspeaker.engine.commands import Parts
+from lawspeaker.engine.law import Law
 from lawspeaker.engine.remembering import remembered
 
 rule = Rule("procedure/sealed-orders", "Sealed orders")
@@ -54,6 +56,12 @@ def closed(game: View, player: Player) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1)
+def as_stored(law: Law, orders: tuple[Action, ...]) -> tuple[Packed, ...]:
+    """The latest is kept, as a sheet is drafted and then sent."""
+    return law.packed(orders)
+
+
 def given_by(game: View, player: Player, kind: type[O]) -> list[O]:
     """One player's orders of a kind. While a sheet is being checked, it is the new sheet."""
     return game.unpack(game[SHEET, player], kind)
@@ -77,7 +85,7 @@ def void_the_illegal(game: Game) -> None:
         while refused := [refusal.action for refusal in _refusals(game.view(player), player, orders)]:
             void = tuple(order for order in orders if order in refused)
             orders = [order for order in orders if order not in refused]
-            game[SHEET, player] = game.law.packed(orders)
+            game[SHEET, player] = as_stored(game.law, tuple(orders))
             game.happen(Voided(player, void))
 
 
@@ -108,7 +116,7 @@ def orders_are_sent_in_their_time(game: View, player: Player) -> str | None:
 def seal_the_sheet(game: Game, send: Send) -> None:
     if len(send.orders) > LONGEST_SHEET:
         raise Illegal(f"A sheet may hold at most {LONGEST_SHEET} orders.")
-    game[SHEET, send.actor] = game.law.packed(send.orders)
+    game[SHEET, send.actor] = as_stored(game.law, send.orders)
     for refusal in _refusals(game.view(send.actor), send.actor, send.orders):
         raise refusal
     if not game[HAS_SENT, send.actor]:
