@@ -92,7 +92,7 @@ def _mainstay(view: View, besieged: bool) -> UnitKind | None:
 class _Steward:
     def __init__(self, position: Position, home: Square) -> None:
         self.position, self.view, self.me, self.home = position, position.view, position.me, home
-        self.purse = Purse(position)
+        self.purse = Purse(position.view, position.me)
         self.orders: list[Action] = []
 
     def bid_for_land(self) -> None:

@@ -1,26 +1,35 @@
 """What a player can count on spending this turn."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
-from lawspeaker.engine import Action
-from lawspeaker.games.castle.bot.position import Position, works
+from lawspeaker.engine import Action, Player, View
+from lawspeaker.engine.remembering import remembered
+from lawspeaker.games.castle.bot.position import works
 from lawspeaker.games.castle.rules.economy import buildings, food_income, resources
 from lawspeaker.games.castle.rules.economy.resources import Cost
-from lawspeaker.games.castle.rules.land import castle_income
+from lawspeaker.games.castle.rules.land import castle_income, castles
+from lawspeaker.games.castle.rules.land.board import Square
+
+
+@remembered
+def _income(view: View, me: Player) -> tuple[Mapping[Square, int], Mapping[Square, int], int]:
+    """The crop of each square, the crops that could be sold as cotton, and the castle's gold."""
+    land = castles.territory(view, me) if works(view, food_income.rule) else ()
+    crops = {square: food_income.crop(view, square) for square in land}
+    cotton = {square: crops[square] for square in buildings.built_by(view, me, buildings.PLANTATION) if square in crops}
+    return crops, cotton, view[castle_income.GOLD_PER_CASTLE] if works(view, castle_income.rule) else 0
 
 
 class Purse:
     """The stocks, and the income that is sure to come before any spending. Cotton turns to gold as it is needed."""
 
-    def __init__(self, position: Position) -> None:
-        view, self._me = position.view, position.me
-        self.crops = {s: food_income.crop(view, s) for s in position.land} if works(view, food_income.rule) else {}
-        self.rent = view[castle_income.GOLD_PER_CASTLE] if position.home and works(view, castle_income.rule) else 0
-        self.left = defaultdict(int, {name: view[r.stock, self._me] for name, r in view[resources.RESOURCES].items()})
+    def __init__(self, view: View, me: Player) -> None:
+        self._me = me
+        self.crops, self._cotton, self.rent = _income(view, me)
+        self.left = defaultdict(int, {name: view[r.stock, me] for name, r in view[resources.RESOURCES].items()})
         self.left["gold"] += self.rent
         self.left["food"] += sum(self.crops.values())
-        plantations = buildings.built_by(view, self._me, buildings.PLANTATION)
-        self._cotton = {square: self.crops[square] for square in plantations if square in self.crops}
         self._unsold = sum(self._cotton.values())
 
     def covers(self, cost: Cost) -> bool:

@@ -73,7 +73,7 @@ def roll(game: Game, fighters: Sequence[Unit], against: str) -> Rolls:
 
 
 def _are_opposed(game: View, fighters: Sequence[Unit]) -> bool:
-    return len(set(game.each(OWNER, fighters))) > 1
+    return len(fighters) > 1 and len(set(game.each(OWNER, fighters))) > 1
 
 
 @rule.during(turns.FIGHTS)

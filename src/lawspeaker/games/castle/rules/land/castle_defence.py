@@ -79,9 +79,9 @@ def up_to_the_damage(game: View, player: Player) -> range:
 @rule.during(turns.PREPARATION)
 def repairs_are_made(game: Game) -> None:
     for lord, castle in game.items(castles.CASTLE):
-        ordered = sum(repair.points for repair in sealed_orders.given_by(game, lord, Repair))
-        hindrance = "an enemy is on the castle" if castle and units.enemy_fighters(game, lord, castle) else None
+        ordered = sum([repair.points for repair in sealed_orders.given_by(game, lord, Repair)])
         for _ in range(min(ordered, game[FULL_DEFENCE] - game[DEFENCE, lord])):
+            hindrance = "an enemy is on the castle" if castle and units.enemy_fighters(game, lord, castle) else None
             if not resources.buy(game, lord, "a repair", {"gold": game[REPAIR_COST]}, hindrance):
                 break
             game.happen(Repaired(lord, game[DEFENCE, lord] + 1))

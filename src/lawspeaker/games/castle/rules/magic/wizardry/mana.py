@@ -37,6 +37,7 @@ def starting_mana(game: Game, player: Player) -> None:
 @rule.during(turns.INCOME)
 def guilds_and_generators_yield_mana(game: Game) -> None:
     for player in game.players:
-        guilds, generators = (len(buildings.working(game, player, kind)) for kind in (GUILD, GENERATOR))
-        resources.earn(game, player, guilds * game[GUILD_MANA], "mana", "their wizards")
-        resources.earn(game, player, generators * game[GENERATOR_MANA], "mana", "their generators")
+        if guilds := buildings.working(game, player, GUILD):
+            resources.earn(game, player, len(guilds) * game[GUILD_MANA], "mana", "their wizards")
+        if generators := buildings.working(game, player, GENERATOR):
+            resources.earn(game, player, len(generators) * game[GENERATOR_MANA], "mana", "their generators")
