@@ -3,7 +3,7 @@
 import pytest
 
 from lawspeaker.engine import EVERYONE, OWNER, Action, Event, Game, Player, Rule, View, codec, explaining
-from lawspeaker.engine.law import ADMIN
+from lawspeaker.engine.audience import ADMIN
 from lawspeaker.engine.values import freeze
 from tests.small_games import decree, start
 

@@ -16,7 +16,7 @@ def still_site(monkeypatch):
 
     now, load = time.time(), visits.hall.load_catalogue
     monkeypatch.setattr(time, "time", lambda: now)
-    monkeypatch.setattr(visits.Admin.__init__, "__defaults__", (lambda: now, None))
+    monkeypatch.setattr(visits.Admin.__init__, "__defaults__", (lambda: now, *visits.Admin.__init__.__defaults__[1:]))
     monkeypatch.setattr(visits.hall, "load_catalogue", cache(lambda name: replace(load(name), bot=None)))
     monkeypatch.setattr(rates.Rate, "spend", lambda *_: None)
     monkeypatch.setattr(allowances, "spend", lambda *_: None)

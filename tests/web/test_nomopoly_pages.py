@@ -6,7 +6,7 @@ from django.test import Client
 
 from lawspeaker.boards import ways
 from lawspeaker.engine import Admin, core, forms
-from lawspeaker.engine.law import GOVERNING
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.games.nomopoly import CATALOGUE
 from lawspeaker.games.nomopoly.drawing.guide import NomopolyGuide
 from lawspeaker.games.nomopoly.drawing.marks import initials

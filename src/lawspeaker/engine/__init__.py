@@ -12,10 +12,11 @@ from lawspeaker.engine.clauses import Stage, Step
 from lawspeaker.engine.errors import Ambiguous, Fault, Illegal, Malformed, Refusal
 from lawspeaker.engine.events import CANCEL, Action, Cancel, Event, Packed, Sender, pack
 from lawspeaker.engine.game import Game
-from lawspeaker.engine.law import Figures, Standing
+from lawspeaker.engine.law import Figures
 from lawspeaker.engine.notation import Hours, Notation, Prose
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
 from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.standing import Standing
 from lawspeaker.engine.values import Count, counted, listed
 from lawspeaker.engine.view import View
 

@@ -7,8 +7,8 @@ from lawspeaker.engine import core, numbering
 from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.game import Game
-from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import words_of
+from lawspeaker.engine.standing import HOUSE
 
 
 def restate(game: Game, rule_id: str, **changed: Any) -> None:

@@ -9,10 +9,10 @@ from lawspeaker.engine import core, house, needs, numbering
 from lawspeaker.engine.attributes import Pieces, Player
 from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.game import Game
-from lawspeaker.engine.law import HOUSE, Standing, rule_of_precedence
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.standing import HOUSE, Standing, rule_of_precedence
 from lawspeaker.engine.values import ABSENT, checked, listed
 from lawspeaker.engine.view import View
 

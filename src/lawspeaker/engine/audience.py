@@ -20,5 +20,7 @@ EVERYONE = Crowd.EVERYONE
 OWNER = Crowd.OWNER
 NOBODY = Crowd.NOBODY
 
+ADMIN = "the Admin"  # the viewer who sees everything; compared by identity, so no name can pass for it
+
 # A function gets the game and the event, piece or key, and returns those who see it.
 Audience: TypeAlias = "Crowd | Callable[[View, Any], Iterable[str] | Crowd]"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import pairwise
+from itertools import count, pairwise
 from operator import attrgetter
 from typing import (
     TYPE_CHECKING,
@@ -59,6 +59,7 @@ class Clause:
     overrides: Sequence[object] = ()
     unless: type | tuple[type, ...] | None = None
     handle: object = None  # what other rules name it by: the function, or the step that it opens
+    serial: int = field(default_factory=count().__next__)  # in order of declaration
 
 
 @dataclass(eq=False, slots=True)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from lawspeaker.engine import core, house
 from lawspeaker.engine.facts import Facts
-from lawspeaker.engine.law import Law, Standing, Watch
+from lawspeaker.engine.law import Law, Watch
 from lawspeaker.engine.oversight import Failure, Oversight
 from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.standing import Standing
 
 if TYPE_CHECKING:
     from lawspeaker.engine.catalogue import Catalogue

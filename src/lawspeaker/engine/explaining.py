@@ -14,13 +14,13 @@ from typing import Any, NamedTuple, get_type_hints
 from lawspeaker.engine import core
 from lawspeaker.engine.admin import Admin, Snapshot
 from lawspeaker.engine.attributes import Pieces
+from lawspeaker.engine.audience import ADMIN
 from lawspeaker.engine.audit import replay
 from lawspeaker.engine.catalogue import Catalogue
 from lawspeaker.engine.clauses import Binding, Query
 from lawspeaker.engine.compiling import Observer
 from lawspeaker.engine.events import Event, Packed, unpack
 from lawspeaker.engine.journal import Entry, Happening
-from lawspeaker.engine.law import ADMIN
 from lawspeaker.engine.notation import certain, notation_for
 
 _ACTING = ("replace", "carry out", "after", "during", "whenever", "enact", "equip", "repeal")

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
 
 from lawspeaker.engine import core
 from lawspeaker.engine.attributes import Attribute, Pieces, Player, Variable
-from lawspeaker.engine.audience import EVERYONE
+from lawspeaker.engine.audience import ADMIN, EVERYONE
 from lawspeaker.engine.clauses import Binding, Step
 from lawspeaker.engine.dice import Dice, ScriptMismatch, commitment
 from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, ScriptFailed, short_id
 from lawspeaker.engine.events import CANCEL, Action, Event, OutsideTheRules, Packed, pack
 from lawspeaker.engine.journal import Entry, Happening
-from lawspeaker.engine.law import ADMIN
 from lawspeaker.engine.oversight import REFUSED_AFTER_A_PEEK
 from lawspeaker.engine.state import TABLE_OF, State
 from lawspeaker.engine.values import ABSENT, HOUR

@@ -10,9 +10,9 @@ from lawspeaker.engine import core
 from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.audience import EVERYONE, OWNER
 from lawspeaker.engine.errors import Illegal, Malformed
-from lawspeaker.engine.law import HOUSE, starting_values, wording
 from lawspeaker.engine.notation import OneOf
 from lawspeaker.engine.rule import Rule
+from lawspeaker.engine.standing import HOUSE, starting_values, wording
 from lawspeaker.engine.values import Count, listed
 from lawspeaker.engine.view import View
 

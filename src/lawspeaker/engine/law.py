@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,11 +11,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from lawspeaker.engine.attributes import Pieces, Stored
 from lawspeaker.engine.audience import EVERYONE, OWNER
-from lawspeaker.engine.clauses import Binding, Clause, Role, in_order, subject_of
+from lawspeaker.engine.clauses import Binding, Clause, Role, in_order
+from lawspeaker.engine.confining import for_members
 from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, pack, unpack
-from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.oversight import Oversight
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
+from lawspeaker.engine.standing import Standing, by_precedence, starting_values, wording
 
 if TYPE_CHECKING:
     from lawspeaker.engine.rule import Rule
@@ -26,45 +26,6 @@ V = TypeVar("V")
 
 Watch = Callable[[Binding], Callable[..., Any]]  # gives what is to run in its place
 _Unpacked = tuple[tuple[Packed, ...], list[Event | None], dict[type, list[Any] | None]]
-
-
-@dataclass(frozen=True)
-class Standing:
-    """A rule as it stands in one game."""
-
-    rule: Rule
-    number: int  # its place in the order of enactment, which never changes; players use `cited_as`
-    edition: int = 0  # the amendment of the ruleset that last changed it; 0 for a founding rule
-    proposals: tuple[int, ...] = ()
-    members: tuple[str, ...] | None = None
-    wording: tuple[str, str] | None = None
-    by_hand: bool = False
-    suspended: str | None = None  # why its script does not run
-    kinds_withdrawn: bool = False
-    rank: tuple[Any, ...] | None = None
-    facts: Facts = Facts()  # noqa: RUF009 (it is a tuple)
-
-    @property
-    def cited_as(self) -> str:
-        return self.facts.number or str(self.number)
-
-    @property
-    def given_title(self) -> str:
-        """Empty for a rule that is known only by its number."""
-        return self.wording[0] if self.wording else self.rule.title
-
-    @property
-    def title(self) -> str:
-        return self.given_title or f"Rule {self.cited_as}"
-
-    @property
-    def is_enforced(self) -> bool:
-        """False for a rule that is only words, or that the players have taken over."""
-        working = (part.clauses or part.entries or part.events or part.settings for part in self.rule.parts)
-        return not self.by_hand and any(working)
-
-    def shows_to(self, viewer: str | None) -> bool:
-        return self.members is None or viewer in self.members or viewer is ADMIN
 
 
 @dataclass(slots=True)
@@ -94,11 +55,6 @@ class Figures:
         return self.values.get(parameter.id, parameter.default)  # type: ignore[no-any-return]
 
 
-HOUSE = "house/"  # begins the id of every rule that the players wrote
-GOVERNING = ("engine/", "procedure/")  # begin the ids of the rules about rules
-ADMIN = "the Admin"  # the viewer who sees everything; compared by identity, so no name can pass for it
-
-
 class Law:
     def __init__(
         self,
@@ -115,25 +71,26 @@ class Law:
         # Each working rule, and each rule included in one, with the rule in force that answers for it.
         self.holders: dict[str, Standing] = {core.id: Standing(core, 0)}
         self.parts = {core.id: core}
-        for standing in _by_precedence(self.rules.values()):
+        for standing in by_precedence(self.rules.values()):
             for part in () if standing.by_hand else standing.rule.parts:
                 self.holders.setdefault(part.id, standing)
                 self.parts.setdefault(part.id, part)
 
-        every_part = [part for standing in self.rules.values() for part in standing.rule.parts]
-        self.values: dict[str, Any] = {p.id: p.default for part in every_part for p in part.parameters.values()}
-        for standing in self.rules.values():
-            parts_setting = (part for part in standing.rule.parts if part.settings)
-            left_to_players = standing.rule.amended_parameters if standing.by_hand else ()
-            self.values |= {p.id: v for s in parts_setting for p, v in s.settings.items() if p not in left_to_players}
+        figured = [(s, part) for s in self.rules.values() for part in s.rule.parts if part.parameters or part.settings]
+        self.values: dict[str, Any] = {p.id: p.default for _, part in figured for p in part.parameters.values()}
+        for standing, part in figured:
+            if part.settings:
+                left_to_players = standing.rule.amended_parameters if standing.by_hand else ()
+                self.values |= {p.id: value for p, value in part.settings.items() if p not in left_to_players}
         self.values |= figures
 
-        parts = self.parts.values()
+        parts = [part for part in self.parts.values() if part.clauses or part.stored or part.events]
         self.stored: dict[str, Stored] = {stored.id: stored for part in parts for stored in part.stored.values()}
         self.events: dict[str, type[Event]] = {kind.declared.id: kind for part in parts for kind in part.events}
         self.actions = [kind for kind in self.events.values() if issubclass(kind, Action)]
         # A script must not catch a command, and the secrets in it, that is meant for a built-in rule.
         self.actions.sort(key=lambda kind: self.parts[kind.declared.rule].source is not None)
+        self._gatherers = [(kind, kind.declared.gathers) for kind in self.actions if kind.declared.gathers]
         self.attributes_of: dict[Pieces[Any], list[Stored]] = defaultdict(list)
         for stored in self.stored.values():
             for pieces in dict.fromkeys(stored.pieces):
@@ -143,13 +100,12 @@ class Law:
         running = [part for part in parts if part.id not in self.suspended]
         overriding = [clause for part in running for clause in part.clauses if clause.overrides]
         overridden = {id(handle) for clause in overriding for handle in self._overrides(clause)}
-        self._declared: dict[Role, list[Clause]] = defaultdict(list)
-        self._by_target: dict[tuple[Role, Any], list[Clause]] = defaultdict(list)
+        self._rank = {part.id: rank for rank, part in enumerate(running)}
+        self._by_target: dict[Role, dict[Any, list[Clause]]] = defaultdict(lambda: defaultdict(list))
         for part in running:
             for clause in part.clauses:
                 if id(clause.handle) not in overridden:
-                    self._declared[clause.role].append(clause)
-                    self._by_target[clause.role, clause.target].append(clause)
+                    self._by_target[clause.role][clause.target].append(clause)
 
         self._bound: dict[tuple[Role, Any], tuple[Binding, ...]] = {}
         self._kinds: dict[tuple[Kinds[Any], str | None], Mapping[str, Any]] = {}
@@ -158,10 +114,8 @@ class Law:
         self._families: dict[type[Event], frozenset[str]] = {}
         self.confined = any(standing.members is not None for standing in self.rules.values())
         self.plans = _Plans(self._plan)
-        self.adjustments: dict[str, tuple[Binding, ...]] = {  # by query
-            query.id: self._bind(_last_word_to_the_first(clauses))
-            for (role, query), clauses in self._by_target.items()
-            if role == "adjust"
+        self.adjustments: dict[str, tuple[Binding, ...]] = {
+            query.id: self._bind(_last_word_to_the_first(each)) for query, each in self._by_target["adjust"].items()
         }
         self.conditions = self.every("whenever")
         # The tables that each condition waits on. One that names none waits on all, and all wait on amendments.
@@ -169,7 +123,7 @@ class Law:
         self._waits = [amendments.union((c.clause and c.clause.target) or self.stored) for c in self.conditions]
         self.watched = frozenset[str]().union(*self._waits)
         self.conditions_on = lru_cache(1024)(self._conditions_on)
-        self.veils = {target: clauses for (role, target), clauses in self._by_target.items() if role == "veil"}
+        self.veils = dict(self._by_target["veil"])
         plain = [s for s in self.stored.values() if self.holders[s.rule].members is None and s not in self.veils]
         self.public = {stored.id for stored in plain if stored.public}
         self.owners_secrets = {stored.id: stored.owners_secret_about for stored in plain}
@@ -177,7 +131,7 @@ class Law:
     def clauses(self, role: Role, target: Any) -> tuple[Binding, ...]:
         bound = self._bound.get((role, target))
         if bound is None:
-            bound = self._bound[role, target] = self._bind(self._by_target.get((role, target), []))
+            bound = self._bound[role, target] = self._bind(self._declared(role, [target]))
         return bound
 
     def ids_of(self, family: type[Event]) -> frozenset[str]:
@@ -189,7 +143,7 @@ class Law:
         return ids
 
     def every(self, role: Role) -> tuple[Binding, ...]:
-        return self._bind(self._declared[role])
+        return self._bind(self._declared(role, self._by_target[role]))
 
     def kinds(self, kinds: Kinds[T], viewer: str | None) -> Mapping[str, T]:
         """A catalogue's entries at their current figures, as far as this viewer knows the rules."""
@@ -256,6 +210,12 @@ class Law:
         kept = self._unpacked[id(stored)] = (stored, events, dict.fromkeys(families))
         return kept
 
+    def _declared(self, role: Role, targets: Iterable[Any]) -> list[Clause]:
+        """In order of precedence, and within a rule in that of its file."""
+        by_target = self._by_target[role]
+        found = [clause for target in targets if target in by_target for clause in by_target[target]]
+        return sorted(found, key=lambda clause: (self._rank[clause.rule], clause.serial))
+
     def _conditions_on(self, written: frozenset[str]) -> list[Binding]:
         return [each for each, waits in zip(self.conditions, self._waits, strict=True) if not waits.isdisjoint(written)]
 
@@ -271,17 +231,15 @@ class Law:
         def concerning(role: Role) -> tuple[Binding, ...]:
             clauses = [
                 clause
-                for clause in self._declared[role]
-                if issubclass(kind, clause.target)
-                and not (clause.unless and issubclass(kind, clause.unless))
+                for clause in self._declared(role, kind.__mro__)
+                if not (clause.unless and issubclass(kind, clause.unless))
                 and (clause.rule == declared.rule or not issubclass(kind, OutsideTheRules))
             ]
             return self._bind(clauses, declared.subject)
 
         holder = self.holders[declared.rule]
         is_plain = holder.members is None and kind not in self.veils
-        gatherers = [a for a in self.actions if a.declared.gathers and issubclass(kind, a.declared.gathers)]
-        gatherers = [] if issubclass(kind, OutsideTheRules) else gatherers
+        gatherers = [action for action, gathered in self._gatherers if issubclass(kind, gathered)]
         return Plan(
             origin=Binding(holder.rule.id, kind.__name__, kind, holder.members),
             bars=concerning("bar") if declared.rule not in self.suspended else (_barred(holder),),
@@ -296,21 +254,23 @@ class Law:
                 for field in declared.fields
                 if not field.notation.label_is_fixed and f"{{{field.name}}}" in (declared.text or "")
             ),
-            gatherer=gatherers[0] if gatherers else None,
+            gatherer=gatherers[0] if gatherers and not issubclass(kind, OutsideTheRules) else None,
         )
 
     def _bind(self, clauses: list[Clause], subject: str | None = None) -> tuple[Binding, ...]:
+        if not clauses:
+            return ()
         bindings, overriding = [], [clause for clause in clauses if clause.overrides]
         for clause in in_order(clauses):
             holder = self.holders[clause.rule]
             run = clause.function
             if holder.members is not None:
-                run = _for_members(clause, holder.members, subject)
+                run = for_members(clause, holder.members, subject)
             else:
                 for other in overriding:
                     exempt = self.holders[other.rule].members
                     if exempt is not None and any(handle is clause.handle for handle in other.overrides):
-                        run = _for_members(clause, exempt, subject, members_are_exempt=True)
+                        run = for_members(clause, exempt, subject, members_are_exempt=True)
             binding = Binding(holder.rule.id, clause.name, run, holder.members, clause)
             if self._watch:
                 binding.run = self._watch(binding)
@@ -327,39 +287,6 @@ class _Plans(dict[type[Event], Plan]):
         return plan
 
 
-def wording(rule: Rule, standing: Standing | None, values: Mapping[str, Any]) -> str:
-    template = standing.wording[1] if standing and standing.wording else rule.text
-    shown = {name: rule.all_parameters[name].notation.spell(value) for name, value in values.items()}
-    text = re.sub(r"{(\w+)}", lambda found: shown.get(found[1], found[0]), template)
-    if standing and standing.by_hand:
-        return text
-    unmentioned = [f"{name} is {value}" for name, value in shown.items() if f"{{{name}}}" not in template]
-    figures = [f"As enforced: {'; '.join(unmentioned)}."] if unmentioned else []
-    return "\n\n".join([text, *figures, *(note for part in rule.parts for note in part.notes)]).strip()
-
-
-def starting_values(rule: Rule) -> dict[str, Any]:
-    values = {parameter.id: parameter.default for parameter in rule.all_parameters.values()}
-    return values | {parameter.id: value for part in rule.parts for parameter, value in part.settings.items()}
-
-
-def _by_precedence(standings: Iterable[Standing]) -> list[Standing]:
-    """The prevailing rule first: by the newest rule of precedence or, with none, by number."""
-    ranked = list(standings)
-    ranking = rule_of_precedence(ranked)
-    if ranking is None:
-        return ranked
-    # A script's ranks are stored, since neither loading a game nor an emergency may run it.
-    stored = lambda standing: (standing.rank is None, standing.rank or ())  # noqa: E731
-    return sorted(ranked, key=stored if ranking.rule.startswith(HOUSE) else ranking.function)
-
-
-def rule_of_precedence(standings: Iterable[Standing]) -> Clause | None:
-    working = [standing for standing in standings if not standing.by_hand and not standing.suspended]
-    ranks = [c for standing in working for part in standing.rule.parts for c in part.clauses if c.role == "rank"]
-    return ranks[-1] if ranks else None
-
-
 def _barred(suspended: Standing) -> Binding:
     reason = f"The script behind that command is suspended. {suspended.suspended}"
     return Binding(suspended.rule.id, "suspension", lambda view, actor: reason, suspended.members)
@@ -371,26 +298,3 @@ def _last_word_to_the_first(clauses: list[Clause]) -> list[Clause]:
         return clauses
     rules = list(dict.fromkeys(clause.rule for clause in clauses))
     return sorted(clauses, key=lambda clause: -rules.index(clause.rule))
-
-
-def _for_members(
-    clause: Clause, members: tuple[str, ...], subject: str | None, *, members_are_exempt: bool = False
-) -> Callable[..., Any]:
-    """The clause, made to pass over whatever concerns a player whom it does not bind."""
-    function, role = clause.function, clause.role
-    if role == "adjust" and (place := subject_of(clause.target)) is not None:
-        position = place + 2
-        concerned: Callable[[tuple[Any, ...]], Any] = lambda arguments: arguments[position]  # noqa: E731
-    elif role in ("bar", "options", "equip"):
-        concerned = lambda arguments: arguments[1]  # noqa: E731
-    elif subject is not None:
-        concerned = lambda arguments: getattr(arguments[1], subject)  # noqa: E731
-    else:
-        return function
-
-    def run(*arguments: Any) -> Any:
-        if (concerned(arguments) in members) != members_are_exempt:
-            return function(*arguments)
-        return arguments[1] if role == "adjust" else () if role == "options" else None
-
-    return run

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from lawspeaker.engine import core
 from lawspeaker.engine.facts import WORKING, Facts, whole_number
 from lawspeaker.engine.game import Game
-from lawspeaker.engine.law import HOUSE
+from lawspeaker.engine.standing import HOUSE
 
 
 def facts_of(game: Game, rule_id: str) -> Facts:

@@ -15,7 +15,8 @@ from lawspeaker.engine.values import listed
 from lawspeaker.engine.view import View
 
 
-def known_rules(view: View) -> dict[str, Rule]:
+@remembered
+def known_rules(view: View) -> Mapping[str, Rule]:
     """The catalogue and the players' own rules, by id."""
     return view.catalogue.by_id | {standing.rule.id: standing.rule for standing in view.rules}
 
@@ -59,21 +60,33 @@ class Reference(Notation[str]):
         raise NotImplementedError
 
     def read(self, view: View, text: str) -> str:
-        spellings = dict(self.spellings(view))
-        typed = words_of(text)
-        matches = [id for id, names in spellings.items() if typed == words_of(names[0])]
-        matches = matches or [id for id, names in spellings.items() if typed in map(words_of, (id, *names))]
+        in_full, briefly = _by_words(view, self)
+        matches = in_full.get(words_of(text)) or briefly.get(words_of(text), {})
         if len(matches) > 1:
-            raise Ambiguous(f'"{unquoted(text)}" could be {listed((spellings[id][0] for id in matches), "or")}.')
+            raise Ambiguous(f'"{unquoted(text)}" could be {listed(matches.values(), "or")}.')
         if not matches:
-            raise unknown(self.what, unquoted(text), (name for names in spellings.values() for name in names[:2]))
-        return matches[0]
+            raise unknown(self.what, unquoted(text), (name for _, names in self.spellings(view) for name in names[:2]))
+        return next(iter(matches))
 
     def spell(self, value: str) -> str:
         return short_id(value)
 
     def options(self, view: View) -> Sequence[str]:
         return [id for id, _ in self.spellings(view)]
+
+
+_Index = dict[tuple[str, ...], dict[str, str]]  # by the words of a name: each id that has it, with its full name
+
+
+@remembered
+def _by_words(view: View, reference: Reference) -> tuple[_Index, _Index]:
+    """By their full names, and by any."""
+    in_full, briefly = _Index(), _Index()
+    for id, names in reference.spellings(view):
+        in_full.setdefault(words_of(names[0]), {})[id] = names[0]
+        for name in (id, *names):
+            briefly.setdefault(words_of(name), {})[id] = names[0]
+    return in_full, briefly
 
 
 class _Rules(Reference):

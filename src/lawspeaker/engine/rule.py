@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
     from lawspeaker.engine.game import Game
-    from lawspeaker.engine.law import Figures, Standing
+    from lawspeaker.engine.law import Figures
+    from lawspeaker.engine.standing import Standing
     from lawspeaker.engine.view import View
 
 A = TypeVar("A", bound=Action)

@@ -7,7 +7,9 @@ from lawspeaker.engine.view import View
 
 
 def outdated(game: View) -> list[Rule]:
-    return [part for part in game.law.parts.values() if game[core.REVISION, part.id] != part.revision]
+    parts = game.law.parts
+    stored = zip(parts.values(), game.each(core.REVISION, parts), strict=True)
+    return [part for part, revision in stored if revision != part.revision]
 
 
 def upgrade(game: Game) -> None:

@@ -7,11 +7,12 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from lawspeaker.engine.attributes import HOST, PLAYERS, Attribute, Pieces, Player, Stored, Variable
-from lawspeaker.engine.audience import EVERYONE, NOBODY, OWNER, Audience, Crowd
+from lawspeaker.engine.audience import ADMIN, EVERYONE, NOBODY, OWNER, Audience, Crowd
 from lawspeaker.engine.errors import Illegal
-from lawspeaker.engine.events import Action, Event, Packed, Sender, pack
-from lawspeaker.engine.law import ADMIN, Law, Standing
+from lawspeaker.engine.events import Action, Event, Packed, Sender, pack, unpack
+from lawspeaker.engine.law import Law
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
+from lawspeaker.engine.standing import Standing
 from lawspeaker.engine.state import Change, State
 from lawspeaker.engine.values import ABSENT
 
@@ -83,7 +84,8 @@ class View:
     @property
     def rules(self) -> list[Standing]:
         """The rules in force, by number."""
-        return [standing for standing in self.law.rules.values() if standing.shows_to(self.viewer)]
+        rules = self.law.rules.values()
+        return [standing for standing in rules if standing.shows_to(self.viewer)] if self.law.confined else list(rules)
 
     def all(self, pieces: Pieces[K]) -> list[K]:
         """Every piece of a kind, oldest first."""
@@ -132,12 +134,13 @@ class View:
 
     def timers(self, kind: type[E]) -> list[tuple[E, float | None]]:
         """Scheduled events, soonest first, each with its time, or None while it is stopped."""
-        found, table, wanted = [], self._state.tables[_TIMERS], self._state.law.ids_of(kind)
+        law, table = self._state.law, self._state.tables[_TIMERS]
+        found, wanted = [], law.ids_of(kind)
         for packed in sorted([packed for packed in table if packed[0] in wanted], key=table.__getitem__):
             due, _, state = table[packed]
-            for event in self.unpack((packed,), kind):
-                if self.viewer is ADMIN or self._among(self.audience_of(event)):
-                    found.append((event, due if state == "running" else None))
+            event = unpack(packed, law.events)
+            if isinstance(event, kind) and (self.viewer is ADMIN or self._among(self.audience_of(event))):
+                found.append((event, due if state == "running" else None))
         return found
 
     def is_scheduled(self, event: Event) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 
 from lawspeaker.engine import Action, Malformed, Refusal, View, commands, core, forms, syntax
 from lawspeaker.engine.events import Field
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.remembering import remembered
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.engine.values import checked
 from lawspeaker.procedure import choices, voting
 from lawspeaker.procedure.sealed_orders import LONGEST_SHEET, SHEET, Order, Send, as_stored

@@ -25,10 +25,10 @@ from lawspeaker.engine import (
 from lawspeaker.engine.changes import Change, ChangeOfRules, Enact, Repeal, named
 from lawspeaker.engine.commands import Parts
 from lawspeaker.engine.errors import short_id
-from lawspeaker.engine.law import HOUSE, starting_values, wording
 from lawspeaker.engine.notation import Verbatim, certain
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.references import ParameterId, RuleId, known_rules, parameter_named, rule_named
+from lawspeaker.engine.standing import HOUSE, starting_values, wording
 from lawspeaker.engine.values import checked, listed
 from lawspeaker.procedure import words
 

@@ -3,6 +3,7 @@ default is chosen for them."""
 
 from lawspeaker.engine import OWNER, Action, Event, Game, Player, Rule, View, core
 from lawspeaker.engine.notation import Notation, Verbatim
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/choices", "Choices")
@@ -25,6 +26,7 @@ class Choose(Action, Business):
     answer: Verbatim
 
 
+@remembered
 def open_to(game: View, player: Player) -> Choice | None:
     return next((choice for choice, _ in game.timers(Choice) if choice.player == player), None)
 

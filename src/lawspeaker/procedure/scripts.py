@@ -18,8 +18,8 @@ from lawspeaker.engine import (
     syntax,
 )
 from lawspeaker.engine.house import normalised
-from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.references import RuleId
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.procedure import changes, proposals
 from lawspeaker.procedure.changes import Rescript
 from lawspeaker.procedure.standstill import Business

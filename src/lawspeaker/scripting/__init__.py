@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lawspeaker import games
 from lawspeaker.engine import Catalogue, Rule, View
 from lawspeaker.engine.house import Compiled, Draft, Problem, normalised
-from lawspeaker.engine.law import HOUSE
+from lawspeaker.engine.standing import HOUSE
 
 __all__ = ["Description", "Problem", "check", "describe", "load_game", "source_of", "with_scripts"]
 

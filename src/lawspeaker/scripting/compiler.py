@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 from lawspeaker.engine import Catalogue, Refusal, Rule, View, house
 from lawspeaker.engine.errors import Fault, short_id
 from lawspeaker.engine.house import Compiled, Draft, Problem, Unfit
-from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.rule import unwrapped
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.scripting import limits, rewriting, stubs
 from lawspeaker.scripting.declaring import Declarer, secrets_read
 from lawspeaker.scripting.limits import Breach, at_most

@@ -15,8 +15,8 @@ from lawspeaker.engine.audience import Crowd
 from lawspeaker.engine.clauses import Clause, Query
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.events import OutsideTheRules
-from lawspeaker.engine.law import GOVERNING, HOUSE
 from lawspeaker.engine.notation import LONGEST_NAME, OPAQUE
+from lawspeaker.engine.standing import GOVERNING, HOUSE
 from lawspeaker.engine.values import listed
 from lawspeaker.scripting import clauses, limits
 from lawspeaker.scripting.conforming import conform, is_storable, plain, signature_of

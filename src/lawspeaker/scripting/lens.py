@@ -22,9 +22,9 @@ from lawspeaker.engine import (
     peeking,
 )
 from lawspeaker.engine.attributes import Cell, Stored
+from lawspeaker.engine.audience import ADMIN
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.events import OutsideTheRules
-from lawspeaker.engine.law import ADMIN
 from lawspeaker.engine.notation import OPAQUE
 from lawspeaker.engine.view import NONE
 from lawspeaker.procedure import players

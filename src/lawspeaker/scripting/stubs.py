@@ -9,7 +9,7 @@ from typing import Any
 
 from lawspeaker.engine import Attribute, Rule, View, house
 from lawspeaker.engine.attributes import Cell
-from lawspeaker.engine.law import HOUSE
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.scripting.conforming import may_be_none
 from lawspeaker.scripting.declaring import DECLARING
 from lawspeaker.scripting.surface import ENGINE, HOUSE_PACKAGE, READING, WRITING, packages_of

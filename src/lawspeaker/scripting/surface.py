@@ -29,7 +29,7 @@ from lawspeaker.engine import (
 from lawspeaker.engine.attributes import Cell, Stored
 from lawspeaker.engine.clauses import Query, Step
 from lawspeaker.engine.errors import nearest
-from lawspeaker.engine.law import HOUSE
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.procedure import changes, closed_circles, judgements, offices, proposals, ratification
 from lawspeaker.scripting import limits
 from lawspeaker.scripting.conforming import conform, hints_of, signature_of

@@ -4,7 +4,7 @@ from typing import Any
 
 from lawspeaker.engine import Attribute, Game, Pieces, Rule, View, core
 from lawspeaker.engine.attributes import Cell
-from lawspeaker.engine.law import GOVERNING
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.engine.values import ABSENT
 from lawspeaker.scripting import limits
 from lawspeaker.scripting.conforming import conform, may_be_none

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lawspeaker.engine import Admin, Catalogue, Malformed, codec, core
 from lawspeaker.engine.admin import Snapshot
-from lawspeaker.engine.law import ADMIN
+from lawspeaker.engine.audience import ADMIN
 from lawspeaker.storage import journal
 from lawspeaker.storage.models import StoredGame
 

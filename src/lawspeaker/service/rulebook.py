@@ -19,9 +19,9 @@ from lawspeaker.engine import Admin, Catalogue, Malformed, Standing, View, codec
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.facts import WORKING
 from lawspeaker.engine.house import Compiled
-from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.references import RULES
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.procedure import proposals
 from lawspeaker.rulesets import Written, exports
 from lawspeaker.rulesets.records import record

@@ -6,10 +6,12 @@ from typing import Any
 
 from lawspeaker.engine import Game, Kinds, Rule, core
 from lawspeaker.engine.attributes import Cell
+from lawspeaker.engine.audience import ADMIN
 from lawspeaker.engine.clauses import Binding
 from lawspeaker.engine.journal import Entry
-from lawspeaker.engine.law import ADMIN, Law
+from lawspeaker.engine.law import Law
 from lawspeaker.engine.notation import certain
+from lawspeaker.engine.state import TABLE_OF
 
 # These clauses name, offer, order or invent things. None of them changes the course of play by itself.
 _PASSIVE = ("options", "name", "rank", "redraw", "migrate", "derive", "invariant")
@@ -31,7 +33,7 @@ class Coverage:
         self.repealed: set[str] = set()
         self._watching = True
         self._law: Law | None = None
-        self._makers: dict[tuple[str, str], str] = {}
+        self._makers: dict[str, dict[str, str]] = {}  # by table and entry
 
     @contextmanager
     def looking_away(self) -> Iterator[None]:
@@ -77,18 +79,21 @@ class Coverage:
 
     def read(self, law: Law, entries: Sequence[Entry]) -> None:
         """Note the rules that came and went in these journal entries, and the catalogue entries that they stored."""
-        events = [h.event for entry in entries if entry.cause != "founding" for h in entry.happenings]
-        self.enacted.update([event.rule for event in events if type(event) is core.Enacted])
-        self.repealed.update([event.rule for event in events if type(event) is core.Repealed])
         if law is not self._law:
-            self._law, self._makers = law, dict(_makers(law))
-        for entry in entries if self._makers else ():
-            for table, _, _, new in entry.changes:
-                if type(new) is str and (table, new) in self._makers:
-                    self.fired.add(self._makers[table, new])
+            self._law, self._makers = law, {}
+            for table, kind, rule in _makers(law):
+                self._makers.setdefault(table, {})[kind] = rule
+        for entry in entries:
+            written = set(map(TABLE_OF, entry.changes))
+            if core.NUMBER.id in written and entry.cause != "founding":
+                self.enacted.update(h.event.rule for h in entry.happenings if isinstance(h.event, core.Enacted))
+                self.repealed.update(h.event.rule for h in entry.happenings if isinstance(h.event, core.Repealed))
+            for table in written.intersection(self._makers):
+                stored = {new for name, _, _, new in entry.changes if name == table}
+                self.fired.update(self._makers[table][kind] for kind in stored.intersection(self._makers[table]))
 
 
-def _makers(law: Law) -> Iterator[tuple[tuple[str, str], str]]:
+def _makers(law: Law) -> Iterator[tuple[str, str, str]]:
     """Each table that holds catalogue entries, with each entry that it could hold and the rule behind that."""
     listed = {(kinds, kind.id): law.holders[p.id].rule.id for p in law.parts.values() for kinds, kind in p.entries}
     for stored in law.stored.values():
@@ -97,7 +102,7 @@ def _makers(law: Law) -> Iterator[tuple[tuple[str, str], str]]:
             deriving = law.clauses("derive", kinds)
             for kind in law.kinds(kinds, ADMIN):
                 if (kinds, kind) in listed or deriving:
-                    yield (stored.id, kind), listed.get((kinds, kind)) or deriving[0].rule
+                    yield stored.id, kind, listed.get((kinds, kind)) or deriving[0].rule
 
 
 def _traces(view: object) -> tuple[int, ...]:

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from lawspeaker.engine import HOST, PLAYERS, Attribute, Malformed, Parameter, Rule, View, amending, commands, references
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.needs import is_met
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.engine.values import checked
 from lawspeaker.procedure import bots, edits
 from lawspeaker.procedure.changes import Change, Enact, Repeal, SetParameter

@@ -22,8 +22,8 @@ from lawspeaker.engine import (
 )
 from lawspeaker.engine.bot_seats import MOST_TRIES
 from lawspeaker.engine.events import Field
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.seats import BotSeated
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.procedure import admin as host
 from lawspeaker.procedure import (
     ballot_kinds,

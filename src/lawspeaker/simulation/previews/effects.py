@@ -7,8 +7,8 @@ from lawspeaker.engine import Attribute, Pieces, Refusal, Rule, View, listed, re
 from lawspeaker.engine.attributes import PLAYERS, Cell
 from lawspeaker.engine.changes import Enact, Repeal
 from lawspeaker.engine.errors import short_id
-from lawspeaker.engine.law import GOVERNING, HOUSE
 from lawspeaker.engine.references import declarations
+from lawspeaker.engine.standing import GOVERNING, HOUSE
 from lawspeaker.procedure import changes, proposals, words
 from lawspeaker.procedure.changes import AddText, Change, Reword
 from lawspeaker.procedure.proposals import Proposal

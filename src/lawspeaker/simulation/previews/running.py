@@ -11,7 +11,7 @@ from lawspeaker.engine import Admin, Fault, Prose, Refusal, View, core, listed, 
 from lawspeaker.engine.errors import Endless, Suspension, short_id
 from lawspeaker.engine.events import Field
 from lawspeaker.engine.journal import Entry, Happening
-from lawspeaker.engine.law import HOUSE
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.engine.values import HOUR
 from lawspeaker.procedure import bots, proposals
 from lawspeaker.procedure.proposals import Proposal

@@ -12,8 +12,8 @@ from typing import Any
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Pieces, View, forms, syntax
 from lawspeaker.engine.events import Field
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.notation import Several, Words, certain
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.procedure.sealed_orders import Order
 
 MOST_OFFERS = 1000  # of one kind of action, for one click

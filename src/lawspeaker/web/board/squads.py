@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from lawspeaker.boards.picture import Picture, Stack, colour
 from lawspeaker.engine import Kinds, Pieces, View, report
-from lawspeaker.engine.law import HOUSE
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.web.board import tables
 
 MOST_RUNS = 1000

@@ -7,9 +7,9 @@ from lawspeaker.boards.guide import guide_for
 from lawspeaker.boards.picture import Picture, colour
 from lawspeaker.engine import PLAYERS, Attribute, Pieces, Variable, View, core, report
 from lawspeaker.engine.attributes import Cell
-from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.notation import OPAQUE
 from lawspeaker.engine.references import declarations
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.procedure import admin, judgements, proposals, scripts
 
 MOST_LISTED = 30  # of one kind of thing

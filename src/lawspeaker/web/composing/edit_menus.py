@@ -5,8 +5,8 @@ from typing import Any
 
 from lawspeaker.engine import PLAYERS, Attribute, Notation, View
 from lawspeaker.engine.attributes import Cell
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.references import ATTRIBUTES, stored_named
+from lawspeaker.engine.standing import GOVERNING
 
 LONGEST_MENU = 300
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from lawspeaker import scripting
 from lawspeaker.engine import HOST, Admin, Malformed, Refusal, View, commands, forms, syntax
 from lawspeaker.engine.commands import Parts, tidy
-from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.references import RULES
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.procedure import changes, proposals, revising
 from lawspeaker.procedure.changes import Change
 from lawspeaker.web.composing import action_forms, rule_menus

@@ -5,8 +5,8 @@ from typing import Any
 
 from lawspeaker.engine import Action, View, commands, report, syntax
 from lawspeaker.engine.changes import ChangeOfRules
-from lawspeaker.engine.law import HOUSE
 from lawspeaker.engine.references import known_rules
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.procedure import changes, rule_forms, words
 from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.proposals import Rider

@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from lawspeaker.engine import Malformed, View, core, report
-from lawspeaker.engine.law import ADMIN
+from lawspeaker.engine.audience import ADMIN
 from lawspeaker.service import reasons
 from lawspeaker.service.past import sees
 from lawspeaker.web.board import tables

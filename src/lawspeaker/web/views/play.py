@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from lawspeaker.boards.guide import guide_for
 from lawspeaker.boards.picture import Picture
 from lawspeaker.engine import Action, Admin, View, forms, syntax
-from lawspeaker.engine.law import GOVERNING
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.procedure import bots, proposals, sealed_orders
 from lawspeaker.procedure.by_hand import Adjust, Transfer
 from lawspeaker.procedure.choices import Choose

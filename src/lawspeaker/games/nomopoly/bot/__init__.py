@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from lawspeaker.engine import Action, View
-from lawspeaker.engine.law import HOUSE
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.games.nomopoly.bot import answers, errands, officiating, politics, racing, twins, whims
 from lawspeaker.games.nomopoly.bot.seat import Seat
 from lawspeaker.games.nomopoly.rules.government import player_status

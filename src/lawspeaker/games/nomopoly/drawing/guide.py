@@ -7,7 +7,7 @@ from lawspeaker.boards.panel import Choice, Episode, Panel
 from lawspeaker.boards.picture import Picture
 from lawspeaker.boards.ways import capital
 from lawspeaker.engine import PLAYERS, Action, Player, View, forms
-from lawspeaker.engine.law import GOVERNING, HOUSE
+from lawspeaker.engine.standing import GOVERNING, HOUSE
 from lawspeaker.games.nomopoly.drawing import casino, hand, marks, offices, sheet, story, turn, underworld
 from lawspeaker.games.nomopoly.drawing.offers import Offers, price
 from lawspeaker.games.nomopoly.rules.board import boards

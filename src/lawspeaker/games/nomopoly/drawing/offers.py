@@ -7,7 +7,7 @@ from lawspeaker.boards import ways
 from lawspeaker.boards.panel import Row
 from lawspeaker.engine import Action, View, forms
 from lawspeaker.engine.errors import short_id
-from lawspeaker.engine.law import GOVERNING
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.games.nomopoly.rules.magic.spells import casting
 from lawspeaker.games.nomopoly.rules.things import money
 from lawspeaker.procedure import bots

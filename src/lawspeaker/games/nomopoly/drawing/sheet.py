@@ -6,8 +6,8 @@ from dataclasses import replace
 from lawspeaker.boards import ways
 from lawspeaker.boards.panel import Blank, Choice, Panel, Row
 from lawspeaker.engine import PLAYERS, Player, View, report
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.notation import OPAQUE
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.games.nomopoly.drawing import marks
 from lawspeaker.games.nomopoly.drawing.offers import Offers
 from lawspeaker.games.nomopoly.rules.board import boards

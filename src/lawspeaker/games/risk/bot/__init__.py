@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from random import Random
 
 from lawspeaker.engine import Action, View
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.remembering import remembered
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.games.risk.bot import economy, fighting, marching, spelling
 from lawspeaker.games.risk.bot.position import Position
 from lawspeaker.games.risk.rules.government import turns

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from lawspeaker.engine import Action, View, core
-from lawspeaker.engine.law import HOUSE
+from lawspeaker.engine.standing import HOUSE
 from lawspeaker.games.unicycle.bot.campaign import ORDERS, Campaign
 from lawspeaker.games.unicycle.rules.land import board
 from lawspeaker.procedure import bots, elections, pledges, voting

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from lawspeaker.engine import EVERYONE, Action, Sender, View, syntax
 from lawspeaker.engine.errors import short_id
-from lawspeaker.engine.law import GOVERNING
 from lawspeaker.engine.references import Reference
+from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.games.nomopoly.rules.government.offices import citizenship, presidents
 from lawspeaker.games.nomopoly.rules.travel import turns
 from lawspeaker.procedure.standstill import Business
