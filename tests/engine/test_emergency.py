@@ -1,6 +1,6 @@
 import pytest
 
-from lawspeaker.engine import CANCEL, Action, Event, Illegal, Refusal, Rule
+from lawspeaker.engine import CANCEL, Action, Event, Illegal, Refusal, Rule, amending
 from lawspeaker.procedure import proposals
 from tests.small_games import decree, start, told
 
@@ -88,3 +88,16 @@ def test_an_impossible_repair_and_a_stranger_are_refused():
     for stranger in ("host", "zed"):
         with pytest.raises(Illegal, match="Only a player"):
             game.submit(stranger, 'emergency "Mine": repeal precedence')
+
+
+@pytest.mark.parametrize("repair", ["repeal lamp", "enact darkness", "enact moths"])
+def test_a_secret_rule_gives_way_and_only_its_members_are_told(repair):
+    lamp = Rule("test/lamp", "Lamp", text="It shines.")
+    moths = Rule("test/moths", "Moths", text="They gather.", needs=[lamp])
+    game = start([lamp], [moths, Rule("test/darkness", "Darkness", text="No moths.", conflicts=[moths])])
+    game.intervene(lambda game: amending.amend(game, enact=[moths], members=["cat"]))
+    game.submit("ann", f'emergency "Mend it": {repair}')
+    game.submit("bob", "emergency yes 1")
+    assert "The vote on emergency 1 is over. It passes." in told(game, "ann")
+    gone = 'The rule "Moths" is repealed.'
+    assert (gone in told(game, "ann"), gone in told(game, "cat")) == (False, True)

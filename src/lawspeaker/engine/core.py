@@ -10,6 +10,7 @@ from lawspeaker.engine.attributes import PLAYERS, Player
 from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.events import Event, OutsideTheRules, Packed
 from lawspeaker.engine.notation import Hours
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.state import TABLE_OF
 from lawspeaker.engine.values import listed
@@ -65,8 +66,9 @@ LAW = (
 NEXT_NUMBER = rule.variable("next_number", holds=int | None, default=None, seen_by=EVERYONE)
 
 
-def people(game: View) -> list[Player]:
-    return [player for player in game.players if not game[IS_BOT, player]]
+@remembered
+def people(game: View) -> tuple[Player, ...]:
+    return tuple(player for player in game.players if not game[IS_BOT, player])
 
 
 def is_amended(game: View) -> bool:

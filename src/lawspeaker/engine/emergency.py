@@ -6,7 +6,7 @@ of the people who were not idle support it within 72 hours.
 
 from typing import Annotated, Literal
 
-from lawspeaker.engine import amending, core
+from lawspeaker.engine import amending, core, needs
 from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.audience import EVERYONE
 from lawspeaker.engine.changes import ChangeOfRules, Enact, Repeal, named
@@ -118,6 +118,7 @@ def _repair(game: Game, emergency: Emergency) -> None:
     repairs = game.unpack(game[REPAIRS, emergency], ChangeOfRules)
     try:
         enacting, repealing = named(game, repairs, Enact), named(game, repairs, Repeal)
+        repealing += needs.secrets_in_the_way(game, enacting, repealing)
         reason = amending.obstacle(game, enacting, repealing)
     except Refusal as refusal:
         reason = refusal.reason

@@ -34,6 +34,21 @@ def is_met(need: Rule | str, rules: Iterable[Rule]) -> bool:
     return name_of(need) in supplied_by(rules)
 
 
+def secrets_in_the_way(game: View, enacting: Sequence[Rule], stopping: Container[Rule]) -> list[Rule]:
+    """The rules of a few players that must give way to a change for everyone, or they would give themselves away."""
+    staying = [standing for standing in game.rules if standing.rule not in stopping]
+    supplied = supplied_by([*enacting, *(standing.rule for standing in staying if not standing.by_hand)])
+    shut_out = {name_of(rival) for rule in enacting for rival in rule.conflicts}
+    return [
+        rule
+        for rule in (standing.rule for standing in staying if standing.members is not None)
+        if rule in enacting
+        or not supplied.issuperset(map(name_of, rule.needs))
+        or not supplied.isdisjoint(map(name_of, rule.conflicts))
+        or not shut_out.isdisjoint(supplied_by([rule]))
+    ]
+
+
 def left_stranded(staying: Sequence[Rule], restarting: Sequence[Rule]) -> str | None:
     """A rule that is repealed and enacted again loses all that it kept, which those that need it rest on."""
     for rule in staying if restarting else ():

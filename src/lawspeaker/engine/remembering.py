@@ -12,13 +12,12 @@ from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
 
 from lawspeaker.engine.attributes import PLAYERS, Attribute, Pieces, Player, Stored
-from lawspeaker.engine.core import TIMERS
 from lawspeaker.engine.errors import Illegal
 from lawspeaker.engine.events import Action, Event
 from lawspeaker.engine.memory import Followers, Note
 from lawspeaker.engine.state import Change
 from lawspeaker.engine.values import ABSENT
-from lawspeaker.engine.view import COMMON, View
+from lawspeaker.engine.view import COMMON, TIMERS_TABLE, View
 from lawspeaker.engine.wrapping import wrapped
 
 E = TypeVar("E", bound=Event)
@@ -127,11 +126,11 @@ class _Reader(View):
         return super().changed(stored)
 
     def timers(self, kind: type[E]) -> list[tuple[E, float | None]]:
-        self._following(TIMERS).of_all.append(self._memory.working_out)
+        self._followers[TIMERS_TABLE].of_all.append(self._memory.working_out)
         return super().timers(kind)
 
     def is_scheduled(self, event: Event) -> bool:
-        self._following(TIMERS).of_all.append(self._memory.working_out)
+        self._followers[TIMERS_TABLE].of_all.append(self._memory.working_out)
         return super().is_scheduled(event)
 
     def bar(self, kind: type[Action], actor: Player) -> Illegal | None:

@@ -24,7 +24,7 @@ K = TypeVar("K")
 T = TypeVar("T", bound=Kind)
 V = TypeVar("V")
 
-_TIMERS = "engine/core.timers"
+TIMERS_TABLE = "engine/core.timers"
 # The remembered answers that a view may use: none, those that are the same for everyone, or its viewer's too.
 NONE, COMMON, OWN = range(3)
 
@@ -134,7 +134,7 @@ class View:
 
     def timers(self, kind: type[E]) -> list[tuple[E, float | None]]:
         """Scheduled events, soonest first, each with its time, or None while it is stopped."""
-        law, table = self._state.law, self._state.tables[_TIMERS]
+        law, table = self._state.law, self._state.tables[TIMERS_TABLE]
         found, wanted = [], law.ids_of(kind)
         for packed in sorted([packed for packed in table if packed[0] in wanted], key=table.__getitem__):
             due, _, state = table[packed]
@@ -145,7 +145,7 @@ class View:
 
     def is_scheduled(self, event: Event) -> bool:
         """Whether an event with just these fields is on the clock."""
-        return pack(event) in self._state.tables[_TIMERS] and (
+        return pack(event) in self._state.tables[TIMERS_TABLE] and (
             self.viewer is ADMIN or self._among(self.audience_of(event))
         )
 

@@ -1,8 +1,9 @@
 """What a proposal, or a decree of the host, can do to the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Annotated, Any, Literal, TypeGuard
+
+from msgspec.structs import replace
 
 from lawspeaker.engine import (
     HOST,

@@ -105,7 +105,7 @@ def test_a_bot_that_has_withdrawn_comes_back_as_a_bot():
     admin.set_clock(step=6 * DAY)
     assert "B1" not in admin.game.players
     admin.set_clock(step=DAY)
-    assert core.people(admin.game) == ["Ann"]
+    assert core.people(admin.game) == ("Ann",)
     assert admin.game[player_status.STATUS, "B1"] == "Active"
 
 

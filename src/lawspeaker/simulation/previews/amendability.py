@@ -74,7 +74,7 @@ def result_of(admin: Admin) -> str | None:
 
 def _propose(admin: Admin, tried: int) -> str | None:
     """None if somebody could, or else why the first could not."""
-    authors = core.people(admin.game) or admin.game.players
+    authors = list(core.people(admin.game) or admin.game.players)
     first = tried % len(authors)
     reasons = []
     for author in authors[first:] + authors[:first]:

@@ -17,7 +17,8 @@ from typing import Literal
 
 from lawspeaker.engine import OWNER, PLAYERS, Event, Game, Player, Rule, Sender, Standing, View, amending
 from lawspeaker.engine.changes import named
-from lawspeaker.engine.needs import name_of
+from lawspeaker.engine.needs import secrets_in_the_way
+from lawspeaker.engine.references import rule_named
 from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.nomopoly.rules.board import boards, null_space
 from lawspeaker.games.nomopoly.rules.government import game_end
@@ -110,11 +111,9 @@ def _first_trespass(game: View, ruleset: Ruleset, proposed: list[Change]) -> str
 
 
 def _make_way_for_alpha(game: Game, proposed: Sequence[Change]) -> None:
-    """A secret rule that held up a public change would give itself away."""
-    enacting, stopping = named(game, proposed, Enact), {old.id for old in named(game, proposed, Repeal)}
-    stopping |= {change.rule for change in proposed if isinstance(change, Reword) and change.enforcement == "by hand"}
-    secret = [standing.rule for standing in game.rules if standing.members is not None]
-    if in_the_way := [old for old in secret if old in enacting or not stopping.isdisjoint(map(name_of, old.needs))]:
+    by_hand = [change.rule for change in proposed if isinstance(change, Reword) and change.enforcement == "by hand"]
+    stopping = [*named(game, proposed, Repeal), *(rule_named(game, rule_id) for rule_id in by_hand)]
+    if in_the_way := secrets_in_the_way(game, named(game, proposed, Enact), stopping):
         amending.amend(game, repeal=in_the_way)
 
 

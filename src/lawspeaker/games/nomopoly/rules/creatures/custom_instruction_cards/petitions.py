@@ -52,7 +52,7 @@ class Dropped(Event):
 
 
 def _voters(game: View) -> list[Player]:
-    return core.people(game) or game.players
+    return list(core.people(game) or game.players)
 
 
 @rule.refuse(Petition)
