@@ -32,7 +32,7 @@ def test_the_engine_page():
 
 
 def test_every_change_in_the_players_tables_can_be_made():
-    cells = re.findall(r"^\| (`.*?) \|", text_of("docs/playing.md").partition("| Change |")[2], re.MULTILINE)
+    cells = re.findall(r"^\| (`.*?) \|", text_of("docs/proposals.md"), re.MULTILINE)
     changes = [change for cell in cells for change in re.findall(r"`(.*?)`", cell)]
     assert len(changes) > 20
     for change in changes:
@@ -44,12 +44,17 @@ def test_every_change_in_the_players_tables_can_be_made():
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, heading in re.findall(r"\]\((?!http)([^)#\s]+)(?:#([^)]+))?\)", page.read_text()):
-        path = page.parent / target
+    for target, heading in re.findall(r"\]\((?!http)([^)#\s]*)(?:#([^)]+))?\)", page.read_text()):
+        path = page.parent / target if target else page
         assert path.exists()
         if heading:
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
             assert heading in ["-".join(re.findall(r"\w+", words.lower().replace("'", ""))) for words in headings]
+
+
+def test_the_readme_links_to_every_page():
+    readme = text_of("README.md")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_page_of_procedures(tmp_path):
@@ -57,7 +62,7 @@ def test_the_page_of_procedures(tmp_path):
     assert play(tmp_path / "page.play").expectations_met == 1
     named = re.findall(r"^\| `([a-z-]+)` \|", text_of("docs/procedures.md"), re.MULTILINE)
     nomic = scripting.load_game("nomic")
-    assert set(named) - {"back"} <= {*nomic.presets, *(rule.short_id for rule in nomic.rules)}
+    assert set(named) <= {*nomic.presets, *(rule.short_id for rule in nomic.rules)}
 
 
 def test_every_test_that_a_promise_names_exists():
