@@ -199,3 +199,8 @@ def test_an_account_with_no_password_cannot_be_entered_or_taken():
     Client().post("/play", {"username": username})
     assert "Someone has that name" in Client().post("/play", {"username": username.upper()}).text
     assert Client().post("/sign-in", {"username": username, "password": ""}).status_code == 200
+
+
+def test_the_script_editor_lists_queries_whether_or_not_they_are_remembered():
+    page = Table("castle").text("ann", "propose?tab=script")
+    assert all(f"<code>moving.{query}()</code>" in page for query in ("movement", "reach"))

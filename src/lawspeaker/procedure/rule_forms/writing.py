@@ -13,7 +13,11 @@ _LOCAL_NAMES = ("rule", "game", "event", "player", "who")
 
 
 def exported_as(part: Rule, thing: object) -> str | None:
-    return next((name for name, value in part.exports.items() if value is thing and name[0] != "_"), None)
+    """A query that is remembered is exported in its wrapper."""
+    for name, value in part.exports.items():
+        if name[0] != "_" and (value is thing or getattr(value, "__wrapped__", None) is thing):
+            return name
+    return None
 
 
 def identifier(words: str, fallback: str) -> str:
