@@ -91,3 +91,13 @@ def test_shuffling_sheets_and_their_lines_never_changes_a_turn(seed):
             for player in SITES:
                 admin.submit(player, "pass")
         assert public_course(plain) == public_course(shuffled)
+
+
+def test_paths_that_are_too_long_are_refused_and_not_kept():
+    admin, chance = crowded_game(0), Random(0)
+    unit, room = units.owned_by(admin.game, "Green")[0], []
+    for _ in range(3):
+        with pytest.raises(Refusal, match="may not come back"):
+            admin.submit("Green", f"move {unit} to " + " ".join(f"{chance.randint(1, 9)},2" for _ in range(1000)))
+        room.append(admin._state.memory.room)
+    assert len(set(room)) == 1

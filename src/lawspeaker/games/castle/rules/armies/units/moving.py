@@ -71,8 +71,12 @@ def a_path_must_be_walkable(game: View, move: Move) -> str | None:
     return path_objection(game, game[SQUARE, move.unit], move.path, reach(game, move.unit))
 
 
-@remembered
 def path_objection(game: View, start: Square, path: Path, longest: int) -> str | None:
+    # Paths that are too long are not kept: anyone may type any number of them, each of a thousand squares.
+    return (_remembered_flaw if len(path) <= longest else _flaw)(game, start, path, longest)
+
+
+def _flaw(game: View, start: Square, path: Path, longest: int) -> str | None:
     grid, squares = board.grid(game), (start, *path)
     if len(set(squares)) < len(squares):
         return f"A path starts after {name_of(start)}, where the unit stands, and may not come back to a square."
@@ -83,6 +87,9 @@ def path_objection(game: View, start: Square, path: Path, longest: int) -> str |
         steps = " ".join(name_of(step) for here, there in pairwise(squares) for step in grid.path(here, there))
         return f"A path lists every square on the way, such as: {steps}"
     return None
+
+
+_remembered_flaw = remembered(_flaw)
 
 
 @rule.options(Move, "unit")
