@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from lawspeaker.games.castle.rules.wilds import dragon
 from lawspeaker.service.past import Past
 from lawspeaker.storage import journal
-from lawspeaker.web.visits import hall
+from lawspeaker.web.visits import Visit, hall
 from tests.programs import Lawspeaker
 from tests.web.clicking import follow, press, sit_down, tab
 from tests.web.tables import Table
@@ -66,6 +66,26 @@ def test_the_past_shows_what_the_viewer_knew_and_after_the_end_every_secret(foug
     hall.change(fought.game, lambda admin: admin.intervene(lambda game: game.finish("won", ["bob"])))
     assert all(secret in fought.get("ann", early).text for secret in (lair, seed))
     assert lair not in fought.get("ann", early + "&as=bob").text
+
+
+def test_the_past_shows_no_seed_from_an_end_that_may_yet_be_undone(fought, monkeypatch):
+    with hall.reading(fought.game) as admin:
+        telling, mark = Past.telling, admin.game._mark()
+
+    def meanwhile(past, line):
+        admin.game.finish("won", ["bob"])  # as another thread's command would, before it is stored
+        return telling(past, line)
+
+    def undone_by_then(visit, template, **context):
+        admin.game._roll_back(mark)
+        return page_later(visit, template, **context)
+
+    page_later = Visit.page_later
+    monkeypatch.setattr(Past, "telling", meanwhile)
+    monkeypatch.setattr(Visit, "page_later", undone_by_then)
+    page = fought.get("ann", "replay")
+    assert page.status_code == 200
+    assert admin.dice.seed.hex() not in page.text
 
 
 def test_the_past_has_the_rules_of_its_time():

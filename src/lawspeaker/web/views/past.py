@@ -59,7 +59,7 @@ def replay(visit: Visit) -> HttpResponse:
         time=entry.wall_time,
         told=told[:MOST_TOLD],
         untold=max(len(told) - MOST_TOLD, 0),
-        seed=visit.admin.game[core.REVEALED_SEED],
+        seed=visit.admin.game[core.REVEALED_SEED] if all_is_revealed else None,  # or the end may yet be undone
         viewers=then.game.players if all_is_revealed else (),
         eyes=None if eyes is ADMIN else eyes,
         then=then.read(eyes, _position),
