@@ -14,11 +14,11 @@ test-slow: .venv/ready-dev
 	$(BIN)/pytest -n 2 -m slow
 
 test-postgres: .venv/ready-dev
-	.ci/with-postgres $(BIN)/pytest -n 2 tests/stored tests/live tests/postgres tests/web/test_every_route.py
+	.ci/with-postgres $(BIN)/pytest -n 2 tests/service tests/web/api tests/postgres tests/web/test_every_route.py
 
 test-long: .venv/ready-dev
-	LAWSPEAKER_KILLS=200 $(BIN)/pytest tests/live/test_durability.py
-	LAWSPEAKER_KILLS=200 .ci/with-postgres $(BIN)/pytest tests/live/test_durability.py
+	LAWSPEAKER_KILLS=200 $(BIN)/pytest tests/service/test_durability.py
+	LAWSPEAKER_KILLS=200 .ci/with-postgres $(BIN)/pytest tests/service/test_durability.py
 	LAWSPEAKER_TWINS=20 $(BIN)/pytest -n 2 tests/secrecy
 	for game in castle nomic nomopoly risk unicycle; do $(BIN)/lawspeaker simulate $$game --chaos --games 1000 || exit; done
 

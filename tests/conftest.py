@@ -5,6 +5,7 @@ import tempfile
 import pytest
 
 from tests.databases import POSTGRES, new_postgres_database
+from tests.programs import Lawspeaker
 
 # Django reads its settings once, so each test process has one data folder, and each test its own games in it.
 HOME = os.environ["LAWSPEAKER_HOME"] = tempfile.mkdtemp(prefix="lawspeaker-tests-")
@@ -46,3 +47,20 @@ def fresh_rate_limits():
 def pytest_itemcollected(item):
     if "open_browser" in item.fixturenames:
         item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def no_trace_of_a_server():
+    """Or to later tests it would seem to be down."""
+    from lawspeaker.storage.models import Heartbeat, Outage
+
+    yield
+    Heartbeat.objects.all().delete()
+    Outage.objects.all().delete()
+
+
+@pytest.fixture(scope="module")
+def site():
+    """A real server on this process's database, to which the tests' own `Hall` is another process."""
+    with Lawspeaker.beside_the_tests().serving() as address:
+        yield address

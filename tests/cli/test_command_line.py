@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.live.seats import eventually
 from tests.programs import Lawspeaker
+from tests.stored_games import eventually
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 from aiosmtpd.controller import Controller
 
-from tests.live.seats import eventually
+from tests.stored_games import eventually
 
 DOVECOT = """
 base_dir = {folder}/run

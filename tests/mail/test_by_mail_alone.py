@@ -8,10 +8,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.live.seats import eventually
 from tests.mail.post import ADDRESS, message, words
 from tests.mail.servers import Smtp, dovecot
 from tests.programs import Lawspeaker
+from tests.stored_games import eventually
 
 pytestmark = pytest.mark.slow
 

@@ -14,7 +14,7 @@ from lawspeaker.procedure import proposals
 from lawspeaker.service.hall import Hall
 from tests.old_games.playing import TITLE, play_on
 from tests.programs import Lawspeaker
-from tests.stored.test_files import brought_in, read, verified
+from tests.service.files import brought_in, read, verified
 
 FOLDERS = [Path(__file__).parent / f"format-{number}" for number in range(1, codec.FORMAT + 1)]
 HIDDEN = 815_484  # by the script in bell.py

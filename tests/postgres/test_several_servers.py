@@ -11,9 +11,8 @@ from django.db import connection
 from lawspeaker.procedure.points import POINTS
 from lawspeaker.service import auditing, tokens
 from tests.databases import as_superuser, new_postgres_database
-from tests.live.conftest import no_trace_of_a_server  # noqa: F401
-from tests.live.seats import GIFTS, Party, ask, closing_code, eventually, hear, points, stored_texts, texts
 from tests.programs import Lawspeaker
+from tests.stored_games import GIFTS, Party, ask, closing_code, eventually, hear, points, stored_texts, texts
 
 pytestmark = pytest.mark.slow
 

@@ -4,8 +4,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.programs import Lawspeaker
-
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # What the browser and htmx say when a test stops the server or cuts the connection.
 OF_AN_OUTAGE = (
@@ -48,10 +46,3 @@ def open_browser(monkeypatch):
 
         yield new_page
     assert errors == []
-
-
-@pytest.fixture(scope="module")
-def site():
-    """A server on the tests' own database."""
-    with Lawspeaker.beside_the_tests().serving() as address:
-        yield address

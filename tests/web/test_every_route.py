@@ -10,7 +10,7 @@ from django.test import Client
 
 from lawspeaker.service import seating, sign_in, tokens
 from lawspeaker.storage.models import Account
-from tests.live.seats import Party, new_account
+from tests.stored_games import Party, new_account
 from tests.web.routes import IN_A_GAME, addresses, routes
 
 pytestmark = pytest.mark.slow

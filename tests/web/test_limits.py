@@ -17,9 +17,9 @@ from lawspeaker.service import founding, timekeeper
 from lawspeaker.service.rates import Rate
 from lawspeaker.storage.models import Heartbeat, StoredGame
 from lawspeaker.web import allowances, visits
-from tests.live.seats import eventually
 from tests.manual import ROOT
 from tests.programs import Lawspeaker
+from tests.stored_games import eventually
 from tests.web.tables import Table, name
 
 FORM = "application/x-www-form-urlencoded"

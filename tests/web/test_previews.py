@@ -14,10 +14,10 @@ from lawspeaker.service import auditing, previews, rates
 from lawspeaker.service.hall import find
 from lawspeaker.simulation.previews.findings import Preview
 from lawspeaker.web.visits import hall
-from tests.live.seats import Party
-from tests.live.test_api import at
 from tests.scripting import tables
 from tests.simulation.previews.trying import AT_THE_THIRD_TURN, replayed
+from tests.stored_games import Party
+from tests.web.api.calling import at
 from tests.web.tables import MARKUP, Table
 
 pytestmark = pytest.mark.slow

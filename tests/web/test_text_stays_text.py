@@ -14,9 +14,9 @@ from lawspeaker.engine.commands import UNPRINTABLE
 from lawspeaker.service import exporting
 from lawspeaker.storage.models import StoredGame
 from lawspeaker.web.visits import hall
-from tests.live.seats import Party
 from tests.programs import Lawspeaker
-from tests.stored.test_files import brought_in, records, sealed, text_of
+from tests.service.files import brought_in, records, sealed, text_of
+from tests.stored_games import Party
 from tests.web.routes import IN_A_GAME, addresses, routes
 
 CONTROLS = "\x1b[2J\x9b\u202e\u2066\x07"

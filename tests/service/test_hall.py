@@ -8,30 +8,17 @@ import pytest
 from django.db import OperationalError
 
 from lawspeaker.engine import Admin, Illegal, Refusal, codec, core
+from lawspeaker.engine.values import HOUR
 from lawspeaker.games.castle.rules.government import turns
 from lawspeaker.games.nomic.rules.points import POINTS
 from lawspeaker.procedure import proposals
-from lawspeaker.service import auditing, founding, seating, sign_in, talk, uptime
+from lawspeaker.service import auditing, seating, sign_in, talk, uptime
 from lawspeaker.service.hall import Hall
 from lawspeaker.storage import journal, sql
 from lawspeaker.storage.models import Heartbeat, JournalEntry, Outage, StoredGame
-from tests.live.seats import new_account
+from tests.service.halls import new, read, texts
 from tests.small_games import tables
-
-HOUR = 3600
-
-
-def new(hall, game="nomic", people=("ann", "bob"), **options):
-    return founding.found(hall, uuid.uuid4().hex, game, people, **{"seed": 1, "manual_clock": True, **options})
-
-
-def read(hall, game, what):
-    with hall.reading(game) as admin:
-        return what(admin)
-
-
-def texts(hall, game, viewer=None):
-    return [line.text for line in hall.history(game, viewer)]
+from tests.stored_games import new_account
 
 
 def give(points):

@@ -7,8 +7,8 @@ from lawspeaker import rulesets
 from lawspeaker.client import shapes
 from lawspeaker.engine.values import HOUR
 from lawspeaker.service import seating, tokens
-from tests.live.seats import Party, new_account
-from tests.live.test_api import at
+from tests.stored_games import Party, new_account
+from tests.web.api.calling import at
 
 
 def got(party, who, path, shape):

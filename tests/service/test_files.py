@@ -1,7 +1,6 @@
 """Exporting, importing, revealing the seed, and backups."""
 
 import hashlib
-import io
 import json
 import re
 import uuid
@@ -10,16 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from lawspeaker.engine import Refusal, codec, core
+from lawspeaker.engine import Refusal, core
 from lawspeaker.games.castle.rules.land import castles
 from lawspeaker.games.castle.rules.wilds import dragon
 from lawspeaker.games.nomic.rules.points import POINTS
-from lawspeaker.service import auditing, exporting, founding, importing, reports
+from lawspeaker.service import exporting, founding, reports
 from lawspeaker.service.hall import Hall
 from lawspeaker.storage import journal
 from lawspeaker.storage.models import JournalEntry, StoredGame
 from tests.manual import block
 from tests.programs import Lawspeaker
+from tests.service.files import brought_in, read, records, sealed, text_of, verified
 from tests.small_games import tables
 from tests.web.tables import Table
 
@@ -29,39 +29,6 @@ hall = Hall()
 
 def new(game, people=("ann", "bob"), **options):
     return founding.found(hall, uuid.uuid4().hex, game, people, **{"seed": 1, "manual_clock": True, **options})
-
-
-def text_of(lines):
-    return b"".join(lines).decode()
-
-
-def brought_in(text):
-    return importing.bring_in(Hall(), io.StringIO(text, newline=None), uuid.uuid4().hex)
-
-
-def read(game, what):
-    with Hall().reading(game) as admin:
-        return what(admin)
-
-
-def verified(game):
-    return auditing.verify(game, hall.load_catalogue(game.catalogue))
-
-
-def sealed(records):
-    """A file as a forger would make it, with every hash right."""
-    previous, lines = "", []
-    for record in records[:-1]:
-        if record["record"] == "entry":
-            record["body"]["previous"] = previous
-            previous = codec.digest(json.dumps(record["body"]))
-        lines.append(json.dumps(record) + "\n")
-    end = {"record": "end", "sha256": hashlib.sha256("".join(lines).encode()).hexdigest()}
-    return "".join(lines) + json.dumps(end)
-
-
-def records(text):
-    return [json.loads(line) for line in text.splitlines()]
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from starlette.websockets import WebSocket
 
 from lawspeaker.web import live
 from lawspeaker.web.server import taking_turns
-from tests.live.seats import Party
+from tests.stored_games import Party
 
 
 class Peer:

@@ -4,7 +4,7 @@ from websockets.exceptions import InvalidStatus
 
 from lawspeaker.service import sign_in, tokens
 from lawspeaker.web import live
-from tests.live.seats import Party, ask, closing_code, hear, texts
+from tests.stored_games import Party, ask, closing_code, hear, texts
 
 pytestmark = pytest.mark.slow
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 from lawspeaker.engine import Refusal
+from lawspeaker.engine.values import HOUR
 from lawspeaker.procedure import proposals
 from lawspeaker.service import auditing, disk, seating
 from lawspeaker.service.hall import Hall
-from tests.live.seats import new_account
-from tests.stored.test_hall import HOUR, new, read, texts
+from tests.service.halls import new, read, texts
+from tests.stored_games import new_account
 
 ROLLS = "roll d6\n" * 100  # over three megabytes, and under ten
 hall = Hall()

@@ -10,9 +10,9 @@ import pytest
 
 from lawspeaker.client import Client, Refused
 from lawspeaker.engine import report
-from tests.live.seats import Party, eventually
 from tests.manual import ROOT, block
 from tests.programs import Lawspeaker
+from tests.stored_games import Party, eventually
 
 pytestmark = pytest.mark.slow
 

@@ -13,21 +13,11 @@ from lawspeaker.engine import Action, Admin, Malformed, commands, forms, syntax
 from lawspeaker.service import tokens
 from lawspeaker.service.rates import TooOften
 from lawspeaker.web import allowances
-from tests.live.seats import Party, new_account, texts
 from tests.manual import ROOT
+from tests.stored_games import Party, new_account, texts
+from tests.web.api.calling import at, call
 
 GIFT = {"command": 'decree "A gift": add 1 to points of ann'}
-
-
-def call(token, path, body=None, **headers):
-    headers |= {"Authorization": f"Bearer {token}"} if token else {}
-    if body is None:
-        return Client().get(f"/api/{path}", headers=headers)
-    return Client().post(f"/api/{path}", body, "application/json", headers=headers)
-
-
-def at(party, who, path="", body=None, **headers):
-    return call(party.tokens.get(who), f"games/{party.game.name}{path}", body, **headers)
 
 
 def test_a_game_is_started_joined_and_played():

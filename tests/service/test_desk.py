@@ -11,8 +11,8 @@ from lawspeaker.service.desk import Desk, Job
 from lawspeaker.service.hall import Hall, Unavailable
 from lawspeaker.storage import journal, sql
 from lawspeaker.storage.models import StoredGame
-from tests.live.seats import GIFTS, Party, points
 from tests.small_games import tables
+from tests.stored_games import GIFTS, Party, points
 
 
 def give(admin):

@@ -19,8 +19,19 @@ from lawspeaker.engine import Admin
 from lawspeaker.service import auditing
 from lawspeaker.service.hall import Hall
 from lawspeaker.storage.models import Heartbeat, StoredGame
-from tests.live.seats import GIFTS, Party, ask, closing_code, eventually, hear, new_account, points, stored_texts, texts
 from tests.programs import Lawspeaker
+from tests.stored_games import (
+    GIFTS,
+    Party,
+    ask,
+    closing_code,
+    eventually,
+    hear,
+    new_account,
+    points,
+    stored_texts,
+    texts,
+)
 
 pytestmark = pytest.mark.slow
 
