@@ -229,7 +229,7 @@ class Several(Notation[tuple[V, ...]]):
         return (", " if self.of_names else " ").join(self.item.write(view, item) for item in value) or "none"
 
     def label(self, view: View, value: tuple[V, ...]) -> str:
-        return listed(self.item.label(view, item) for item in value) or "none"
+        return listed([self.item.label(view, item) for item in value]) or "none"
 
     def spell(self, value: tuple[V, ...]) -> str:
         return listed(self.item.spell(item) for item in value) or "none"

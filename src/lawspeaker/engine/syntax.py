@@ -1,7 +1,10 @@
 """One action's syntax, such as `buy {kind} [at {square}]`: matching it, and writing it back."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any
 
 from lawspeaker.engine.errors import Malformed
@@ -121,10 +124,8 @@ def describe(view: View, action: Action) -> str:
 
 
 def _fill(view: View, action: Action, *, by_name: bool) -> str:
-    kind, given = type(action), []
-    for group in _optional_groups(kind):
-        given.append(not group or any(getattr(action, field.name) != field.default for field in group))
-    text, blanks = _blanks(kind, *given)
+    kind = type(action)
+    text, blanks = _blanks(kind, *[not get or get(action) != unset for get, unset in _optional_groups(kind)])
     for field, after in blanks:
         word = field.notation.label if by_name else field.notation.write
         text += f"{word(view, getattr(action, field.name))}{after}"
@@ -132,9 +133,11 @@ def _fill(view: View, action: Action, *, by_name: bool) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _optional_groups(kind: type[Action]) -> list[list[Field]]:
+def _optional_groups(kind: type[Action]) -> list[tuple[Callable[[Action], Any] | None, Any]]:
+    """For each group: what gives its fields, if it has any, and what that gives when they are left out."""
     groups = map(_FIELD.findall, _OPTIONAL.findall(kind.declared.syntax[0]))
-    return [[field for field in kind.declared.fields if field.name in names] for names in groups]
+    unset = SimpleNamespace(**{field.name: field.default for field in kind.declared.fields})
+    return [(attrgetter(*names), attrgetter(*names)(unset)) if names else (None, None) for names in groups]
 
 
 @lru_cache(maxsize=4096)
