@@ -137,7 +137,7 @@ def test_each_look_at_a_secret_is_noticed(admin):
 
 
 def test_no_more_than_so_many_answers_are_held(admin, monkeypatch):
-    monkeypatch.setattr(memory, "MOST_ANSWERS", 10)
+    monkeypatch.setattr(memory, "ROOM", 10 * memory.AN_ANSWER)
     game, field_of = admin.game, remembered(lambda view, sheep: view[FIELD, sheep])
     game._state.memory.clear()
     for sheep in range(100):

@@ -97,6 +97,9 @@ class Squares(Notation[Point]):
             raise Malformed(f"({x},{y}) is off the board, which runs from (1,1) to ({grid.size},{grid.size}).")
         return x, y
 
+    def label(self, view: View, value: Point) -> str:
+        return name_of(value)
+
     def spell(self, value: Point) -> str:
         return name_of(value)
 
@@ -104,5 +107,6 @@ class Squares(Notation[Point]):
         return self.grid(view).squares
 
 
+@lru_cache(maxsize=4096)
 def name_of(square: Point) -> str:
     return f"({square[0]},{square[1]})"

@@ -12,7 +12,7 @@ from lawspeaker.engine.game import Game
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.rule import Rule
-from lawspeaker.engine.standing import HOUSE, Standing, rule_of_precedence
+from lawspeaker.engine.standing import HOUSE, Standing
 from lawspeaker.engine.values import ABSENT, checked, listed
 from lawspeaker.engine.view import View
 
@@ -172,7 +172,7 @@ def give_script(game: Game, rule_id: str, source: str, text: str | None, proposa
 
 def rank_by_script(game: Game) -> None:
     """If the rule of precedence is a script, ask it about the rules as they now stand."""
-    ranking = rule_of_precedence(game.law.rules.values())
+    ranking = game.law.ranking
     if ranking and ranking.rule.startswith(HOUSE):
         for rule_id, standing in game.law.rules.items():
             game[core.RANK, rule_id] = ranking.function(standing, game._state.oversight)

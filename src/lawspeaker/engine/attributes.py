@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from lawspeaker.engine.audience import EVERYONE, OWNER, Audience
@@ -35,11 +34,11 @@ class Stored:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id}>"
 
-    @cached_property
+    @property
     def public(self) -> bool:
         return self.seen_by is EVERYONE and all(p is None or p.seen_by is EVERYONE for p in self.pieces)
 
-    @cached_property
+    @property
     def owners_secret_about(self) -> Pieces[Any] | None:
         """For the commonest secret, which only the owner of a public piece sees: that kind of piece."""
         pieces = self.pieces[0] if self.seen_by is OWNER and len(self.pieces) == 1 else None
@@ -80,10 +79,8 @@ class Pieces(Stored, Notation[K]):
         return matches[0]
 
     def label(self, view: View, value: K) -> str:
-        if view.exists(self, value):
-            for clause in view._state.law.clauses("name", self):
-                return str(clause.run(view, value))
-        return f"{self.name} {value}"
+        naming = view._state.law.naming.get(self)
+        return str(naming.run(view, value)) if naming and view.exists(self, value) else f"{self.name} {value}"
 
     def options(self, view: View) -> Sequence[K]:
         return view.all(self)

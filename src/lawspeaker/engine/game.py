@@ -87,7 +87,7 @@ class Game(View):
     def clear(self, attribute: Attribute[Any, Any]) -> None:
         """Put every key back to the default."""
         for key in list(self._open[attribute.id]):
-            self._state.write(attribute.id, key, ABSENT)
+            self[attribute, key] = attribute.default
 
     def create(self, pieces: Pieces[int]) -> int:
         """A new piece. Public ones count up from 1; others get ids that give no count away."""

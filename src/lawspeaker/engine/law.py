@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,7 +17,7 @@ from lawspeaker.engine.confining import for_members
 from lawspeaker.engine.events import Action, Event, Field, OutsideTheRules, Packed, pack, unpack
 from lawspeaker.engine.oversight import Oversight
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
-from lawspeaker.engine.standing import Standing, by_precedence, starting_values, wording
+from lawspeaker.engine.standing import Standing, by_precedence, rule_of_precedence, starting_values, wording
 
 if TYPE_CHECKING:
     from lawspeaker.engine.rule import Rule
@@ -71,7 +72,8 @@ class Law:
         # Each working rule, and each rule included in one, with the rule in force that answers for it.
         self.holders: dict[str, Standing] = {core.id: Standing(core, 0)}
         self.parts = {core.id: core}
-        for standing in by_precedence(self.rules.values()):
+        self.ranking = rule_of_precedence(self.rules.values())
+        for standing in by_precedence(self.rules.values(), self.ranking):
             for part in () if standing.by_hand else standing.rule.parts:
                 self.holders.setdefault(part.id, standing)
                 self.parts.setdefault(part.id, part)
@@ -117,6 +119,7 @@ class Law:
         self.adjustments: dict[str, tuple[Binding, ...]] = {
             query.id: self._bind(_last_word_to_the_first(each)) for query, each in self._by_target["adjust"].items()
         }
+        self.naming = {pieces: self.clauses("name", pieces)[0] for pieces in self._by_target["name"]}
         self.conditions = self.every("whenever")
         # The tables that each condition waits on. One that names none waits on all, and all wait on amendments.
         amendments = {core.stored[name].id for name in ("number", "edition")}
@@ -206,7 +209,7 @@ class Law:
         if len(self._unpacked) > 64:
             self._unpacked.clear()
         # Most kinds that are asked for are not there at all. The rest are picked out when first asked for.
-        families = [family for kind in {*map(type, events)} for family in kind.__mro__]
+        families = chain.from_iterable([kind.__mro__ for kind in set(map(type, events))])
         kept = self._unpacked[id(stored)] = (stored, events, dict.fromkeys(families))
         return kept
 

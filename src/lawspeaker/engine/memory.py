@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from lawspeaker.engine.values import ABSENT
 
-MOST_ANSWERS = 20_000  # that are worked out before all are forgotten, so that an old game holds no more than a new one
+ROOM = 200_000  # for notes of what was read. Then all is forgotten, so that an old game holds no more than a new one.
+AN_ANSWER = 10  # takes as much as so many notes
 
 
 class Note(Struct, gc=False):
@@ -62,7 +63,7 @@ class Memory:
         self.reach: dict[object, int] = {}  # of each function that has turned out not to give everyone one answer
         self.working_out = Note(None, None, [])
         self.of_the_command: list[Note] = []  # answers that rest on what it has written so far
-        self.room = MOST_ANSWERS
+        self.room = ROOM
 
     def end_the_command(self) -> None:
         _forget(self.of_the_command)
@@ -78,7 +79,7 @@ class Memory:
                 answers.clear()  # views hold these too
         self.readers.clear()
         self.reach.clear()
-        self.room = MOST_ANSWERS
+        self.room = ROOM
 
 
 def _forget(notes: Iterable[Note]) -> None:

@@ -232,7 +232,7 @@ class Several(Notation[tuple[V, ...]]):
         return listed([self.item.label(view, item) for item in value]) or "none"
 
     def spell(self, value: tuple[V, ...]) -> str:
-        return listed(self.item.spell(item) for item in value) or "none"
+        return listed(map(self.item.spell, value)) or "none"
 
 
 class Row(Notation[tuple[Any, ...]]):

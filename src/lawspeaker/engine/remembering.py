@@ -14,7 +14,7 @@ from typing import Any, NoReturn, TypeVar
 from lawspeaker.engine.attributes import PLAYERS, Attribute, Pieces, Player, Stored
 from lawspeaker.engine.errors import Illegal
 from lawspeaker.engine.events import Action, Event
-from lawspeaker.engine.memory import Followers, Note
+from lawspeaker.engine.memory import AN_ANSWER, Followers, Note
 from lawspeaker.engine.state import Change
 from lawspeaker.engine.values import ABSENT
 from lawspeaker.engine.view import COMMON, TIMERS_TABLE, View
@@ -35,8 +35,8 @@ _ANYONE = object()
 def remembered(function: F) -> F:
     """Keep the answers of a query, or of a plain function of a view, until something that they rest on changes.
 
-    Its arguments must be hashable and its answers immutable. An answer that rests on the time, a script or the
-    Admin's sight of a secret is not kept.
+    Its arguments are kept too, so they must be small, and its answers must never be changed. An answer that rests
+    on the time, a script or the Admin's sight of a secret is not kept.
     """
     recall: F = wrapped(function, _RECALL, _function=function, _ask=_ask, _NONE={}, _ABSENT=ABSENT)
     return recall
@@ -59,12 +59,13 @@ def _ask(view: View, function: Callable[..., Any], about: Any, arguments: tuple[
             notes[about] = Note(answers, about, [])
         if is_nested:
             notes[about].supports.append(outer)
+            memory.room -= 1
         else:
             view._answers[function] = answers
         if answer is not ABSENT:
             return answer
         memory.working_out = notes[about]
-        memory.room -= 1
+        memory.room -= AN_ANSWER
         try:
             answer = answers[about] = function(reader, *arguments[1:])
         except _OutOfReach:
@@ -91,6 +92,7 @@ class _Reader(View):
             return reference.value_in(self)
         attribute, key = reference
         self._followers[attribute.id].of_key[key].append(self._memory.working_out)
+        self._memory.room -= 1
         table = self._open.get(attribute.id)
         return View.__getitem__(self, reference) if table is None else table.get(key, attribute.default)
 
@@ -119,6 +121,7 @@ class _Reader(View):
         keys, of_key, note = list(keys), self._following(attribute).of_key, self._memory.working_out
         for key in keys:
             of_key[key].append(note)
+        self._memory.room -= len(keys)
         return View.each(self, attribute, keys)
 
     def changed(self, stored: Stored) -> dict[Any, Any]:

@@ -73,10 +73,9 @@ def starting_values(rule: Rule) -> dict[str, Any]:
     return values | {parameter.id: value for part in rule.parts for parameter, value in part.settings.items()}
 
 
-def by_precedence(standings: Iterable[Standing]) -> list[Standing]:
+def by_precedence(standings: Iterable[Standing], ranking: Clause | None) -> list[Standing]:
     """The prevailing rule first: by the newest rule of precedence or, with none, by number."""
     ranked = list(standings)
-    ranking = rule_of_precedence(ranked)
     if ranking is None:
         return ranked
     # A script's ranks are stored, since neither loading a game nor an emergency may run it.

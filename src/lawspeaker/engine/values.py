@@ -41,8 +41,8 @@ def checked(value: Any, holds: Any) -> Any:
 
 def listed(items: Iterable[str], last: str = "and") -> str:
     """Words as a sentence lists them: "a, b and c"."""
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
+    words = list(items)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def counted(number: float, noun: str) -> str:

@@ -210,7 +210,7 @@ class View:
     def _twin(self) -> View:
         """Another view of the same sight, in which something may be supposed."""
         twin = View(self.catalogue, self._state, self.viewer, self._admin)
-        twin._reach = min(self._reach, COMMON)
+        twin._reach, twin._answers = self._admin._reach, self._admin._answers  # those that rest on no secret
         return twin
 
     def _writes(self) -> list[Change]:

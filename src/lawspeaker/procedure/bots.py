@@ -16,7 +16,6 @@ from lawspeaker.procedure.standstill import Business
 SMALL_NUMBERS = (1, 2, 3)  # tried where a rule offers no values
 
 
-@remembered
 def may(view: View, kind: type[Action]) -> bool:
     """Whether this kind of action is in force, and open to the viewer just now."""
     return kind.declared.id in view._state.law.events and view.bar(kind, view.viewer or "") is None

@@ -69,7 +69,7 @@ def given_by(game: View, player: Player, kind: type[O]) -> list[O]:
 
 def given(game: View, kind: type[O]) -> list[O]:
     """Everyone's orders of a kind, in seat order."""
-    return [order for player in game.players for order in given_by(game, player, kind)]
+    return [order for sheet in game.each(SHEET, game.players) for order in game.unpack(sheet, kind)]
 
 
 def open_sheets(game: Game) -> None:

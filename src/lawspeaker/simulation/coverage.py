@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, compress
 from typing import Any
 
 from lawspeaker.engine import Game, Kinds, Rule, core
@@ -33,7 +34,7 @@ class Coverage:
         self.repealed: set[str] = set()
         self._watching = True
         self._law: Law | None = None
-        self._makers: dict[str, dict[str, str]] = {}  # by table and entry
+        self._makers: dict[tuple[str, str], str] = {}
 
     @contextmanager
     def looking_away(self) -> Iterator[None]:
@@ -80,20 +81,19 @@ class Coverage:
     def read(self, law: Law, entries: Sequence[Entry]) -> None:
         """Note the rules that came and went in these journal entries, and the catalogue entries that they stored."""
         if law is not self._law:
-            self._law, self._makers = law, {}
-            for table, kind, rule in _makers(law):
-                self._makers.setdefault(table, {})[kind] = rule
-        for entry in entries:
-            written = set(map(TABLE_OF, entry.changes))
-            if core.NUMBER.id in written and entry.cause != "founding":
-                self.enacted.update(h.event.rule for h in entry.happenings if isinstance(h.event, core.Enacted))
-                self.repealed.update(h.event.rule for h in entry.happenings if isinstance(h.event, core.Repealed))
-            for table in written.intersection(self._makers):
-                stored = {new for name, _, _, new in entry.changes if name == table}
-                self.fired.update(self._makers[table][kind] for kind in stored.intersection(self._makers[table]))
+            self._law, self._makers = law, dict(_makers(law))
+        self._makers = {stored: rule for stored, rule in self._makers.items() if rule not in self.fired}
+        changes = list(chain.from_iterable([entry.changes for entry in entries]))
+        tables, watched = list(map(TABLE_OF, changes)), {table for table, _ in self._makers}
+        stored = {(table, new) for table, _, _, new in compress(changes, map(watched.__contains__, tables))}
+        self.fired.update(self._makers[each] for each in stored.intersection(self._makers))
+        if core.NUMBER.id in tables:
+            events = [h.event for entry in entries if entry.cause != "founding" for h in entry.happenings]
+            self.enacted.update(event.rule for event in events if type(event) is core.Enacted)
+            self.repealed.update(event.rule for event in events if type(event) is core.Repealed)
 
 
-def _makers(law: Law) -> Iterator[tuple[str, str, str]]:
+def _makers(law: Law) -> Iterator[tuple[tuple[str, str], str]]:
     """Each table that holds catalogue entries, with each entry that it could hold and the rule behind that."""
     listed = {(kinds, kind.id): law.holders[p.id].rule.id for p in law.parts.values() for kinds, kind in p.entries}
     for stored in law.stored.values():
@@ -102,7 +102,7 @@ def _makers(law: Law) -> Iterator[tuple[str, str, str]]:
             deriving = law.clauses("derive", kinds)
             for kind in law.kinds(kinds, ADMIN):
                 if (kinds, kind) in listed or deriving:
-                    yield stored.id, kind, listed.get((kinds, kind)) or deriving[0].rule
+                    yield (stored.id, kind), listed.get((kinds, kind)) or deriving[0].rule
 
 
 def _traces(view: object) -> tuple[int, ...]:
