@@ -15,8 +15,10 @@ from lawspeaker.engine import (
     Preset,
     Rule,
     amending,
+    core,
     report,
 )
+from lawspeaker.engine.remembering import remembered
 from tests.small_games import PROCEDURE, decree, reloaded, start, tables, told
 
 farm = Rule("test/farm", "Farm", text="Each player starts with {flock} sheep.")
@@ -167,3 +169,28 @@ def test_a_public_rules_id_does_not_show_that_a_secret_rule_has_its_title():
     game.intervene(lambda game: amending.add_text(game, "Mirrors", "Hush.", members=["ann"]))
     game.intervene(lambda game: amending.add_text(game, "Mirrors", "Aloud."))
     assert [s.rule.id for s in game.view("bob").rules if s.title == "Mirrors"] == ["house/mirrors"]
+
+
+def test_undoing_amendments_that_led_back_to_the_same_law_leaves_nothing_of_them():
+    admin, was_amended = start([], [farm]), remembered(core.is_amended)
+
+    def there_and_back(game):
+        amending.amend(game, enact=[farm])
+        amending.amend(game, repeal=[farm])
+        assert was_amended(game)
+        game.refuse("No.")
+
+    with pytest.raises(Illegal):
+        admin.intervene(there_and_back)
+    assert admin.game._state.tables.keys() == reloaded(admin).game._state.tables.keys()
+    assert not was_amended(admin.game)
+
+
+def test_a_game_is_not_given_anothers_equal_figure():
+    fad = Rule("test/fad", "Fad", text="It pays {rate}.")
+    fad.setting("rate", float, 0.5)
+    one = start([fad])
+    other = reloaded(one)
+    decree(one, "set fad.rate to 100.0")
+    decree(other, "set fad.rate to 100")
+    assert report.rule(other.view("ann"), fad)["text"] == "It pays 100."

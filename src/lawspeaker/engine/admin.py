@@ -19,7 +19,6 @@ from lawspeaker.engine.events import Action, Event, Packed, unpack
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.journal import Entry, Line
 from lawspeaker.engine.parameters import Parameter
-from lawspeaker.engine.rewinding import requeue_timers
 from lawspeaker.engine.state import State, table_of
 from lawspeaker.engine.values import HOUR
 from lawspeaker.engine.view import View
@@ -64,7 +63,7 @@ class Admin(Clerk):
         game._public_lines = snapshot.public_lines
         game._recall = self._recall
         compile_law(game)
-        requeue_timers(game)
+        game._requeue_timers()
 
     @classmethod
     def found(
@@ -138,7 +137,7 @@ class Admin(Clerk):
             compile_law(self.game)
         if core.TIMERS.id in written:
             self.game._timer_queue.clear()
-            requeue_timers(self.game)
+            self.game._requeue_timers()
 
     @property
     def bots_are_idle(self) -> bool:
@@ -311,7 +310,7 @@ class Admin(Clerk):
 
         def fire(game: Game) -> None:
             if event is not None and event.declared.rule in game.law.suspended:
-                game[core.TIMERS, packed] = (0.0, game._count("timer"), "parked")  # until its script is replaced
+                game._park(packed)  # until its script is replaced
                 return
             game[core.TIMERS, packed] = None
             if endless:

@@ -24,13 +24,13 @@ def obstacle(
     in_force = {standing.rule.id: standing for standing in view.rules}
     for rule in repealing:
         if in_force.pop(rule.id, None) is None:
-            return f'"{rule.short_id}" is not in force.'
+            return _not_in_force(rule)
     for rule in enacting:
         if rule.id in in_force:
             return f'"{rule.short_id}" is already in force.'
     for rule in replacing:
         if in_force.pop(rule.id, None) is None:
-            return f'"{rule.short_id}" is not in force.'
+            return _not_in_force(rule)
         if needs.leans_on(rule, rule.id):
             return f'"{rule.short_id}" cannot use a rule that uses it in turn.'
     enacting = [*needs.with_brought(enacting, in_force), *replacing]
@@ -205,7 +205,11 @@ def confine(game: Game, rule: Rule, members: Iterable[Player] | None) -> None:
 
 
 def _standing(game: Game, rule: Rule) -> Standing:
-    return game.law.rules.get(rule.id) or game.refuse(f'"{rule.short_id}" is not in force.')
+    return game.law.rules.get(rule.id) or game.refuse(_not_in_force(rule))
+
+
+def _not_in_force(rule: Rule) -> str:
+    return f'"{rule.short_id}" is not in force.'
 
 
 def _enter(game: Game, rule: Rule) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -21,6 +21,12 @@ OWNER = Crowd.OWNER
 NOBODY = Crowd.NOBODY
 
 ADMIN = "the Admin"  # the viewer who sees everything; compared by identity, so no name can pass for it
+
+
+def includes(audience: Container[str] | None, viewer: str | None) -> bool:
+    """An audience of None is everyone."""
+    return audience is None or viewer is ADMIN or viewer in audience
+
 
 # A function gets the game and the event, piece or key, and returns those who see it.
 Audience: TypeAlias = "Crowd | Callable[[View, Any], Iterable[str] | Crowd]"

@@ -20,7 +20,7 @@ from typing import (
 )
 
 from lawspeaker.engine.events import names_a_player
-from lawspeaker.engine.notation import notation_for
+from lawspeaker.engine.notation import Notation, notation_for
 from lawspeaker.engine.wrapping import wrapped
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Clause:
 
 @dataclass(eq=False, slots=True)
 class Binding:
-    """A clause as it runs in one game, under the rule in force that answers for it."""
+    """A clause as it runs under one law, with the rule in force that answers for it."""
 
     rule: str
     name: str
@@ -103,11 +103,15 @@ def query_of(rule: str, answer: Callable[Concatenate[View, P], R]) -> Query[P, R
     return query
 
 
+def notations_asked(query: Query[..., Any]) -> list[Notation[Any]]:
+    """Those of its arguments, after the view."""
+    hints = get_type_hints(query.answer, include_extras=True)
+    return [notation_for(holds) for name, holds in hints.items() if name != "return"][1:]
+
+
 def subject_of(query: Query[..., Any]) -> int | None:
     """The position of the argument that names the player whom it concerns."""
-    hints = get_type_hints(query.answer, include_extras=True)
-    arguments = [holds for name, holds in hints.items() if name != "return"][1:]
-    return next((at for at, holds in enumerate(arguments) if names_a_player(notation_for(holds))), None)
+    return next((at for at, notation in enumerate(notations_asked(query)) if names_a_player(notation)), None)
 
 
 class Step:

@@ -145,7 +145,7 @@ class Clerk:
 
         def report(game: Game, rules_may_answer: bool) -> None:
             if parking:
-                game[core.TIMERS, parking] = (0.0, game._count("timer"), "parked")
+                game._park(parking)
             if rules_may_answer:
                 game.happen(trouble)
             else:

@@ -28,7 +28,7 @@ class Observer:
     def __init__(self, watch: Watch | None = None, *, sees_every_call: bool = False) -> None:
         self.watch = watch
         self.sees_every_call = sees_every_call  # so that no answer may be remembered
-        self.shared_law = lru_cache(LAWS_KEPT)(lambda catalogue, records: _law(catalogue, records, Oversight(), watch))
+        self.shared_law = lru_cache(LAWS_KEPT)(lambda catalogue, cells, _: _law(catalogue, cells, Oversight(), watch))
 
 
 NO_OBSERVER = Observer()
@@ -41,7 +41,8 @@ def compile_law(game: Game) -> None:
     if state.tables.get(core.SCRIPT.id):  # a script's allowance and failures belong to one game
         state.adopt(_law(game.catalogue, records, state.oversight, observer.watch))
     else:
-        state.adopt(observer.shared_law(game.catalogue, records))
+        figures = repr(state.tables.get(core.FIGURES.id) or {})  # 100 equals 100.0, but is not written like it
+        state.adopt(observer.shared_law(game.catalogue, records, figures))
 
 
 def _law(catalogue: Catalogue, records: Records, oversight: Oversight, watch: Watch | None) -> Law:

@@ -9,19 +9,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple
 
 from lawspeaker.engine import core
 from lawspeaker.engine.admin import Admin, Snapshot
 from lawspeaker.engine.attributes import Pieces
-from lawspeaker.engine.audience import ADMIN
+from lawspeaker.engine.audience import ADMIN, includes
 from lawspeaker.engine.audit import replay
 from lawspeaker.engine.catalogue import Catalogue
-from lawspeaker.engine.clauses import Binding, Query
+from lawspeaker.engine.clauses import Binding, Query, notations_asked
 from lawspeaker.engine.compiling import Observer
 from lawspeaker.engine.events import Event, Packed, unpack
 from lawspeaker.engine.journal import Entry, Happening
-from lawspeaker.engine.notation import certain, notation_for
+from lawspeaker.engine.notation import certain
 
 _ACTING = ("replace", "carry out", "after", "during", "whenever", "enact", "equip", "repeal")
 
@@ -140,8 +140,7 @@ class _Watcher:
             self._cause = cause.parent
         cause.happening = next((each for each in self._game._happenings[first:] if each.event is happened), None)
         if cause.happening:
-            audience = cause.happening.audience
-            cause.is_seen = self._view.viewer is ADMIN or self._view._among(audience)
+            cause.is_seen = includes(cause.happening.audience, self._view.viewer)
             self.causes[id(cause.happening)] = cause
         return happened
 
@@ -168,7 +167,7 @@ class _Watcher:
 
     def _sees(self, event: Event) -> bool:
         with self._looking():
-            return self._view.viewer is ADMIN or self._view._among(self._view.audience_of(event))
+            return self._view._would_see(event)
 
     def _may_follow(self, binding: Binding) -> bool:
         """A script reads through a lens of its own, so it is followed only if it has no secret to read."""
@@ -180,8 +179,7 @@ class _Watcher:
         return standing.shows_to(self._view.viewer) and not has_secrets
 
     def _worded(self, query: Query[..., Any], about: Sequence[Any]) -> str:
-        hints = [holds for name, holds in get_type_hints(query.answer, include_extras=True).items() if name != "return"]
-        notations = (certain(notation_for(holds)) for holds in hints[1:])
+        notations = map(certain, notations_asked(query))
         with self._looking():
             pieces = [
                 notation.label(self._view, value)

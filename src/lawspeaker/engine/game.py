@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from heapq import heappush
+from heapq import heapify, heappush
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
 
 from lawspeaker.engine import core
@@ -166,11 +166,11 @@ class Game(View):
 
     def attempt(self, event: Event) -> str | None:
         """Make an event happen wholly or not at all. Returns the reason if it could not."""
-        mark, oversight = self._mark(), self._state.oversight
+        mark, written, oversight = self._mark(), len(self._state.changes), self._state.oversight
         peeks = oversight.peeks
         try:
             self.happen(event)
-            self._settle(mark[0])
+            self._settle(written)
         except Refusal as refusal:
             reason = refusal.reason if oversight.peeks == peeks else REFUSED_AFTER_A_PEEK
         except Endless:
@@ -238,6 +238,15 @@ class Game(View):
         due, serial = self.now + seconds, self._count("timer") + kind.place_among_ties * MOST_TIMERS
         self[core.TIMERS, packed] = (due, serial, "running")
         heappush(self._timer_queue, (due, serial, packed))
+
+    def _park(self, packed: Packed) -> None:
+        self[core.TIMERS, packed] = (0.0, self._count("timer"), "parked")
+
+    def _requeue_timers(self) -> None:
+        """Stale items are skipped when they come up, and a rollback may yet make them right again."""
+        timers = self._state.tables[core.TIMERS.id].items()
+        self._timer_queue += [(due, serial, packed) for packed, (due, serial, state) in timers if state == "running"]
+        heapify(self._timer_queue)
 
     def _reseed(self) -> None:
         spent = self._dice.seed.hex()
@@ -311,17 +320,17 @@ class Game(View):
     def _mark(self) -> tuple[Any, ...]:
         dice, state = self._dice, self._state
         return (
-            len(state.changes), len(self._happenings), len(dice.draws), self._public_lines, state.law,
+            len(state.changes), len(self._happenings), len(dice.draws), self._public_lines, state.law, state.adoptions,
             dice.counter, dice.scripted_faces, dice.scripted_picks, self._clause, self._depth, self._replacing,
         )  # fmt: skip
 
     def _roll_back(self, mark: tuple[Any, ...]) -> None:
         dice, state = self._dice, self._state
-        changes, happenings, draws, self._public_lines, law = mark[:5]
-        dice.counter, dice.scripted_faces, dice.scripted_picks, self._clause, self._depth, self._replacing = mark[5:]
+        changes, happenings, draws, self._public_lines, law, adoptions = mark[:6]
+        dice.counter, dice.scripted_faces, dice.scripted_picks, self._clause, self._depth, self._replacing = mark[6:]
         state.undo_to(changes)
         del self._happenings[happenings:], dice.draws[draws:]
-        if state.law is not law:
+        if state.adoptions != adoptions:
             state.adopt(law)
 
     def _fault(self, error: Exception) -> Fault:

@@ -13,7 +13,6 @@ from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.dice import commitment, seed_from
 from lawspeaker.engine.events import Event, pack
 from lawspeaker.engine.game import Game
-from lawspeaker.engine.rewinding import requeue_timers
 
 Cells = list[tuple[Any, Any]]
 
@@ -76,7 +75,7 @@ def refounded(catalogue: Catalogue, position: Snapshot, notice: Event, *, clock_
             for key, value in () if name in (core.CLOCK.id, core.SEED_HASH.id, core.SPENT_SEEDS.id) else cells:
                 game._state.write(name, key, value)
         compile_law(game)
-        requeue_timers(game)
+        game._requeue_timers()
         game[core.CLOCK] = (time.time(), position.time, clock_rate)
         game[core.SEED_HASH] = commitment(secret)
         game._tell(notice)

@@ -1,17 +1,18 @@
 """What a command leaves behind. Loading a game applies these outcomes and runs no rule."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from lawspeaker.engine.audience import includes
 from lawspeaker.engine.clauses import Binding
 from lawspeaker.engine.dice import Draw
 from lawspeaker.engine.events import Event
 from lawspeaker.engine.notation import Notation
 from lawspeaker.engine.state import Change
+from lawspeaker.engine.values import BLANK
 
 # A follow-up is a timer set for "at once" by the entry before, such as a turn's resolution.
 Cause = Literal["founding", "command", "timer", "follow-up", "admin"]
@@ -48,12 +49,11 @@ class Happening(Struct, gc=False):
         return self._text
 
     def line(self, time: float, viewer: str | None) -> Line | None:
-        text = self.text if self.audience is None or viewer in self.audience else None
+        text = self.text if includes(self.audience, viewer) else None
         if text is None:
             return None
         clause = self.clause
-        cited = clause.members is None or viewer in clause.members
-        rule, name = (clause.rule, clause.name) if cited else (None, None)
+        rule, name = (clause.rule, clause.name) if includes(clause.members, viewer) else (None, None)
         return Line(self.number, time, text, rule, name, self.audience is None)
 
 
@@ -80,6 +80,6 @@ def worded(template: str, event: Event, labels: Mapping[str, str]) -> str:
 @lru_cache(maxsize=4096)
 def _cut_up(template: str, kind: type[Event]) -> tuple[str, list[tuple[str, str]], dict[str, Notation[Any]]]:
     """The opening words, each field with the words after it, and how the fields are spelled."""
-    opening, *rest = re.split(r"{(\w+)}", template)
+    opening, *rest = BLANK.split(template)
     notations = {field.name: field.notation for field in kind.declared.fields}
     return opening, list(zip(rest[::2], rest[1::2], strict=True)), notations

@@ -57,6 +57,8 @@ class Figures:
 
 
 class Law:
+    """Games with the same rules share one, so it holds nothing of any game's, unless a script is among them."""
+
     def __init__(
         self,
         core: Rule,

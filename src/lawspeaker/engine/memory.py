@@ -56,11 +56,13 @@ class Followers:
 
 
 class Memory:
+    """All that one game remembers. `remembering` fills it."""
+
     def __init__(self) -> None:
         self.is_used = True
         self.followers: defaultdict[str, Followers] = defaultdict(Followers)  # by table
         self.readers: dict[object, Any] = {}  # by viewer
-        self.reach: dict[object, int] = {}  # of each function that has turned out not to give everyone one answer
+        self.reach: dict[object, int] = {}  # that a view needs for each function's answers, if more than COMMON
         self.working_out = Note(None, None, [])
         self.of_the_command: list[Note] = []  # answers that rest on what it has written so far
         self.room = ROOM
@@ -77,6 +79,7 @@ class Memory:
         for reader in self.readers.values():
             for answers, _ in reader.books.values():
                 answers.clear()  # views hold these too
+        self.of_the_command.clear()
         self.readers.clear()
         self.reach.clear()
         self.room = ROOM

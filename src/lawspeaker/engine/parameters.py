@@ -21,14 +21,14 @@ T = TypeVar("T", bound="Kind")
 class Parameter(Generic[V]):
     """A figure in a rule's text: `game[VOTE_HOURS]`."""
 
-    def __init__(self, rule: str, name: str, default: V, holds: Any, *, paced: bool = False) -> None:
+    def __init__(self, rule: str, name: str, default: V, holds: Any) -> None:
         self.id = f"{rule}.{name}"
         self.rule = rule
         self.name = name
         self.default = default
         self.holds = holds
         self.notation: Notation[V] = notation_for(holds)
-        self.paced = paced
+        self.paced = False  # whether it is a time limit that follows a new game's pace
 
     def __repr__(self) -> str:
         return f"<Parameter {self.id}>"

@@ -35,8 +35,9 @@ _ANYONE = object()
 def remembered(function: F) -> F:
     """Keep the answers of a query, or of a plain function of a view, until something that they rest on changes.
 
-    Its arguments are kept too, so they must be small, and its answers must never be changed. An answer that rests
-    on the time, a script or the Admin's sight of a secret is not kept.
+    Its parameters are plain positional ones. Their values are kept, so none may be of a size that a player chooses.
+    Its answers must never be changed. One that rests on the time, a script or the Admin's sight of a secret is
+    not kept.
     """
     recall: F = wrapped(function, _RECALL, _function=function, _ask=_ask, _NONE={}, _ABSENT=ABSENT)
     return recall

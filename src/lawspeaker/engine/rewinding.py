@@ -1,7 +1,5 @@
 """Putting a game back to an earlier moment. The history stays, and the dice never repeat."""
 
-from heapq import heapify
-
 from lawspeaker.engine import core
 from lawspeaker.engine.compiling import compile_law
 from lawspeaker.engine.game import Game
@@ -52,13 +50,4 @@ def rewind(game: Game, line: int) -> None:
     for packed, (due, serial, condition) in list(state.tables[core.TIMERS.id].items()):
         if condition == "running":
             game[core.TIMERS, packed] = (due + game.now - last_kept.time, serial, condition)
-    requeue_timers(game)
-
-
-def requeue_timers(game: Game) -> None:
-    timers = game._state.tables[core.TIMERS.id]
-    # Stale items are skipped when they come up, and a rollback may yet make them right again.
-    game._timer_queue += [
-        (due, serial, packed) for packed, (due, serial, state) in timers.items() if state == "running"
-    ]
-    heapify(game._timer_queue)
+    game._requeue_timers()

@@ -17,6 +17,7 @@ from lawspeaker.engine.errors import Misdeclared, short_id
 from lawspeaker.engine.events import Action, Cancel, Declaration, Event, Sender, fields_of
 from lawspeaker.engine.notation import Hours
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
+from lawspeaker.engine.values import BLANK
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -360,7 +361,7 @@ class Rule:
     def _announce(self, kind: type[E], **details: Any) -> type[E]:
         declared = Declaration(f"{self.id}.{kind.__name__}", self.id, fields_of(kind), **details)
         for template in (declared.text, declared.awaited, *declared.syntax):
-            for name in re.findall(r"{(\w+)}", template or ""):
+            for name in BLANK.findall(template or ""):
                 if name not in kind.__struct_fields__:
                     raise Misdeclared(f"{declared.id} has no field {name}.")
         kind.declared = declared

@@ -17,7 +17,7 @@ from lawspeaker.engine.values import ABSENT
 from lawspeaker.engine.view import View
 
 # (table, key, value), or (table, key) for a cell that is back at its default or out of sight
-Cell: TypeAlias = tuple[str, Any, Any] | tuple[str, Any]
+Sighting: TypeAlias = tuple[str, Any, Any] | tuple[str, Any]
 Written: TypeAlias = Mapping[str, Collection[Any]]
 
 
@@ -33,16 +33,16 @@ def written_by(entries: Iterable[Entry]) -> Written:
 class Sight:
     def __init__(self) -> None:
         self._tables: dict[str, Table] = {}
-        self._law: ref[Law] | None = None  # weakly, as a sight may outlive the copy of the game that it looked at
+        self._law: ref[Law] | None = None  # weakly, as a sight may outlive the game that it looked at
         # For each table that is not public: the tables whose writes can change what is seen of it, or None for any.
         self._hangs_on: dict[str, frozenset[str] | None] = {}
 
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[Sighting]:
         return [(name, key, table[key]) for name, table in sorted(self._tables.items()) for key in sorted(table)]
 
-    def changes(self, view: View, written: Written | None = None) -> list[Cell]:
+    def changes(self, view: View, written: Written | None = None) -> list[Sighting]:
         """Look again. Given what has been `written` since the last look, it looks only where that could show."""
-        law, changes = view.law, list[Cell]()
+        law, changes = view.law, list[Sighting]()
         if written is None or self._law is None or self._law() is not law:
             self._law = ref(law)
             self._hangs_on = {name: _hangs_on(law, each) for name, each in law.stored.items() if _is_guarded(law, each)}
@@ -60,7 +60,7 @@ class Sight:
             changes.sort(key=lambda cell: cell[0])
         return changes
 
-    def _compare(self, name: str, table: Table, keys: Iterable[Any], changes: list[Cell]) -> None:
+    def _compare(self, name: str, table: Table, keys: Iterable[Any], changes: list[Sighting]) -> None:
         copy = self._tables.setdefault(name, {})
         for key in keys:
             value = table.get(key, ABSENT)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from lawspeaker.engine.audience import ADMIN
+from lawspeaker.engine.audience import includes
 from lawspeaker.engine.clauses import Clause
 from lawspeaker.engine.facts import Facts
+from lawspeaker.engine.values import BLANK
 
 if TYPE_CHECKING:
     from lawspeaker.engine.rule import Rule
@@ -54,13 +54,13 @@ class Standing(Struct, frozen=True):
         return not self.by_hand and any(working)
 
     def shows_to(self, viewer: str | None) -> bool:
-        return self.members is None or viewer in self.members or viewer is ADMIN
+        return includes(self.members, viewer)
 
 
 def wording(rule: Rule, standing: Standing | None, values: Mapping[str, Any]) -> str:
     template = standing.wording[1] if standing and standing.wording else rule.text
     shown = {name: rule.all_parameters[name].notation.spell(value) for name, value in values.items()}
-    text = re.sub(r"{(\w+)}", lambda found: shown.get(found[1], found[0]), template)
+    text = BLANK.sub(lambda found: shown.get(found[1], found[0]), template)
     if standing and standing.by_hand:
         return text
     unmentioned = [f"{name} is {value}" for name, value in shown.items() if f"{{{name}}}" not in template]

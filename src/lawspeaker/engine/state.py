@@ -34,11 +34,13 @@ class State:
         self.followers = self.memory.followers
         self.changes: list[Change] = []
         self.now = 0.0
+        self.adoptions = 0  # laws are shared, so two amendments may lead back to the very same one
         self.oversight = Oversight()
 
     def adopt(self, law: Law) -> None:
         """Have a table for exactly what this law declares. Views share both dicts, so they stay."""
         self.law = law
+        self.adoptions += 1
         self.memory.clear()
         self.oversight.suspended = law.suspended
         for name in law.stored:

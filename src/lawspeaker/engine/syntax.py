@@ -10,18 +10,17 @@ from typing import Any
 from lawspeaker.engine.errors import Malformed
 from lawspeaker.engine.events import Action, Field, Packed
 from lawspeaker.engine.notation import OneOf, certain, words_of
-from lawspeaker.engine.values import checked
+from lawspeaker.engine.values import BLANK, checked
 from lawspeaker.engine.view import View
 
 _TOKEN = re.compile(r" ?(?:[][:]|{\w+}|[^][\s{}:]+)")
 _OPTIONAL = re.compile(r" ?\[([^\]]*)\]")
-_FIELD = re.compile(r"{(\w+)}")
 
 
 @lru_cache(maxsize=4096)
 def typed_fields(kind: type[Action]) -> list[Field]:
     """The fields that the sender fills in."""
-    named = set(_FIELD.findall(" ".join(kind.declared.syntax)))
+    named = set(BLANK.findall(" ".join(kind.declared.syntax)))
     return [field for field in kind.declared.fields if field.name in named]
 
 
@@ -38,7 +37,7 @@ def verbs(kind: type[Action]) -> list[str]:
 @lru_cache(maxsize=4096)
 def fixed_words(kind: type[Action]) -> frozenset[str]:
     """Those that must be typed, in any way of typing it."""
-    return frozenset(words_of(_FIELD.sub("", _OPTIONAL.sub("", " ".join(kind.declared.syntax)))))
+    return frozenset(words_of(BLANK.sub("", _OPTIONAL.sub("", " ".join(kind.declared.syntax)))))
 
 
 def usage(kind: type[Action]) -> str:
@@ -48,7 +47,7 @@ def usage(kind: type[Action]) -> str:
         notation = certain(notations[found[1]])
         return "|".join(notation.by_word) if isinstance(notation, OneOf) else found[1].upper()
 
-    return _FIELD.sub(placeholder, kind.declared.syntax[0])
+    return BLANK.sub(placeholder, kind.declared.syntax[0])
 
 
 @lru_cache(maxsize=4096)
@@ -135,7 +134,7 @@ def _fill(view: View, action: Action, *, by_name: bool) -> str:
 @lru_cache(maxsize=4096)
 def _optional_groups(kind: type[Action]) -> list[tuple[Callable[[Action], Any] | None, Any]]:
     """For each group: what gives its fields, if it has any, and what that gives when they are left out."""
-    groups = map(_FIELD.findall, _OPTIONAL.findall(kind.declared.syntax[0]))
+    groups = map(BLANK.findall, _OPTIONAL.findall(kind.declared.syntax[0]))
     unset = SimpleNamespace(**{field.name: field.default for field in kind.declared.fields})
     return [(attrgetter(*names), attrgetter(*names)(unset)) if names else (None, None) for names in groups]
 
@@ -145,5 +144,5 @@ def _blanks(kind: type[Action], *given: bool) -> tuple[str, list[tuple[Field, st
     """With only these optional groups: the opening words, and each field with the words after it."""
     kept, fields = iter(given), {field.name: field for field in kind.declared.fields}
     template = _OPTIONAL.sub(lambda group: re.sub(r"[][]", "", group[0]) if next(kept) else "", kind.declared.syntax[0])
-    opening, *rest = _FIELD.split(template)
+    opening, *rest = BLANK.split(template)
     return opening, [(fields[name], after) for name, after in zip(rest[::2], rest[1::2], strict=True)]

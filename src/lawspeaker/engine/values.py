@@ -1,5 +1,6 @@
 """Plain data. State holds only numbers, text, None and tuples of them, so it loads with no rule's code."""
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,6 +21,7 @@ else:
 
 ABSENT: Any = msgspec.UNSET
 HOUR = 3600.0
+BLANK = re.compile(r"{(\w+)}")  # in a rule's text, an event's line or an action's syntax
 
 
 def freeze(data: Any) -> Any:

@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from lawspeaker.engine.attributes import HOST, PLAYERS, Attribute, Pieces, Player, Stored, Variable
-from lawspeaker.engine.audience import ADMIN, EVERYONE, NOBODY, OWNER, Audience, Crowd
+from lawspeaker.engine.audience import ADMIN, EVERYONE, NOBODY, OWNER, Audience, Crowd, includes
 from lawspeaker.engine.errors import Illegal
 from lawspeaker.engine.events import Action, Event, Packed, Sender, pack, unpack
 from lawspeaker.engine.law import Law
@@ -25,7 +25,7 @@ T = TypeVar("T", bound=Kind)
 V = TypeVar("V")
 
 TIMERS_TABLE = "engine/core.timers"
-# The remembered answers that a view may use: none, those that are the same for everyone, or its viewer's too.
+# A view's reach, in remembered answers: none, those that are the same for everyone, or its viewer's own too.
 NONE, COMMON, OWN = range(3)
 
 
@@ -139,15 +139,13 @@ class View:
         for packed in sorted([packed for packed in table if packed[0] in wanted], key=table.__getitem__):
             due, _, state = table[packed]
             event = unpack(packed, law.events)
-            if isinstance(event, kind) and (self.viewer is ADMIN or self._among(self.audience_of(event))):
+            if isinstance(event, kind) and self._would_see(event):
                 found.append((event, due if state == "running" else None))
         return found
 
     def is_scheduled(self, event: Event) -> bool:
         """Whether an event with just these fields is on the clock."""
-        return pack(event) in self._state.tables[TIMERS_TABLE] and (
-            self.viewer is ADMIN or self._among(self.audience_of(event))
-        )
+        return pack(event) in self._state.tables[TIMERS_TABLE] and self._would_see(event)
 
     def bar(self, kind: type[Action], actor: Player) -> Illegal | None:
         """Why the actor may take no action of this kind just now."""
@@ -190,10 +188,10 @@ class View:
         for pieces, part in zip(stored.pieces, parts, strict=False):
             if pieces is not None:
                 holder_of_piece = self._owner(pieces, part)
-                if not self._among(self._audience(pieces.seen_by, part, holder_of_piece)):
+                if not includes(self._audience(pieces.seen_by, part, holder_of_piece), self.viewer):
                     return False
                 owner = owner or holder_of_piece
-        return self._among(self._veiled(self._audience(stored.seen_by, key, owner), stored, key, owner))
+        return includes(self._veiled(self._audience(stored.seen_by, key, owner), stored, key, owner), self.viewer)
 
     def audience_of(self, event: Event) -> tuple[str, ...] | None:
         """Who would see this event now. None means everyone."""
@@ -242,8 +240,8 @@ class View:
             return str(piece)
         return self._admin[pieces.owner, piece] if pieces.owner else None
 
-    def _among(self, audience: tuple[str, ...] | None) -> bool:
-        return audience is None or self.viewer in audience
+    def _would_see(self, event: Event) -> bool:
+        return self.viewer is ADMIN or includes(self.audience_of(event), self.viewer)
 
     def _seen(self, stored: Stored, keys: list[K]) -> list[K]:
         return keys if stored.id in self._open else [key for key in keys if self.sees(stored, key)]

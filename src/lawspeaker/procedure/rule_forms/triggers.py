@@ -7,7 +7,7 @@ from typing import Annotated
 from lawspeaker.engine import EVERYONE, Action, Event, Malformed, Sender, View, core, listed
 from lawspeaker.engine.errors import short_id
 from lawspeaker.engine.references import Reference
-from lawspeaker.engine.values import duration
+from lawspeaker.engine.values import BLANK, duration
 from lawspeaker.procedure.rule_forms.sentences import EACH_PLAYER, Sentences
 from lawspeaker.procedure.rule_forms.writing import Script, exported_as
 
@@ -32,7 +32,7 @@ def events(view: View) -> list[type[Event]]:
 
 def telling(kind: type[Event]) -> str:
     """An event's line of history, with the names of its blanks."""
-    return re.sub(r"{(\w+)}", r"[\1]", kind.declared.text or "").rstrip(".:")
+    return BLANK.sub(r"[\1]", kind.declared.text or "").rstrip(".:")
 
 
 class _Events(Reference):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, get_type_hints
 
 from lawspeaker.engine import HOST, PLAYERS, Admin, Malformed, View, core
-from lawspeaker.engine.clauses import Query
+from lawspeaker.engine.clauses import Query, notations_asked
 from lawspeaker.engine.notation import Notation, notation_for, words_of
 from lawspeaker.engine.references import ATTRIBUTES, KINDS_OF_PIECE, PARAMETERS, RULES, parameter_named, stored_named
 from lawspeaker.procedure.edits import locate, value_for
@@ -84,12 +84,11 @@ def _value(view: View, name: str, key: str | None, words: str) -> tuple[Any, Any
 
 
 def _ask(view: View, query: Query[..., Any], key: str | None) -> tuple[Notation[Any], Any]:
-    hints = get_type_hints(query.answer, include_extras=True)
-    answer = notation_for(hints.pop("return"))
-    wanted, typed = list(hints.values())[1:], key.split("/") if key else []
+    answer = notation_for(get_type_hints(query.answer, include_extras=True)["return"])
+    wanted, typed = notations_asked(query), key.split("/") if key else []
     if len(typed) != len(wanted):
         raise Malformed(f'"{query.name}" is asked of {len(wanted)} things, with slashes between them.')
-    return answer, query(view, *(notation_for(h).read(view, w.strip()) for h, w in zip(wanted, typed, strict=True)))
+    return answer, query(view, *(each.read(view, words.strip()) for each, words in zip(wanted, typed, strict=True)))
 
 
 _FORMS: list[tuple[str, Callable[..., tuple[Any, Any]]]] = [

@@ -8,9 +8,9 @@ from lawspeaker.engine import EVERYONE, Ambiguous, Event, Malformed, Notation, V
 from lawspeaker.engine.errors import short_id, unknown
 from lawspeaker.engine.events import Field, OutsideTheRules
 from lawspeaker.engine.notation import OPAQUE, Several, certain, unquoted, words_of
+from lawspeaker.engine.values import BLANK
 from lawspeaker.games.nomopoly.rules.board import boards
 
-BLANK = re.compile(r"{(\w+)}")
 # Each blank that matters, with the values that will do, as a command spells them.
 Filters = tuple[tuple[str, tuple[str, ...]], ...]
 
