@@ -15,10 +15,6 @@ def eyes(admin: Admin, viewer: str | None) -> str | None:
     return ADMIN if admin.game[core.OUTCOME] else viewer
 
 
-def sees(viewer: str | None, audience: tuple[str, ...] | None) -> bool:
-    return audience is None or viewer is ADMIN or viewer in audience
-
-
 class Past:
     """It reads only what is stored for good, so it needs no lock. Going forwards a little at a time is cheap."""
 

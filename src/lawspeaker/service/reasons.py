@@ -4,9 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 from lawspeaker.engine import Malformed, View, codec, explaining
+from lawspeaker.engine.audience import includes
 from lawspeaker.engine.audit import Discrepancy, can_replay
 from lawspeaker.engine.values import freeze
-from lawspeaker.service.past import Past, sees
+from lawspeaker.service.past import Past
 
 MOST_LISTED = 12  # of one event's modifiers, and of its rolls
 MOST_STEPS = 7
@@ -56,7 +57,7 @@ def _find(past: Past, viewer: str | None, number: int, private: int) -> tuple[in
     for sequence in range(past.telling(number), past.head + 1):
         entry = past.entry(sequence)
         for place, event in enumerate(entry.events):
-            if event.text and event.number == number and sees(viewer, event.audience):
+            if event.text and event.number == number and includes(event.audience, viewer):
                 if not private:
                     return sequence, place
                 private -= 1

@@ -17,6 +17,7 @@ import msgspec
 
 from lawspeaker.engine import Admin, Catalogue, Malformed, Standing, View, codec, core
 from lawspeaker.engine.admin import Snapshot
+from lawspeaker.engine.audience import includes
 from lawspeaker.engine.facts import WORKING
 from lawspeaker.engine.house import Compiled
 from lawspeaker.engine.notation import words_of
@@ -26,7 +27,7 @@ from lawspeaker.procedure import proposals
 from lawspeaker.rulesets import Written, exports
 from lawspeaker.rulesets.records import record
 from lawspeaker.service import reports
-from lawspeaker.service.past import Past, sees
+from lawspeaker.service.past import Past
 from lawspeaker.storage import law_writes
 from lawspeaker.storage.models import StoredGame
 
@@ -149,7 +150,7 @@ def repealed(game: StoredGame, catalogue: Catalogue, viewer: str | None) -> dict
         writes = list(together)
         for id in [write.key for write in writes if write.attribute == core.NUMBER.id and not write.value]:
             number, members, facts, wording = (msgspec.json.decode(cells.get((name, id)) or "null") for name in naming)
-            if number is not None and sees(viewer, members):
+            if number is not None and includes(members, viewer):
                 title = wording[0] if wording else catalogue.by_id[id].title
                 gone[id] = ((facts and facts[0]) or str(number), title)
         cells |= _cells(writes)
@@ -179,7 +180,7 @@ def _view(catalogue: Catalogue, cells: Mapping[Cell, str], viewer: str | None) -
 
 def _behind(entry: codec.StoredEntry, rule_id: str, viewer: str | None) -> tuple[tuple[int, ...], str]:
     """Several proposals may take effect in one entry. Each answers for the changes that follow it."""
-    seen = [event for event in entry.events if sees(viewer, event.audience)]
+    seen = [event for event in entry.events if includes(event.audience, viewer)]
     taking_effect, behind, told = [], [], []
     for event in seen:
         kind, fields = event.event[0], dict(event.event[1:])

@@ -10,8 +10,9 @@ from lawspeaker.boards.panel import Blank, Panel, Row, Seen
 from lawspeaker.boards.picture import Picture, colour
 from lawspeaker.boards.ways import MOST_BUTTONS
 from lawspeaker.engine import Event, View, syntax
+from lawspeaker.engine.audience import includes
 from lawspeaker.service import reports
-from lawspeaker.service.past import Past, sees
+from lawspeaker.service.past import Past
 from lawspeaker.web.composing import action_forms
 from lawspeaker.web.visits import Visit
 
@@ -26,7 +27,7 @@ def story(visit: Visit, guide: Guide, picture: Picture) -> list[Panel]:
         [
             Seen(event, stored.text)
             for stored in entry.events
-            if sees(view.viewer, stored.audience)
+            if includes(stored.audience, view.viewer)
             for event in view.unpack((stored.event,), Event)
         ]
         for entry in past.entries(first, past.head)

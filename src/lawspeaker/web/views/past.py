@@ -9,9 +9,8 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from lawspeaker.engine import Malformed, View, core, report
-from lawspeaker.engine.audience import ADMIN
+from lawspeaker.engine.audience import ADMIN, includes
 from lawspeaker.service import reasons
-from lawspeaker.service.past import sees
 from lawspeaker.web.board import tables
 from lawspeaker.web.visits import Visit, slow_game_page
 
@@ -48,7 +47,7 @@ def replay(visit: Visit) -> HttpResponse:
     all_is_revealed = eyes is ADMIN
     if all_is_revealed and asked.get("as") in then.game.players:
         eyes = asked["as"]
-    told = [event for event in entry.events if event.text and sees(eyes, event.audience)]
+    told = [event for event in entry.events if event.text and includes(event.audience, eyes)]
     first = min(event.number for event in told if event.audience is None)
     return visit.page_later(
         "past/replay.html",
