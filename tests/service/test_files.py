@@ -1,6 +1,7 @@
 """Exporting, importing, revealing the seed, and backups."""
 
 import hashlib
+import io
 import json
 import re
 import uuid
@@ -13,10 +14,10 @@ from lawspeaker.engine import Refusal, core
 from lawspeaker.games.castle.rules.land import castles
 from lawspeaker.games.castle.rules.wilds import dragon
 from lawspeaker.games.nomic.rules.points import POINTS
-from lawspeaker.service import exporting, founding, reports
-from lawspeaker.service.hall import Hall
+from lawspeaker.service import exporting, founding, importing, reports
+from lawspeaker.service.hall import Hall, find
 from lawspeaker.storage import journal
-from lawspeaker.storage.models import JournalEntry, StoredGame
+from lawspeaker.storage.models import UNFINISHED, JournalEntry, StoredGame
 from tests.manual import block
 from tests.programs import Lawspeaker
 from tests.service.files import brought_in, read, records, sealed, text_of, verified
@@ -78,6 +79,36 @@ def test_a_damaged_file_imports_nothing(castle, damage, cause):
     with pytest.raises(Refusal, match=cause):
         brought_in(damage(text_of(exporting.whole(hall, castle))))
     assert (StoredGame.objects.count(), JournalEntry.objects.count()) == before
+
+
+def test_a_killed_import_is_never_named_and_is_cleared_away_once_it_is_plainly_dead(castle, monkeypatch):
+    def killed(*_):
+        raise SystemExit
+
+    text, unfinished = text_of(exporting.whole(hall, castle)), StoredGame.objects.filter(name__startswith=UNFINISHED)
+    with monkeypatch.context() as patched:
+        patched.setattr(importing, "_open_it", killed)
+        patched.setattr(StoredGame, "delete", killed)
+        with pytest.raises(SystemExit):
+            importing.bring_in(hall, io.StringIO(text), name := uuid.uuid4().hex)
+    left = unfinished.get()
+    with pytest.raises(Refusal) as refusal:
+        find(left.name[1:])
+    assert left.name not in refusal.value.reason
+
+    importing.bring_in(hall, io.StringIO(text), name)
+    assert left.entries.exists()  # for all that anyone knows, it is still going on
+    unfinished.update(excused_until=left.excused_until - importing.PATIENCE)
+    brought_in(text)
+    assert not JournalEntry.objects.filter(game_id=left.pk).exists()
+    assert read(find(name), tables) == read(castle, tables)
+
+
+def test_an_import_that_stood_still_until_it_was_cleared_away_says_so(castle, monkeypatch):
+    monkeypatch.setattr(importing, "PATIENCE", 0)
+    monkeypatch.setattr(journal.Journal, "written", lambda *_: importing.discard_abandoned())
+    with pytest.raises(Refusal, match="cleared away"):
+        brought_in(text_of(exporting.whole(hall, castle)))
 
 
 def test_time_in_a_file_costs_nobody_a_deadline():

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lawspeaker.games.castle.rules.wilds import dragon
+from lawspeaker.service import standings
 from lawspeaker.service.past import Past
 from lawspeaker.storage import journal
 from lawspeaker.web.visits import Visit, hall
@@ -121,6 +122,40 @@ def test_a_first_look_at_the_standings_reads_none_of_the_past_and_the_chart_foll
     assert "Player Points bob 5 ann 0" in words(first)
     assert f'hx-get="{table.url}standings" hx-trigger="load"' in first.text
     assert "bob 5 ann 0 Download" in words(table.get("ann", "standings", HX_Request="true"))  # the chart's key
+
+
+def test_a_long_games_chart_is_kept_as_it_goes_and_an_older_ones_once_it_has_been_drawn(monkeypatch):
+    table = Table("nomic")
+    table.do("host", 'decree "Dues": declare private number dues starting at 3')
+    for _ in range(10):
+        table.do("ann", "roll d6\n" * 20)
+        table.do("host", "decree Prize: add 1 to points of bob")
+    lines = hall.history(table.game, None)
+    prizes = [line.number for line in lines if "decrees (Prize)" in line.text]
+    loaded, after = [], Past.after
+    monkeypatch.setattr(Past, "after", lambda past, sequence: loaded.append(sequence) or after(past, sequence))
+
+    def loads_for_the_chart():
+        standings._sample.cache_clear()  # as in a server that has just started
+        loaded.clear()
+        samples = table.from_the_api("ann", "standings?most=8").json()
+        assert [sample["line"] // 32 for sample in samples[:-1]] == list(range(8))
+        assert samples[-1]["line"] == lines[-1].number
+        for sample in samples:
+            assert sample["numbers"]["points"]["bob"] == sum(line <= sample["line"] for line in prizes)
+            assert "dues" not in sample["numbers"]
+        return len(loaded)
+
+    assert loads_for_the_chart() == 2  # the first line and the latest
+    table.game.samples.all().delete()
+    assert [loads_for_the_chart(), loads_for_the_chart()] == [9, 2]
+
+
+def test_play_goes_on_though_the_standings_cannot_be_worked_out(monkeypatch):
+    table = Table("nomic")
+    monkeypatch.setattr(standings, "numbers", lambda view: 1 / 0)
+    table.do("ann", "roll d6\n" * standings.KEPT_EVERY)
+    assert len(table.history()) > standings.KEPT_EVERY
 
 
 def test_a_player_asks_why_slides_through_the_game_and_charts_a_number(open_browser, tmp_path):

@@ -16,11 +16,11 @@ from lawspeaker import scripting
 from lawspeaker.engine import HOST, Admin, Catalogue, Event, Malformed, Refusal, codec
 from lawspeaker.engine.errors import unknown
 from lawspeaker.engine.journal import Line
-from lawspeaker.service import bookkeeping, disk, uptime
+from lawspeaker.service import bookkeeping, disk, standings, uptime
 from lawspeaker.service.feed import Feed
 from lawspeaker.storage import journal, sql
 from lawspeaker.storage.journal import Append, Journal, Overtaken
-from lawspeaker.storage.models import Seat, StoredGame
+from lawspeaker.storage.models import UNFINISHED, Seat, StoredGame
 
 T = TypeVar("T")
 
@@ -87,7 +87,8 @@ def name_is_taken(name: str) -> Refusal:
 def find(typed: str) -> StoredGame:
     game = StoredGame.objects.filter(name=game_name(typed)).first()
     if game is None:
-        raise unknown("stored game", typed, StoredGame.objects.values_list("name", flat=True)[:1000])
+        whole = StoredGame.objects.exclude(name__startswith=UNFINISHED)
+        raise unknown("stored game", typed, whole.values_list("name", flat=True)[:1000])
     return game
 
 
@@ -265,7 +266,12 @@ def _pending(game: StoredGame, table: Table, opened: Journal, outcome: T | Refus
     next_due = _next_waking(admin)
     is_news = bool(admin.entries) or next_due != game.next_due
     game.next_due = next_due
-    return Pending(table, opened, opened.unwritten(game), is_news, bookkeeping.events_in(admin.entries), outcome)
+    append = opened.unwritten(game)
+    try:
+        standings.keep_up(append, admin)
+    except Exception:  # the chart can do without, and play must go on
+        log.exception("The standings of the game %s could not be worked out", game.name)
+    return Pending(table, opened, append, is_news, bookkeeping.events_in(admin.entries), outcome)
 
 
 def _next_waking(admin: Admin) -> float | None:

@@ -16,14 +16,16 @@ from lawspeaker.engine.audit import Audit, Discrepancy
 from lawspeaker.service import uptime
 from lawspeaker.service.hall import Hall, game_name, name_is_taken
 from lawspeaker.storage import archive, journal
-from lawspeaker.storage.models import Seat, StoredGame
+from lawspeaker.storage.models import UNFINISHED, Seat, StoredGame
 from lawspeaker.storage.talk import Remark
 
 MOST_SEATS = 10_000
+PATIENCE = 10 * 60  # seconds for which an import may write nothing before it is taken for dead
 
 
 def bring_in(hall: Hall, file: TextIO, name: str | None = None) -> StoredGame:
     """The game is written a page at a time, so as to hold up no other, under a name that nobody can guess."""
+    discard_abandoned()
     records = archive.records_in(file)
     heading = next(records)
     assert isinstance(heading, archive.Game)
@@ -32,7 +34,7 @@ def bring_in(hall: Hall, file: TextIO, name: str | None = None) -> StoredGame:
         raise name_is_taken(name)
     catalogue = hall.load_catalogue(heading.catalogue)
     game = StoredGame.objects.create(
-        name=f"importing-{token_hex(16)}",
+        name=UNFINISHED + token_hex(16),
         catalogue=catalogue.id,
         preset=heading.preset[:60],
         format=heading.format,
@@ -41,11 +43,21 @@ def bring_in(hall: Hall, file: TextIO, name: str | None = None) -> StoredGame:
     try:
         seats, admin = _read(game, catalogue, heading, records)
         _open_it(game, name, heading, seats, admin)
-    except BaseException:
-        game.delete()
+    except BaseException as error:
+        if not game.delete()[0] and isinstance(error, Exception):
+            raise Refusal("The import stood still for so long that it was cleared away. Run it again.") from error
         raise
     hall.change(game, lambda admin: None)
     return game
+
+
+def discard_abandoned() -> None:
+    """An import that was killed could not clear up after itself."""
+    abandoned = StoredGame.objects.filter(name__startswith=UNFINISHED, excused_until__lt=time.time() - PATIENCE)
+    if abandoned.exists():
+        with transaction.atomic():
+            for game in abandoned.select_for_update():
+                game.delete()
 
 
 def _read(
@@ -107,6 +119,7 @@ def _store_journal(
             except Discrepancy as problem:
                 raise archive.damaged(f"entry {append.head + 1} fails the audit, as {problem}") from None
         append.close(audit.admin)
+        game.excused_until = time.time()  # which also shows that the import is alive
         with transaction.atomic():
             journal.write([append])
         opened.written(append)

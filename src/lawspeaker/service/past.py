@@ -51,7 +51,7 @@ class Past:
         return self._admin
 
     def _is_on_the_way(self, sequence: int) -> bool:
-        """Whether going on from the copy in hand is quicker than loading a snapshot."""
+        """Whether going on from the copy in hand is quicker. A snapshot costs as much as the entries between two."""
         if sequence - self._at <= journal.SNAPSHOT_EVERY // 2:
             return sequence >= self._at
-        return not self.game.snapshots.filter(sequence__gt=self._at, sequence__lte=sequence).exists()
+        return self.game.snapshots.filter(sequence__gt=self._at, sequence__lte=sequence).count() < 2

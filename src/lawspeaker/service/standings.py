@@ -2,26 +2,31 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from threading import Lock
 from typing import Any, NamedTuple
 
+import msgspec
 from cachetools import LRUCache, cached
+from django.db.models import F, Min
 
 from lawspeaker.boards.guide import guide_for
-from lawspeaker.engine import PLAYERS, Attribute, Variable, View
+from lawspeaker.engine import PLAYERS, Admin, Attribute, Variable, View, codec
 from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.references import declarations
 from lawspeaker.service.past import Past
 from lawspeaker.service.reports import moment
+from lawspeaker.storage.journal import Append
+from lawspeaker.storage.models import StoredSample
 
 MOST_CHARTED = 120  # moments
 MOST_EXPORTED = 2_000
+KEPT_EVERY = 32  # public lines. Counted in entries, the moments would show how much is done in secret.
 MOST_KEYS = 12  # of a number that is kept for something other than players, such as gangs
 THE_GAME = ""  # holds a number that is nobody's
 
-Numbers = dict[str, dict[str, float]]  # by name, then by whose it is
+Numbers = dict[str, dict[str, int | float]]  # by name, then by whose it is
 
 
 class Sample(NamedTuple):
@@ -55,15 +60,35 @@ def _plain(value: float | Fraction) -> float:
     return int(value) if value == int(value) else round(float(value), 2)
 
 
-def over_time(past: Past, latest_line: int, most: int = MOST_CHARTED) -> Iterator[Sample]:
-    """The numbers just after each public line or, in a longer game, after every second, fourth, eighth..."""
+def keep_up(append: Append, admin: Admin) -> None:
+    """Store the numbers with a change now and then, while the game is at hand. To load it again is slow."""
+    public = [told for told in append.told if not told.reader]
+    if any(told.number % KEPT_EVERY == 0 for told in public):
+        sample = Sample(public[-1].number, public[-1].time, admin.read(None, numbers))
+        append.samples.append((append.game.pk, sample.line, codec.encode(sample)))
+
+
+def over_time(past: Past, latest_line: int, most: int = MOST_CHARTED) -> list[Sample]:
+    """The numbers just after each public line or, in a longer game, once in each two, four, eight..."""
     stride = 1 << (latest_line // most).bit_length()
-    covered = 0
-    for line in sorted({1, *range(stride, latest_line, stride), latest_line}):
-        if line > covered:
-            sample = _sample(past, line)
-            covered = sample.line
-            yield sample
+    kept = _first_in_each(past, stride, latest_line) if stride >= KEPT_EVERY else {}
+    samples = [_sample(past, 1)]
+    missing = []
+    for line in [*range(stride, latest_line, stride), latest_line]:
+        if line > samples[-1].line:
+            samples.append(sample := kept.get(line) or _sample(past, line))
+            if stride >= KEPT_EVERY and line not in kept and line < latest_line:  # as in a game that was imported
+                missing.append(StoredSample(game=past.game, line=sample.line, body=codec.encode(sample)))
+    StoredSample.objects.bulk_create(missing, ignore_conflicts=True)
+    return samples
+
+
+def _first_in_each(past: Past, stride: int, latest_line: int) -> dict[int, Sample]:
+    """Of those that are stored, by the line that begins their stretch."""
+    stored = past.game.samples.filter(line__lt=latest_line)
+    firsts = stored.values(stretch=F("line") / stride).annotate(first=Min("line")).values("first")
+    rows = stored.filter(line__in=firsts).values_list("line", "body")
+    return {line - line % stride: msgspec.json.decode(body, type=Sample) for line, body in rows}
 
 
 @cached(LRUCache(2 * MOST_EXPORTED), key=lambda past, line: (past.game.pk, line), lock=Lock())
@@ -73,7 +98,7 @@ def _sample(past: Past, line: int) -> Sample:
     return Sample(entry.public_lines, entry.wall_time, past.after(sequence).read(None, numbers))
 
 
-def as_csv(samples: Iterator[Sample]) -> str:
+def as_csv(samples: Iterable[Sample]) -> str:
     """A row each time that a number changes."""
     text = io.StringIO()
     rows = csv.writer(text)

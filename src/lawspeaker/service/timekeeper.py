@@ -7,7 +7,7 @@ from math import inf
 
 from django.db import close_old_connections
 
-from lawspeaker.service import uptime
+from lawspeaker.service import importing, uptime
 from lawspeaker.service.hall import Hall, log
 from lawspeaker.storage.models import StoredGame
 
@@ -47,6 +47,7 @@ class Timekeeper:
                 if abs(time.time() - last_beat) >= uptime.BEAT_EVERY:
                     self._hall.pulse = uptime.beat(self._public_url)
                     last_beat = time.time()
+                    importing.discard_abandoned()
                 self._waking = {pk: waking for pk, waking in self._waking.items() if not waking.done()}
                 for game in StoredGame.objects.filter(next_due__lte=time.time()).order_by("next_due"):
                     if game.pk not in self._waking:

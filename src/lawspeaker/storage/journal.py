@@ -48,11 +48,12 @@ class Append(Struct, gc=False):
     told: list[Told]
     law: list[law_writes.Write]
     snapshots: list[sql.Row]
+    samples: list[sql.Row]
     receipts: list[sql.Row]
 
     @property
     def size(self) -> int:
-        return sum(len(row[2]) for row in (*self.entries, *self.snapshots))
+        return sum(len(row[2]) for row in (*self.entries, *self.snapshots, *self.samples))
 
     def add(self, stored: codec.StoredEntry, body: str) -> None:
         self.head, self.digest = self.head + 1, codec.digest(body)
@@ -107,7 +108,7 @@ class Journal:
         return append
 
     def begin(self, game: StoredGame) -> Append:
-        return Append(game, self.head, self.head, self._digest, self._snapshot_debt, [], [], [], [], [])
+        return Append(game, self.head, self.head, self._digest, self._snapshot_debt, [], [], [], [], [], [])
 
     def written(self, append: Append) -> None:
         self.head, self._digest, self._snapshot_debt = append.head, append.digest, append.snapshot_debt
@@ -154,6 +155,7 @@ def write(appends: Sequence[Append]) -> None:
         if append.law:
             law_writes.store(append.game.pk, append.law)
     sql.insert("storage_storedsnapshot (game_id, sequence, body)", [row for a in appends for row in a.snapshots])
+    sql.insert("storage_storedsample (game_id, line, body)", [row for a in appends for row in a.samples])
     sql.insert("storage_receipt (game_id, seat, key, request, answer)", [row for a in appends for row in a.receipts])
     news.spread()
 

@@ -10,6 +10,8 @@ from django.db.models.functions import Lower
 from lawspeaker.storage import mail as mail  # Django finds models through this module
 from lawspeaker.storage import talk as talk
 
+UNFINISHED = "_importing-"  # begins the name of a game until all of it is stored. No player can give such a name.
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
@@ -179,6 +181,20 @@ class LawWrite(models.Model):
 
     def __str__(self) -> str:
         return f"The {self.attribute} of {self.key}"
+
+
+class StoredSample(models.Model):
+    """An index of the journal for the standings: the numbers that a spectator could see after one public line."""
+
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="samples", db_index=False)
+    line = models.PositiveBigIntegerField()
+    body = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("game", "line"), name="one_sample_to_a_line"),)
+
+    def __str__(self) -> str:
+        return f"The numbers after line {self.line}"
 
 
 class Heartbeat(models.Model):

@@ -19,7 +19,7 @@ def page(visit: Visit) -> HttpResponse:
     """An old game's past takes a while to read. So a first look gets only the present, and its page asks for more."""
     past, _, latest = visit.looking_back()
     has_a_chart = "number" in visit.request.GET or "HX-Request" in visit.request.headers
-    samples = list(standings.over_time(past, latest)) if has_a_chart else [visit.holding_still(lambda: _now(visit))]
+    samples = standings.over_time(past, latest) if has_a_chart else [visit.holding_still(lambda: _now(visit))]
     names = list(dict.fromkeys(name for sample in reversed(samples) for name in sample.numbers))
     series = {name: [(sample.line, sample.numbers.get(name, {})) for sample in samples] for name in names}
     changing = [name for name in names if len({v for _, values in series[name] for v in values.values()}) > 1]
