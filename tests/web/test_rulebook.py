@@ -6,6 +6,7 @@ from lawspeaker import rulesets
 from lawspeaker.engine import adopting, amending
 from lawspeaker.rulesets.citing import Index
 from lawspeaker.service import reports, rulebook
+from lawspeaker.web.templatetags.words import markdown, with_links
 from lawspeaker.web.visits import hall
 from tests.web.tables import MARKUP, Table
 
@@ -71,7 +72,7 @@ def test_the_rulebook_of_any_day(table):
 
 
 def test_a_secret_rule_is_in_no_other_viewers_rulebook(table):
-    for page in ("rules", "rules?q=pour", "rules?as_of=2999-01-01", "rules?format=json", "rules/house/pact"):
+    for page in ("rules", "rules?q=pour", "rules?as_of=2999-01-01", "rules?format=json", "rules/house/pact", "propose"):
         assert ["Never pour" in table.get(who, page).text for who in ("ann", "bob", "host")] == [True, False, False]
 
 
@@ -81,6 +82,34 @@ def test_citations_are_links_and_markup_stays_text(table):
     assert "<code>Rule 102</code>" in page
     assert MARKUP not in page
     assert "101. Hats" in table.get("bob", "rules/house/rule-102").text.partition("cite or need it")[2]
+
+
+@pytest.mark.parametrize(
+    ("text", "linked"),
+    [
+        ("<b> & *X* &lt;", '<p>&lt;b&gt; &amp; <em><a href="/&quot;">X</a></em> &lt;</p>'),
+        ("`X` X", '<p><code>X</code> <a href="/&quot;">X</a></p>'),
+        ("```\nX\n```\nX", '<pre><code>X\n</code></pre>\n<p><a href="/&quot;">X</a></p>'),
+    ],
+)
+def test_links_are_put_among_words_alone(text, linked):
+    assert with_links(text, every_x).strip() == linked
+
+
+def test_a_players_own_link_is_left_as_it_is():
+    text = """[X](/X '"></a> X <a ')"""
+    assert with_links(text, every_x) == markdown(text)
+
+
+def every_x(words):
+    return [(at, at + 1, '/"') for at, letter in enumerate(words) if letter == "X"]
+
+
+def test_the_rulebook_follows_an_amendment_at_once():
+    table = Table("nomic")
+    assert "or after 96 hours" in table.get("bob", "rules").text
+    table.do("host", "decree Haste: set vote_hours 47")
+    assert "or after 47 hours" in table.get("bob", "rules").text
 
 
 def test_search_and_citations_go_by_words_and_numbers():

@@ -78,6 +78,10 @@ class Visit:
     def url(self, page: str, **arguments: Any) -> str:
         return reverse(page, kwargs={"name": self.game.name, **arguments})
 
+    @cached_property
+    def home(self) -> str:
+        return self.url("game")
+
     @property
     def is_a_refresh(self) -> bool:
         return self.request.headers.get("HX-Trigger") == "poll"
@@ -94,7 +98,7 @@ class Visit:
     def back(self) -> HttpResponse:
         """To the page that the form was on."""
         target = self.request.POST.get("next") or self.request.GET.get("next", "")
-        return HttpResponseRedirect(target if url_has_allowed_host_and_scheme(target, None) else self.url("game"))
+        return HttpResponseRedirect(target if url_has_allowed_host_and_scheme(target, None) else self.home)
 
     def holding_still(self, draw: Callable[[], T]) -> T:
         with hall.reading(self.game) as self.admin:
@@ -143,7 +147,7 @@ class Visit:
             "unread": unread.total(),
             "comments": {talk.proposal_in(key): (count, unread[key]) for key, count in self.talk.items()},
             "game": self.game,
-            "home": self.url("game"),
+            "home": self.home,
             "title": view.catalogue.title,
             "viewer": self.viewer,
             "colour": colour(view, self.viewer),

@@ -1,13 +1,16 @@
 """Filters that turn players' words into safe HTML."""
 
+import html
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from fractions import Fraction
-from functools import lru_cache
+from threading import Lock
+from typing import TypeVar
 
 import nh3
+from cachetools import LRUCache, cached
 from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -21,6 +24,10 @@ from lawspeaker.rulesets.exports import described, heading_of
 from lawspeaker.rulesets.model import Written
 from lawspeaker.service.reports import moment
 
+S = TypeVar("S", bound=str)
+
+MOST_KEPT = 4_000_000  # characters of converted text
+
 register = template.Library()
 register.filter(short_id)
 register.filter(moment)
@@ -29,36 +36,46 @@ register.filter(priced)
 
 # No images, since loading one would tell its host who is reading.
 _markdown = MarkdownIt("js-default").disable("image")
+_cleaner = nh3.Cleaner(link_rel="noopener noreferrer nofollow")
+_TAG = re.compile(r"""(<(?:[^">]|"[^"]*")*>)""")  # as the cleaner writes one
+
+
+def _kept(convert: Callable[[str], S]) -> Callable[[str], S]:
+    """The limit is on characters and not on texts, so that a rulebook of many short rules fits whole."""
+    return cached(LRUCache[str, S](MOST_KEPT, lambda text: 200 + len(text)), key=lambda text: text, lock=Lock())(
+        convert
+    )
 
 
 @register.filter
-@lru_cache(maxsize=512)
+@_kept
 def as_markdown(imported: str) -> str:
     return markup.as_markdown(imported)
 
 
 @register.filter
-@lru_cache(maxsize=512)
+@_kept
 def markdown(text: str) -> SafeString:
-    return with_links(text, lambda words: ())
+    return mark_safe(_cleaner.clean(_markdown.render(text)))
 
 
 def with_links(text: str, find: Callable[[str], Iterable[tuple[int, int, str]]]) -> SafeString:
     """Markdown in which `find` gives the start, end and address of further links. Code and links are left alone."""
-    tokens = _markdown.parse(text)
-    for block in tokens:
-        depth = 0
-        for token in block.children or ():
-            depth += token.nesting if token.tag == "a" else 0
-            if token.type == "text" and not depth:
-                pieces, at = [], 0
-                for start, end, address in find(token.content):
-                    link = format_html('<a href="{}">{}</a>', address, token.content[start:end])
-                    pieces += [escape(token.content[at:start]), link]
-                    at = end
-                token.type, token.content = "html_inline", "".join([*pieces, escape(token.content[at:])])
-    html = _markdown.renderer.render(tokens, _markdown.options, {})
-    return mark_safe(nh3.clean(html, link_rel="noopener noreferrer nofollow"))
+    pieces: list[str] = []
+    depth = 0
+    for piece in _TAG.split(markdown(text)):
+        depth += piece.startswith(("<a>", "<a ", "<code")) - (piece in ("</a>", "</code>"))
+        pieces += [piece] if depth or piece.startswith("<") else _linked(html.unescape(piece), find)
+    return mark_safe("".join(pieces))
+
+
+def _linked(words: str, find: Callable[[str], Iterable[tuple[int, int, str]]]) -> Iterator[str]:
+    at = 0
+    for start, end, address in find(words):
+        yield f'{html.escape(words[at:start], quote=False)}<a href="{html.escape(address)}">'
+        yield f"{html.escape(words[start:end], quote=False)}</a>"
+        at = end
+    yield html.escape(words[at:], quote=False)
 
 
 @register.filter

@@ -12,6 +12,7 @@ from lawspeaker.procedure.changes import Change
 from lawspeaker.procedure.proposals import Rider
 from lawspeaker.web.composing import action_forms, rule_menus
 from lawspeaker.web.composing.drafts import Draft
+from lawspeaker.web.views.rulebook import displayed
 
 IN_WORDS = (changes.AddText, words.Declare, words.Entrust)
 STARTING_SCRIPT = '''\
@@ -36,7 +37,7 @@ def the_author_is_applauded(game: Game, accepted: proposals.Accepted) -> None:
 
 def _rules(view: View, draft: Draft, typed: dict[str, str]) -> dict[str, Any]:
     drafted = {rule for change in draft.changes if isinstance(change, ChangeOfRules) for rule in change.rules}
-    rules = [report.rule(view, rule) | {"drafted": id in drafted} for id, rule in known_rules(view).items()]
+    rules = [{**displayed(view, rule, None), "drafted": id in drafted} for id, rule in known_rules(view).items()]
     return {"catalogue": [r for r in rules if not r["in_force"]], "in_force": [r for r in rules if r["in_force"]]}
 
 

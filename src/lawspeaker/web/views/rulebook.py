@@ -1,7 +1,6 @@
 """The rulebook: searched, as of a date or exported, and each rule with its history."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
 from math import inf
 from typing import Any
 from urllib.parse import urlencode
@@ -13,11 +12,12 @@ from django.views.decorators.http import require_safe
 from lawspeaker import scripting
 from lawspeaker.engine import Malformed, Rule, View, report
 from lawspeaker.engine.references import known_rules
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure import judgements
 from lawspeaker.rulesets import exports
 from lawspeaker.rulesets.citing import Index
 from lawspeaker.service import reports, rulebook
-from lawspeaker.web.templatetags.words import as_markdown, markdown, with_links
+from lawspeaker.web.templatetags.words import as_markdown, with_links
 from lawspeaker.web.visits import Visit, game_page
 
 VERSIONS_A_PAGE = 6
@@ -33,7 +33,7 @@ def rules(visit: Visit) -> HttpResponse:
         view = rulebook.as_of(visit.game, view.catalogue, visit.viewer, rulebook.moment_in(date)) if date else view
     except Malformed as refusal:
         date, problem = "", f"{refusal.reason} These are the rules as they are now."
-    index = Index(rulebook.in_force(view))
+    index = _index(view)
     if (form := visit.request.GET.get("format")) in MEDIA_TYPES and not problem:
         return _download(visit.game.name, index, form)
 
@@ -41,8 +41,8 @@ def rules(visit: Visit) -> HttpResponse:
     others = {rule.id: rule for rule in view.catalogue.rules if rule.id not in index.rules and not (date or query)}
     gone = {} if date or query else rulebook.repealed(visit.game, view.catalogue, visit.viewer)
 
-    def shown(wanted: Iterable[Rule]) -> list[dict[str, Any]]:
-        return [_shown(visit, view, index, rule, linked_within=bool(date) and not query) for rule in wanted]
+    def shown(wanted: Iterable[Rule]) -> list[Mapping[str, Any]]:
+        return [displayed(view, rule, None if date and not query else visit.home) for rule in wanted]
 
     return visit.page(
         "rules.html",
@@ -66,8 +66,7 @@ def rule(visit: Visit, rule_id: str) -> HttpResponse:
     cases = [reports.case(view, case) for case in judgements.citing(view, rule_id)]
     if rule_id not in known:
         return visit.page("rule.html", gone=rule_id, cases=cases, **changes)
-    index = Index(rulebook.in_force(view))
-    shown = _shown(visit, view, index, known[rule_id])
+    index, shown = _index(view), displayed(view, known[rule_id], visit.home)
     by_short_id = {rule.short_id: rule for rule in known.values()}
     citing = {*index.citing(rule_id), *(s.rule.id for s in view.rules if known[rule_id] in s.rule.needs)}
     return visit.page(
@@ -93,12 +92,18 @@ def _changes(visit: Visit, rule_id: str) -> dict[str, Any]:
     return {"versions": versions}
 
 
-def _shown(visit: Visit, view: View, index: Index, rule: Rule, linked_within: bool = False) -> dict[str, Any]:
-    """A past rulebook's links stay on its own page, where the rules read as they did then."""
+@remembered
+def _index(view: View) -> Index:
+    return Index(rulebook.in_force(view))
 
-    @cache
+
+@remembered
+def displayed(view: View, rule: Rule, home: str | None) -> Mapping[str, Any]:
+    """With no `home` its links stay on the page, as in a past rulebook, where the rules read as they did then."""
+    index = _index(view)
+
     def address(cited: str) -> str:
-        return f"#rule-{view.law.rules[cited].rule.short_id}" if linked_within else visit.url("rule", rule_id=cited)
+        return f"{home}rules/{cited}" if home else f"#rule-{view.law.rules[cited].rule.short_id}"
 
     def links(text: str) -> list[tuple[int, int, str]]:
         return [(start, end, address(cited)) for start, end, cited in index.citations(text)]
@@ -106,7 +111,7 @@ def _shown(visit: Visit, view: View, index: Index, rule: Rule, linked_within: bo
     shown, written = report.rule(view, rule), index.rules.get(rule.id)
     text = as_markdown(shown["text"]) if written and written.facts.imported else shown["text"]
     return shown | {
-        "html": with_links(text, links) if any(index.citations(text)) else markdown(text),
+        "html": with_links(text, links),
         "facts": written and exports.described(written.facts),
         "is_untitled": bool(written and not written.title),
     }
