@@ -5,6 +5,7 @@ const [input, list, usage] = ["command", "completions", "usage"].map((id) => doc
 let offers = [];
 let active = -1;
 let asking;
+let sent = "";
 
 const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -79,8 +80,9 @@ if (box) {
     if (target.closest("#summon")) summon();
     if (target.id === "dismiss") box.close();
   });
+  input.form.addEventListener("htmx:beforeSend", () => (sent = input.value));
   document.addEventListener("commanded", () => {
-    input.value = "";
+    if (input.value.startsWith(sent)) input.value = input.value.slice(sent.length); // the next may have been begun
     show({ offers: [], usages: [] });
   });
 }
