@@ -222,10 +222,14 @@ class Admin(Clerk):
         self._transact("admin", (), change)
         self._run_until(self._state.now)
 
+    def arrange(self, change: Callable[[Game], object]) -> None:
+        """As `intervene`, but no timer fires and no standing condition is checked."""
+        self._transact("admin", (), change, settle=False)
+
     def announce(self, event: Event) -> None:
         """Make one of the engine's events happen, with no rule's code run."""
         self.catch_up()
-        self._transact("admin", (), lambda game: game.happen(event), settle=False)
+        self.arrange(lambda game: game.happen(event))
 
     def upgrade(self) -> None:
         if upgrading.outdated(self.game):

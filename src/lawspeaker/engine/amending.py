@@ -123,6 +123,11 @@ def set_up(game: Game, parts: Sequence[Rule]) -> None:
     rank_by_script(game)
 
 
+def figure_set(view: View, parameter: Parameter[Any], otherwise: Any) -> Any:
+    """What a game has set a parameter to, though its rule may not be in force."""
+    return (view._admin[core.FIGURES, parameter.id] or (otherwise,))[0]
+
+
 def set_parameter(game: Game, rule: Rule, parameter: Parameter[Any], value: Any, proposal: int | None = None) -> None:
     standing = _standing(game, rule)
     checked(value, parameter.holds)

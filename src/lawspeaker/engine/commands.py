@@ -8,8 +8,8 @@ from difflib import get_close_matches
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
-from lawspeaker.engine import syntax
-from lawspeaker.engine.attributes import HOST
+from lawspeaker.engine import core, syntax
+from lawspeaker.engine.attributes import HOST, Pieces
 from lawspeaker.engine.errors import Illegal, Malformed, Refusal
 from lawspeaker.engine.events import Action, Sender
 from lawspeaker.engine.house import Unfit
@@ -76,6 +76,11 @@ def foreseeing(view: View, action: Action) -> View:
     later = view._twin()
     later._supposed = view._supposed | {made: True}
     return later
+
+
+def last_made(view: View, pieces: Pieces[int]) -> int:
+    """The number of the latest of some public pieces, counting those that are foreseen."""
+    return max([view._admin[core.LAST_ID, pieces.id], *(piece for kind, piece in view._supposed if kind is pieces)])
 
 
 def read(view: View, text: str) -> list[Typed]:

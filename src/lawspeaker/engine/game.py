@@ -248,7 +248,8 @@ class Game(View):
         self._timer_queue += [(due, serial, packed) for packed, (due, serial, state) in timers if state == "running"]
         heapify(self._timer_queue)
 
-    def _reseed(self) -> None:
+    def reseed(self) -> None:
+        """Publish the seed of the dice so far, and commit to the next."""
         spent = self._dice.seed.hex()
         self._dice.take_the_next_seed()
         self[core.SPENT_SEEDS] += (spent,)

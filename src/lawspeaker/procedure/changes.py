@@ -19,7 +19,6 @@ from lawspeaker.engine import (
     Standing,
     View,
     amending,
-    core,
     house,
     syntax,
 )
@@ -279,9 +278,7 @@ def _comparison_for(game: View, change: Scripted) -> Comparison:
         return draft.rule.title, "", draft.text
     then = replace(now, wording=("", _text_given(game, change) or now.wording[1]), by_hand=False)
     starting = starting_values(draft.rule)
-    values = {
-        name: (game._admin[core.FIGURES, p.id] or (starting[p.id],))[0] for name, p in draft.rule.all_parameters.items()
-    }
+    values = {name: amending.figure_set(game, p, starting[p.id]) for name, p in draft.rule.all_parameters.items()}
     return now.title, game.law.text(now.rule, now), wording(draft.rule, then, values)
 
 

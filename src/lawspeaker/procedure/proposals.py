@@ -20,6 +20,7 @@ from lawspeaker.engine import (
     Rule,
     Sender,
     View,
+    commands,
     core,
     pack,
     syntax,
@@ -67,8 +68,7 @@ class Propose(Bundle):
     changes: Changes
 
     def foreseen(self, view: View) -> tuple[Pieces[int], int]:
-        ahead = [number for pieces, number in view._supposed if pieces is PROPOSALS]
-        return PROPOSALS, 1 + max(view._admin[core.LAST_ID, PROPOSALS.id], view[FIRST_NUMBER] - 1, *ahead)
+        return PROPOSALS, max(commands.last_made(view, PROPOSALS) + 1, view[FIRST_NUMBER])
 
 
 @rule.action("withdraw {proposal}", text="{actor} withdraws {proposal}.", seen_by=EVERYONE)

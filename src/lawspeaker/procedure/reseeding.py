@@ -30,4 +30,4 @@ def once_nothing_can_undo_it(game: Game, reveal: RevealSeed) -> None:
 
 @rule.carry_out(SeedIsSpent)
 def take_a_new_one(game: Game, spent: SeedIsSpent) -> None:
-    game._reseed()
+    game.reseed()

@@ -36,8 +36,8 @@ class RationedAdmin(Admin):
         def stop_the_clock(game: Game) -> None:
             game[core.CLOCK] = (time.time() + hours * HOUR, game.now, game[core.CLOCK][2])
 
-        self._transact("admin", (), lambda game: game.happen(core.Rests(hours)), settle=False)
-        self._transact("admin", (), stop_the_clock, settle=False)  # apart, or the notice would be dated at the end
+        self.arrange(lambda game: game.happen(core.Rests(hours)))
+        self.arrange(stop_the_clock)  # apart, or the notice would be dated at the end
 
     def _refuse_at_rest(self) -> None:
         if until := self.rests_until:

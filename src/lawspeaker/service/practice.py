@@ -35,7 +35,7 @@ def fork(hall: Hall, game: StoredGame, player: str, account: Account, subject: p
         copy[core.IS_BOT, player] = False
         copy[core.HOST_SEATS] = (player,)
 
-    admin._transact("admin", (), sit_down, settle=False)
+    admin.arrange(sit_down)
     decide(admin, number, accepted=True)
     players = admin.game.players
     with transaction.atomic():

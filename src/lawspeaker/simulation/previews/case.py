@@ -92,7 +92,7 @@ def staged(case: Case, seed: int, *, bots_alone: bool = True) -> tuple[Snapshot,
         for earlier in case.after:
             _decide(game, earlier, True)
 
-    admin._transact("admin", (), set_the_stage, settle=False)
+    admin.arrange(set_the_stage)
     return admin.snapshot(), numbers[-1]
 
 
