@@ -128,7 +128,7 @@ def test_a_practice_copy_is_private_playable_sound_and_apart_from_the_real_game(
     hall.submit(copy, "bob", "castle 7,7")
     with hall.reading(copy) as practice, hall.reading(table.game) as real:
         assert (practice.game[GOLD, "bob"], real.game[GOLD, "bob"]) == (42, 2)
-        assert (core.people(practice.game), practice.game[TURN]) == (["bob"], 1)
+        assert (core.people(practice.game), practice.game[TURN]) == (("bob",), 1)
         assert practice.dice.seed != real.dice.seed
     assert auditing.verify(copy, hall.load_catalogue("castle"))["replayed"] > 0
     assert table.history() == history
