@@ -16,7 +16,7 @@ from lawspeaker.engine.house import Unfit
 from lawspeaker.engine.law import Law
 from lawspeaker.engine.notation import Notation, words_of
 from lawspeaker.engine.values import listed
-from lawspeaker.engine.view import View
+from lawspeaker.engine.view import View, supposing
 
 A = TypeVar("A", bound=Action)
 
@@ -71,11 +71,7 @@ def known_actions(view: View, family: type[Action] | None = None) -> list[type[A
 def foreseeing(view: View, action: Action) -> View:
     """The view in which to read the commands that are sent after this one."""
     made = action.foreseen(view)
-    if made is None:
-        return view
-    later = view._twin()
-    later._supposed = view._supposed | {made: True}
-    return later
+    return view if made is None else supposing(view, *made, True)
 
 
 def last_made(view: View, pieces: Pieces[int]) -> int:

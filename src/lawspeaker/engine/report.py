@@ -13,8 +13,8 @@ from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.view import View
 
 
-def whole(view: View) -> dict[str, Any]:
-    declared = declarations(view)
+def whole(view: View, leaving_out: Pieces[Any] | None = None) -> dict[str, Any]:
+    declared = [stored for stored in declarations(view) if stored is not leaving_out]
     players = [
         {"name": player, "bot": view[core.IS_BOT, player], **_particulars(view, PLAYERS, player)}
         for player in view.players

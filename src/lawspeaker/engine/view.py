@@ -245,3 +245,10 @@ class View:
 
     def _seen(self, stored: Stored, keys: list[K]) -> list[K]:
         return keys if stored.id in self._open else [key for key in keys if self.sees(stored, key)]
+
+
+def supposing(view: View, stored: Stored, key: Any, value: Any) -> View:
+    """The view as it would be if a secret of its viewer's held this value, or if a piece had been made."""
+    twin = view._twin()
+    twin._supposed = view._supposed | {(stored, key): value}
+    return twin

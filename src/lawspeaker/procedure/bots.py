@@ -9,6 +9,7 @@ from lawspeaker.engine.events import Field
 from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.standing import GOVERNING
 from lawspeaker.engine.values import checked
+from lawspeaker.engine.view import supposing
 from lawspeaker.procedure import choices, voting
 from lawspeaker.procedure.sealed_orders import LONGEST_SHEET, SHEET, Order, Send, as_stored
 from lawspeaker.procedure.standstill import Business
@@ -18,7 +19,7 @@ SMALL_NUMBERS = (1, 2, 3)  # tried where a rule offers no values
 
 def may(view: View, kind: type[Action]) -> bool:
     """Whether this kind of action is in force, and open to the viewer just now."""
-    return kind.declared.id in view._state.law.events and view.bar(kind, view.viewer or "") is None
+    return kind.declared.id in view.law.events and view.bar(kind, view.viewer or "") is None
 
 
 def allowed(view: View, action: Action) -> bool:
@@ -152,6 +153,4 @@ def sheet(view: View, wanted: Sequence[Action]) -> Send:
 
 def with_sheet(view: View, orders: Sequence[Action]) -> View:
     """A player's view as it would be with this sheet sent, which is how its orders will be judged."""
-    draft = view._twin()
-    draft._supposed[SHEET, view.viewer] = as_stored(view.law, tuple(orders))
-    return draft
+    return supposing(view, SHEET, view.viewer, as_stored(view.law, tuple(orders)))

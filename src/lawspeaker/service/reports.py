@@ -21,9 +21,7 @@ def _second(wall_time: int) -> str:
 
 
 def whole(game: StoredGame, admin: Admin, view: View) -> dict[str, Any]:
-    shown = report.whole(view)
-    shown["pieces"].pop(proposals.PROPOSALS.name, None)
-    return shown | {
+    return report.whole(view, leaving_out=proposals.PROPOSALS) | {
         "name": game.name,
         "preset": game.preset,
         "deadlines": deadlines(admin, view),
