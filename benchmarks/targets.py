@@ -45,7 +45,7 @@ def in_process() -> Iterator[Row]:
 
 
 def served_and_stored() -> Iterator[Row]:
-    figures = served.compare(games=25, rounds=1, seconds=4, alone=False)
+    figures = served.compare(games=25, rounds=3, seconds=2, alone=False)
     for (size, units), times in zip(served.SIZES.items(), (3, 10), strict=True):
         work = f"Reference move served and stored, {units:,} idle units"
         yield beside(work, figures[size], served.best_peer(figures, size), times, "a second")

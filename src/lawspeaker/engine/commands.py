@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from operator import itemgetter
@@ -15,6 +15,7 @@ from lawspeaker.engine.events import Action, Sender
 from lawspeaker.engine.house import Unfit
 from lawspeaker.engine.law import Law
 from lawspeaker.engine.notation import Notation, words_of
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.values import listed
 from lawspeaker.engine.view import View, supposing
 
@@ -81,7 +82,7 @@ def last_made(view: View, pieces: Pieces[int]) -> int:
 
 def read(view: View, text: str) -> list[Typed]:
     _check_size(text)
-    grammar = _Grammar(view, known_actions(view))
+    grammar = _Grammar(view)
     found = list(_split(grammar, tidy(text)))
     if not found:
         raise Malformed("There is no command to carry out.")
@@ -158,7 +159,7 @@ class Parts(Notation[tuple[A, ...]], Generic[A]):
 
     def read(self, view: View, text: str) -> Any:
         _check_size(text)
-        grammar = _Grammar(view, known_actions(view, self.family))
+        grammar = _Grammar(view, self.family)
         pieces = re.findall(r'[;\n]?(?:"[^"\n]*"|[^;\n])*', text)
         parts: list[str] = []
         in_prose = False
@@ -190,13 +191,19 @@ class Parts(Notation[tuple[A, ...]], Generic[A]):
         return "; ".join([syntax.describe(view, part) for part in value]) or self.when_empty
 
 
+@remembered
+def _by_verb(view: View, family: type[Action] | None) -> Mapping[str, list[type[Action]]]:
+    by_verb: dict[str, list[type[Action]]] = {}
+    for kind in known_actions(view, family):
+        for verb in dict.fromkeys(syntax.verbs(kind)):
+            by_verb.setdefault(verb, []).append(kind)
+    return by_verb
+
+
 class _Grammar:
-    def __init__(self, view: View, kinds: Sequence[type[Action]]) -> None:
+    def __init__(self, view: View, family: type[Action] | None = None) -> None:
         self.view = view
-        self.by_verb: dict[str, list[type[Action]]] = {}
-        for kind in kinds:
-            for verb in dict.fromkeys(syntax.verbs(kind)):
-                self.by_verb.setdefault(verb, []).append(kind)
+        self.by_verb = _by_verb(view, family)
 
     def takes_rest(self, command: str) -> bool:
         kinds = self.by_verb.get(_verb(command), [])

@@ -1,5 +1,6 @@
 """A whole view as plain data, whatever rules are in force."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from lawspeaker.engine import core, emergency, forms, syntax
@@ -9,6 +10,7 @@ from lawspeaker.engine.facts import Facts, whole_number
 from lawspeaker.engine.journal import worded
 from lawspeaker.engine.notation import OPAQUE, unquoted
 from lawspeaker.engine.references import declarations
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.rule import Rule
 from lawspeaker.engine.view import View
 
@@ -61,11 +63,13 @@ def whole(view: View, leaving_out: Pieces[Any] | None = None) -> dict[str, Any]:
     }
 
 
+@remembered
 def headline(view: View) -> str:
     outcome = view[core.OUTCOME]
     return f"Game over. {core.verdict(outcome, view[core.WINNERS])}" if outcome else core.headline(view)
 
 
+@remembered
 def owed(view: View) -> tuple[str, ...]:
     if view.viewer is None or view[core.OUTCOME]:
         return ()
@@ -97,7 +101,8 @@ def rule(view: View, rule: Rule) -> dict[str, Any]:
     }
 
 
-def deadlines(view: View) -> list[tuple[str, float | None]]:
+@remembered
+def deadlines(view: View) -> Sequence[tuple[str, float | None]]:
     """What is awaited, each with its game time, or None while it is stopped."""
     return [(awaiting(view, event), due) for event, due in view.timers(Event) if event.declared.awaited]
 

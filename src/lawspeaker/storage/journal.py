@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from lawspeaker.engine import Admin, Catalogue, Refusal, codec
 from lawspeaker.engine.admin import Snapshot
+from lawspeaker.engine.audience import includes
 from lawspeaker.engine.journal import Entry, Line
 from lawspeaker.storage import law_writes, news, sql
 from lawspeaker.storage.models import HistoryLine, JournalEntry, StoredGame, StoredSnapshot
@@ -32,7 +33,7 @@ class Told(Struct, gc=False):
     cited_to: Sequence[str] | None
 
     def line(self, viewer: str | None) -> Line:
-        rule, clause = (self.rule, self.clause) if self.cited_to is None or viewer in self.cited_to else (None, None)
+        rule, clause = (self.rule, self.clause) if includes(self.cited_to, viewer) else (None, None)
         return Line(self.number, self.time, self.text, rule, clause, not self.reader)
 
 
