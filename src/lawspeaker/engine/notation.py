@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import repeat
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
 
@@ -229,7 +230,7 @@ class Several(Notation[tuple[V, ...]]):
         return (", " if self.of_names else " ").join(self.item.write(view, item) for item in value) or "none"
 
     def label(self, view: View, value: tuple[V, ...]) -> str:
-        return listed([self.item.label(view, item) for item in value]) or "none"
+        return listed(map(self.item.label, repeat(view), value)) or "none"
 
     def spell(self, value: tuple[V, ...]) -> str:
         return listed(map(self.item.spell, value)) or "none"

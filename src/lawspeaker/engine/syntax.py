@@ -124,10 +124,10 @@ def describe(view: View, action: Action) -> str:
 
 def _fill(view: View, action: Action, *, by_name: bool) -> str:
     kind = type(action)
-    text, blanks = _blanks(kind, *[not get or get(action) != unset for get, unset in _optional_groups(kind)])
-    for field, after in blanks:
-        word = field.notation.label if by_name else field.notation.write
-        text += f"{word(view, getattr(action, field.name))}{after}"
+    given = [not get or get(action) != unset for get, unset in groups] if (groups := _optional_groups(kind)) else ()
+    text, blanks = _blanks(kind, by_name, *given)
+    for word, name, after in blanks:
+        text = f"{text}{word(view, getattr(action, name))}{after}"
     return text
 
 
@@ -140,9 +140,10 @@ def _optional_groups(kind: type[Action]) -> list[tuple[Callable[[Action], Any] |
 
 
 @lru_cache(maxsize=4096)
-def _blanks(kind: type[Action], *given: bool) -> tuple[str, list[tuple[Field, str]]]:
-    """With only these optional groups: the opening words, and each field with the words after it."""
-    kept, fields = iter(given), {field.name: field for field in kind.declared.fields}
+def _blanks(kind: type[Action], by_name: bool, *given: bool) -> tuple[str, list[tuple[Callable[..., str], str, str]]]:
+    """With only these optional groups: the opening words, then each field's wording, name and following words."""
+    kept = iter(given)
+    word = {field.name: field.notation.label if by_name else field.notation.write for field in kind.declared.fields}
     template = _OPTIONAL.sub(lambda group: re.sub(r"[][]", "", group[0]) if next(kept) else "", kind.declared.syntax[0])
     opening, *rest = BLANK.split(template)
-    return opening, [(fields[name], after) for name, after in zip(rest[::2], rest[1::2], strict=True)]
+    return opening, [(word[name], name, after) for name, after in zip(rest[::2], rest[1::2], strict=True)]
