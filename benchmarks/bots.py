@@ -26,7 +26,7 @@ def diplomacy(seconds: float) -> float:
     return float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def compare(rounds: int = 3) -> dict[str, float]:
+def compare(rounds: int = 5) -> dict[str, float]:
     """Medians, by game. The peer is left out unless it is installed."""
     collect_seldom()  # as `lawspeaker simulate` does
     for game, (preset, _) in BATCHES.items():
