@@ -57,7 +57,7 @@ class Figures:
 
 
 class Law:
-    """Games with the same rules share one, so it holds nothing of any game's, unless a script is among them."""
+    """Games with the same rules share one, unless a script is among them, so nothing may change it."""
 
     def __init__(
         self,
