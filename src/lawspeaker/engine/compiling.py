@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from lawspeaker.engine import core, house
+from lawspeaker.engine.attributes import Attribute
 from lawspeaker.engine.facts import Facts
 from lawspeaker.engine.law import Law, Watch
 from lawspeaker.engine.oversight import Failure, Oversight
@@ -47,41 +50,45 @@ def compile_law(game: Game) -> None:
 
 def _law(catalogue: Catalogue, records: Records, oversight: Oversight, watch: Watch | None) -> Law:
     kept = {attribute: dict(cells) for attribute, cells in zip(core.LAW, records, strict=True)}
-    numbers, wordings, scripts = kept[core.NUMBER], kept[core.WORDING], kept[core.SCRIPT]
+    ids, scripts = list(kept[core.NUMBER]), kept[core.SCRIPT]
+    columns = (map(kept[attribute].get, ids, repeat(attribute.default)) for attribute in _OF_A_STANDING)
+    standings = dict(zip(ids, map(_standing, map(catalogue.by_id.get, ids), ids, *columns), strict=True))
 
     @cache
     def rule_of(rule_id: str) -> Rule:
-        if rule := catalogue.by_id.get(rule_id):
-            return rule
-        if rule_id not in wordings:
-            raise LookupError(f"This game uses the rule {rule_id}, which this installation does not have.")
-        words = house.in_words(rule_id, wordings[rule_id][0], kept[core.DECLARED].get(rule_id, ()))
         if rule_id not in scripts:
-            return words
+            return standings[rule_id].rule
         compiled = house.Compiled(*scripts[rule_id])
-        imported = tuple(rule_of(other) for other in compiled.imports if other in numbers)
-        return house.compiler_of(catalogue).build(catalogue, words, compiled, imported)
+        imported = tuple(rule_of(other) for other in compiled.imports if other in standings)
+        return house.compiler_of(catalogue).build(catalogue, standings[rule_id].rule, compiled, imported)
 
-    standings = [_standing(rule_of(rule_id), kept, oversight) for rule_id in numbers]
+    scripted = {
+        id: _with_script(standings[id], rule_of(id), kept[core.SUSPENDED].get(id), oversight)
+        for id in scripts
+        if id in standings
+    }
     figures = {name: value for name, (value,) in kept[core.FIGURES].items()}
-    return Law(core.rule, standings, figures, oversight, watch)
+    return Law(core.rule, (standings | scripted).values(), figures, oversight, watch)
 
 
-def _standing(rule: Rule, kept: Mapping[Any, Mapping[str, Any]], oversight: Oversight) -> Standing:
-    by_hand, suspended = rule.id in kept[core.BY_HAND], kept[core.SUSPENDED].get(rule.id)
-    if rule.broken and not (suspended or by_hand):
+_OF_A_STANDING: tuple[Attribute[str, Any], ...] = (
+    core.NUMBER, core.EDITION, core.PROPOSALS_BEHIND, core.MEMBERS, core.WORDING, core.BY_HAND, core.RANK, core.FACTS,
+    core.DECLARED,
+)  # fmt: skip
+
+
+@lru_cache(maxsize=8192)
+def _standing(built_in: Rule | None, rule_id: str, *cells: Any) -> Standing:
+    """Without its script. An amendment leaves nearly every rule as it stood, so they are kept."""
+    number, edition, proposals, members, wording, by_hand, rank, facts, declared = cells
+    if not (built_in or wording):
+        raise LookupError(f"This game uses the rule {rule_id}, which this installation does not have.")
+    rule = built_in or house.in_words(rule_id, wording[0], declared)
+    return Standing(rule, number, edition, proposals, members, wording, by_hand, rank=rank, facts=Facts(*facts or ()))
+
+
+def _with_script(standing: Standing, rule: Rule, suspended: tuple[str, bool] | None, oversight: Oversight) -> Standing:
+    if rule.broken and not (suspended or standing.by_hand):
         oversight.failed.setdefault(rule, Failure(rule.broken))
-    failure = None if by_hand else oversight.failed.get(rule) or suspended
-    return Standing(
-        rule,
-        kept[core.NUMBER][rule.id],
-        kept[core.EDITION].get(rule.id, 0),
-        kept[core.PROPOSALS_BEHIND].get(rule.id, ()),
-        kept[core.MEMBERS].get(rule.id),
-        kept[core.WORDING].get(rule.id),
-        by_hand,
-        failure[0] if failure else None,
-        bool(failure and failure[1]),
-        kept[core.RANK].get(rule.id),
-        Facts(*kept[core.FACTS].get(rule.id, ())),
-    )
+    reason, withdraws_kinds = (not standing.by_hand and (oversight.failed.get(rule) or suspended)) or (None, False)
+    return replace(standing, rule=rule, suspended=reason, kinds_withdrawn=withdraws_kinds)

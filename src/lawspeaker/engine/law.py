@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -67,7 +68,7 @@ class Law:
         oversight: Oversight,
         watch: Watch | None = None,
     ) -> None:
-        self.rules = {standing.rule.id: standing for standing in sorted(standings, key=lambda s: s.number)}
+        self.rules = {standing.rule.id: standing for standing in sorted(standings, key=attrgetter("number"))}
         self.suspended = {id for id, standing in self.rules.items() if standing.suspended}
         self._watch = watch
         self._oversight = oversight

@@ -60,8 +60,10 @@ class State:
     def put(self, name: str, key: Any, new: Any) -> None:
         """Set a cell with no record of it: for loading and undoing."""
         table = self.tables.setdefault(name, {})
-        old = table.pop(key, ABSENT)
-        if new is not ABSENT:
+        old = table.get(key, ABSENT)
+        if new is ABSENT:
+            table.pop(key, None)
+        else:
             table[key] = new
         if name in self.followers:
             self.followers[name].follow(key, old, new)
