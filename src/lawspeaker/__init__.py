@@ -5,4 +5,5 @@ import gc
 
 def collect_seldom() -> None:
     """For a process of our own. Importing and playing leave little for the collector to find."""
+    gc.freeze()
     gc.set_threshold(50_000, 3, 3)

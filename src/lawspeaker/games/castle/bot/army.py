@@ -30,7 +30,7 @@ def orders(position: Position) -> list[Action]:
     view, me = position.view, position.me
     given: list[Action] = []
     paths: dict[tuple[Square, Square, int], Path] = {}  # shared, so that those who set out together stay together
-    razers, ends = _razers(position), {}
+    razers, sally, ends = _razers(position), _sally(position), {}
     for unit, goal in _goals(position).items():
         end = square = position.squares[unit]
         if goal != square:
@@ -39,14 +39,15 @@ def orders(position: Position) -> list[Action]:
                 paths[journey] = _path(position, *journey)
             if path := paths[journey]:
                 end = path[-1]
-                given.append(moving.Move(me, unit, path))
+                if not (sally and sally[0].unit == unit):
+                    given.append(moving.Move(me, unit, path))
         if end == square and unit in razers:
             given.append(buildings.Raze(me, unit))
         # Faith is spent only if a combat begins, so the order costs nothing where none does.
         if position.faith[unit] and _may_fight(position, end):
             given.append(faith.UseFaith(me, unit))
         ends[unit] = end
-    return [*_sally(position), *given, *talents.spells(position, ends)]
+    return [*sally, *given, *talents.spells(position, ends)]
 
 
 def _may_fight(position: Position, square: Square) -> bool:
@@ -59,7 +60,7 @@ def _razers(position: Position) -> set[Unit]:
     return {unit for unit in position.fighters if squares[unit] in targets}
 
 
-def _sally(position: Position) -> list[Action]:
+def _sally(position: Position) -> list[leap.Leap]:
     """One fighter leaps on the largest force beside the castle. Alone, it can expect to kill about half."""
     if not position.home or len(position.garrison) < 2 or not works(position.view, leap.rule):
         return []
