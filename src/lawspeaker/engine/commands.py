@@ -153,8 +153,9 @@ class Parts(Notation[tuple[A, ...]], Generic[A]):
     takes_rest = True
     label_is_fixed = False
 
-    def __init__(self, family: type[A]) -> None:
+    def __init__(self, family: type[A], when_empty: str = "nothing") -> None:
         self.family = family
+        self.when_empty = when_empty
 
     def read(self, view: View, text: str) -> Any:
         _check_size(text)
@@ -187,7 +188,7 @@ class Parts(Notation[tuple[A, ...]], Generic[A]):
         return "; ".join(syntax.write(view, part) for part in value)
 
     def label(self, view: View, value: tuple[A, ...]) -> str:
-        return "; ".join([syntax.describe(view, part) for part in value]) or "nothing"
+        return "; ".join([syntax.describe(view, part) for part in value]) or self.when_empty
 
 
 @remembered

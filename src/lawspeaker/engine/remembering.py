@@ -35,9 +35,9 @@ _ANYONE = object()
 def remembered(function: F) -> F:
     """Keep the answers of a query, or of a plain function of a view, until something that they rest on changes.
 
-    Its parameters are plain positional ones. Their values are kept, so none may be of a size that a player chooses,
-    unless the answer is text that grows with it. Answers must never be changed. One that rests on the time, a script
-    or the Admin's sight of a secret is not kept.
+    Its parameters are plain positional ones. Their values are kept, so none may be of a size that a player chooses.
+    Its answers must never be changed. One that rests on the time, a script or the Admin's sight of a secret is
+    not kept.
     """
     recall: F = wrapped(function, _RECALL, _function=function, _ask=_ask, _NONE={}, _ABSENT=ABSENT)
     return recall
@@ -72,7 +72,6 @@ def _ask(view: View, function: Callable[..., Any], about: Any, arguments: tuple[
         except _OutOfReach:
             memory.reach[function] = reach + 1
         else:
-            memory.room -= len(answer) // 2 if type(answer) is str else 0  # long words tell of long arguments
             return answer
         finally:
             memory.working_out = outer

@@ -21,20 +21,8 @@ class Order(Action):
     """An action that goes on a sheet. Rules refuse it when it is sent, and read it when the sheets open."""
 
 
-class Sheets(Parts[Order]):
-    def label(self, view: View, value: tuple[Order, ...]) -> str:
-        return _in_words(view, value)
-
-
-@remembered
-def _in_words(view: View, orders: tuple[Order, ...]) -> str:
-    """A sheet is told to its sender, and later to everyone."""
-    return Parts.label(SHEETS, view, orders) if orders else "hold"
-
-
-SHEETS = Sheets(Order)
-Orders = Annotated[tuple[Order, ...], SHEETS]
 O = TypeVar("O", bound=Order)  # noqa: E741
+Orders = Annotated[tuple[Order, ...], Parts(Order, when_empty="hold")]
 
 
 @rule.action("hold", text="Your sealed orders: {orders}.", seen_by=OWNER, gathers=Order)

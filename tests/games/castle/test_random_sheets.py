@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from lawspeaker.engine import Admin, Refusal, forms, memory, syntax
+from lawspeaker.engine import Admin, Refusal, forms, syntax
 from lawspeaker.games.castle import CATALOGUE
 from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.games.castle.rules.government import turns
@@ -93,13 +93,11 @@ def test_shuffling_sheets_and_their_lines_never_changes_a_turn(seed):
         assert public_course(plain) == public_course(shuffled)
 
 
-def test_refused_paths_of_any_length_take_up_no_more_than_a_games_room(monkeypatch):
-    monkeypatch.setattr(memory, "ROOM", memory.ROOM // 20)
+def test_paths_that_are_too_long_are_refused_and_not_kept():
     admin, chance = crowded_game(0), Random(0)
-    unit, kept = units.owned_by(admin.game, "Green")[0], []
-    for _ in range(30):
+    unit, room = units.owned_by(admin.game, "Green")[0], []
+    for _ in range(3):
         with pytest.raises(Refusal, match="may not come back"):
             admin.submit("Green", f"move {unit} to " + " ".join(f"{chance.randint(1, 9)},2" for _ in range(1000)))
-        books = [book for reader in admin._state.memory.readers.values() for book in reader.books.values()]
-        kept.append(sum(len(repr(about)) for answers, _ in books for about in answers))
-    assert max(kept) < 5 * len("(1, 2), " * 1000)
+        room.append(admin._state.memory.room)
+    assert len(set(room)) == 1
