@@ -20,14 +20,11 @@ class Grid:
         self.wraps = wraps
         self.squares = tuple((x, y) for x in range(1, size + 1) for y in range(1, size + 1))
         self._round_about = [min(apart, size - apart) for apart in range(size)]  # the shorter way along one axis
-        self._wrapped: Grid | None = None
         self._neighbours = {square: self._around(square, DIRECTIONS) for square in self.squares}
         self._sides = {square: self._around(square, DIRECTIONS[::2]) for square in self.squares}
 
     def wrapped(self) -> "Grid":
-        if self._wrapped is None:
-            self._wrapped = grid_of(self.size, wraps=True)
-        return self._wrapped
+        return grid_of(self.size, wraps=True)
 
     def holds(self, square: Point) -> bool:
         return square in self._neighbours

@@ -60,7 +60,7 @@ def known_to(admin: Admin, viewer: str | None) -> Snapshot:
 def redrawn(catalogue: Catalogue, known: Snapshot, seed: int | None) -> Admin:
     """A game with new dice, in which each secret that was left out is invented, if its rule says how."""
     copy = Admin(catalogue, msgspec.structs.replace(known, seed=seed_from(seed)), lambda: known.time)
-    copy._transact("admin", (), lambda game: game._call(game.law.every("redraw")), settle=False)
+    copy.arrange(lambda game: game._call(game.law.every("redraw")))
     copy.entries.clear()
     return copy
 

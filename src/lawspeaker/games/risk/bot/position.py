@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 
 from lawspeaker.engine import Rule, View
 from lawspeaker.engine.remembering import remembered
@@ -16,20 +17,16 @@ class Position:
     def __init__(self, view: View) -> None:
         self.view = view
         self.me = view.viewer or ""
-        self._own: Mapping[Territory, Squad] | None = None
-        self._distances: Mapping[Territory, int] | None = None
 
     def has(self, rule: Rule) -> bool:
         return rule.id in self.view.law.parts
 
-    @property
+    @cached_property
     def own(self) -> Mapping[Territory, Squad]:
         """Its territories, each with the units that hold it."""
-        if self._own is None:
-            view, me = self.view, self.me
-            places = dict.fromkeys(view.each(units.LOCATION, units.owned_by(view, me)))
-            self._own = {place: squad for place in places if (squad := units.groups(view, place).get((me, SURFACE)))}
-        return self._own
+        view, me = self.view, self.me
+        places = dict.fromkeys(view.each(units.LOCATION, units.owned_by(view, me)))
+        return {place: squad for place in places if (squad := units.group(view, me, place))}
 
     def largest_first(self, more_than: int) -> list[Territory]:
         """Those of its territories that have more units than this."""
@@ -54,16 +51,14 @@ class Position:
         return _steps(self.view, self.me, territory)
 
     def foes(self, territory: Territory) -> list[Territory]:
-        return list(filter(self.enemy, _steps(self.view, self.me, territory)))
+        return list(filter(self.enemy, self.steps(territory)))
 
-    @property
+    @cached_property
     def distances(self) -> Mapping[Territory, int]:
         """The moves from each territory to the nearest enemy, where there is a way."""
-        if self._distances is None:
-            rivals = (player for player in self.view.players if player != self.me)
-            held = [territory for rival in rivals for territory in units.territories(self.view, rival)]
-            self._distances = _spread(dict.fromkeys(held, 0), self.steps)
-        return self._distances
+        rivals = (player for player in self.view.players if player != self.me)
+        held = [territory for rival in rivals for territory in units.territories(self.view, rival)]
+        return _spread(dict.fromkeys(held, 0), self.steps)
 
     @property
     def crossings(self) -> Mapping[Territory, int]:
@@ -71,7 +66,7 @@ class Position:
         posts = {post: 1 for post, distance in self.distances.items() if distance == 1}
         return _spread(posts, lambda territory: [t for t in self.neighbours(territory) if not self.enemy(t)])
 
-    @property
+    @cached_property
     def is_cut_off(self) -> bool:
         """Whether water lies between it and every enemy."""
         own = [territory for territory in self.own if hex_map.counts(self.view, territory)]

@@ -48,7 +48,6 @@ from lawspeaker.games.risk.rules.armies.units.roster import (
     is_a,
     kill,
     kind_of,
-    kinds_in,
     lasting,
     lineage,
     notes,
@@ -76,7 +75,7 @@ __all__ = [
     "SURFACE", "UNITS", "Enlisted", "Hit", "Killed", "KindOfUnit", "Made", "Particulars", "Passed", "Place",
     "Received", "Relieved", "Restored", "Squad", "Unit", "UnitKind", "at", "busy", "can_stand", "counts", "disband",
     "disturbed", "enlist", "entry_objection", "find_room", "group", "groups", "hits_to_kill", "holder", "holds_ground",
-    "is_a", "is_vacant", "kill", "kind_of", "kinds_in", "lasting", "lineage", "may_place", "notes", "on_surface",
+    "is_a", "is_vacant", "kill", "kind_of", "lasting", "lineage", "may_place", "notes", "on_surface",
     "owned_by", "particulars", "ready", "realm", "receive", "recruit", "remake", "rule", "selections", "stationed",
     "stations", "territories", "the_dead_are_removed", "title", "unless_held", "unless_ready",
 ]  # fmt: skip

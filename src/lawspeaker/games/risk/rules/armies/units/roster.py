@@ -181,12 +181,6 @@ def kind_of(game: View, unit: Unit) -> UnitKind:
     return game[KINDS].get(game[KIND, unit], _OBSOLETE)
 
 
-def kinds_in(game: View, squad: Iterable[Unit]) -> list[UnitKind]:
-    """Each type that is among them, once."""
-    kinds = game[KINDS]
-    return [kinds.get(kind, _OBSOLETE) for kind in dict.fromkeys(game.each(KIND, squad))]
-
-
 def is_a(game: View, kind: str | None, model: str) -> bool:
     """Whether a type is this one, or is modelled on it."""
     return model in (kind, game[KINDS].get(kind or "", _OBSOLETE).modelled_on)
