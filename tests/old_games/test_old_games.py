@@ -10,7 +10,7 @@ import pytest
 
 from lawspeaker import games
 from lawspeaker.engine import codec, report
-from lawspeaker.procedure import proposals
+from lawspeaker.procedure import proposals, voting
 from lawspeaker.service.hall import Hall
 from tests.old_games.playing import TITLE, play_on
 from tests.programs import Lawspeaker
@@ -22,9 +22,13 @@ HIDDEN = 815_484  # by the script in bell.py
 pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
+def old_game(folder, name):
+    return brought_in(lzma.decompress((folder / f"{name}.lawspeaker.xz").read_bytes()).decode())
+
+
 @pytest.mark.parametrize("name", games.names())
 def test_an_old_file_opens_with_its_script_proposal_timer_and_secret_and_plays_on(folder, name):
-    game, hall = brought_in(lzma.decompress((folder / f"{name}.lawspeaker.xz").read_bytes()).decode()), Hall()
+    game, hall = old_game(folder, name), Hall()
     before = verified(game)
     titles = read(game, lambda admin: [admin.game[proposals.TITLE, each] for each in proposals.open_ones(admin.game)])
     assert TITLE in titles
@@ -37,6 +41,13 @@ def test_an_old_file_opens_with_its_script_proposal_timer_and_secret_and_plays_o
     assert [line.text for line in hall.history(game, None)[told:]].count("The bell rings.") == 1
     assert hall.change(game, lambda admin: play_on(admin, 6) or list(admin.faults)) == []
     assert verified(game)["replayed"] > before["replayed"] + 3
+
+
+@pytest.mark.parametrize("name", games.names())
+def test_an_old_game_replays_though_voting_has_been_revised(folder, name, monkeypatch):
+    """Revision 2 differs only with more proposals open than these games had, and would stop all of them replaying."""
+    monkeypatch.setattr(voting.rule, "revision", 1)
+    assert verified(old_game(folder, name))["replayed"]
 
 
 @pytest.mark.slow

@@ -13,6 +13,7 @@ from lawspeaker.engine import (
     Action,
     Event,
     Game,
+    Malformed,
     Packed,
     Pieces,
     Player,
@@ -220,6 +221,11 @@ def unless_open(game: View, proposal: Proposal) -> str | None:
     if status is None:
         return f"Proposal {proposal} does not concern you."
     return None if status == "voting" else f"Voting on proposal {proposal} is over: it is {status}."
+
+
+def insist_on_the_revision(game: View, proposal: Proposal, revision: int, command: str) -> None:
+    if revision != (now := game[REVISION, proposal]):
+        raise Malformed(f"Proposal {proposal} is at revision {now}. Read it, and then write: {command} revision {now}")
 
 
 def unless_there_is_voting(game: View) -> str | None:

@@ -6,36 +6,21 @@ or it is dead. Other rules may change any of this.
 Bots never decide for people: with two or more people in the game they have no vote, and with one
 they vote Yes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from math import ceil
 
-from lawspeaker.engine import (
-    EVERYONE,
-    HOST,
-    PLAYERS,
-    Action,
-    Event,
-    Game,
-    Hours,
-    Malformed,
-    Player,
-    Rule,
-    Sender,
-    View,
-    core,
-)
+from lawspeaker.engine import EVERYONE, HOST, PLAYERS, Action, Event, Game, Hours, Player, Rule, Sender, View, core
 from lawspeaker.engine.invariants import invariant
 from lawspeaker.engine.remembering import remembered
-from lawspeaker.procedure import ballot_kinds, disputes, proposals, shares
+from lawspeaker.procedure import ballot_kinds, disputes, following, proposals, reviews, shares
 from lawspeaker.procedure.ballot_kinds import Ballot
 from lawspeaker.procedure.proposals import AUTHOR, REVISION, Proposal
 from lawspeaker.procedure.shares import Share
 from lawspeaker.procedure.standstill import Business
 
-rule = Rule(
-    "procedure/voting", "Voting", needs=[proposals.rule], includes=[disputes.rule, ballot_kinds.rule], fills="voting"
-)
+PARTS = [disputes.rule, ballot_kinds.rule, reviews.rule]
+rule = Rule("procedure/voting", "Voting", needs=[proposals.rule], includes=PARTS, fills="voting", revision=2)
 VOTE_HOURS = rule.hours("vote_hours", 96)
 QUORUM = rule.parameter("quorum", 0)
 
@@ -172,12 +157,7 @@ def follows(game: View, voter: Player, proposal: Proposal) -> Player | None:
 @rule.query
 def side(game: View, voter: Player, proposal: Proposal) -> str:
     """How a voter's ballot counts: yes, no or neither."""
-    chain = {voter}
-    while other := follows(game, voter, proposal):
-        if other in chain or other not in electorate(game, proposal):
-            return "neither"
-        chain.add(voter := other)
-    return ballot_kinds.side_of(game, game[BALLOT, (proposal, voter)])
+    return _as_cast(game, [voter], proposal)[voter]
 
 
 @rule.query
@@ -229,21 +209,27 @@ def reject_outright(game: Game, proposal: Proposal, why: str) -> None:
         proposals.decide(game, proposal, False, why)
 
 
-def insist_on_the_revision(game: View, proposal: Proposal, revision: int, command: str) -> None:
-    if revision != (now := game[REVISION, proposal]):
-        raise Malformed(f"Proposal {proposal} is at revision {now}. Read it, and then write: {command} revision {now}")
+def _as_cast(game: View, voters: Collection[Player], proposal: Proposal) -> dict[Player, str]:
+    ends = following.deciders(voters, lambda voter: follows(game, voter, proposal), electorate(game, proposal))
+    return {each: ballot_kinds.side_of(game, end and game[BALLOT, (proposal, end)]) for each, end in ends.items()}
+
+
+def sides(game: View, proposal: Proposal) -> dict[Player, str]:
+    """The `side` of each who has voted. Asked one by one, they would each walk the same chain of followers."""
+    cast, is_adjusted = ballots(game, proposal), side.id in game.law.adjustments
+    return {voter: side(game, voter, proposal) for voter in cast} if is_adjusted else _as_cast(game, cast, proposal)
 
 
 def voters_on(game: View, proposal: Proposal, wanted: str) -> list[Player]:
     """Those whose ballots count on one side, in seat order."""
-    return [voter for voter in ballots(game, proposal) if side(game, voter, proposal) == wanted]
+    return [voter for voter, taken in sides(game, proposal).items() if taken == wanted]
 
 
 def tally(game: View, proposal: Proposal) -> tuple[int, int]:
     """The weight of Yes and of No."""
     totals = {"yes": 0, "no": 0, "neither": 0}
-    for voter in ballots(game, proposal):
-        totals[side(game, voter, proposal)] += weight(game, voter, proposal)
+    for voter, taken in sides(game, proposal).items():
+        totals[taken] += weight(game, voter, proposal)
     return totals["yes"], totals["no"]
 
 
@@ -324,7 +310,7 @@ def only_voters_on_open_proposals(game: View, vote: Vote) -> str | None:
 
 @rule.refuse(Vote)
 def a_vote_binds_to_one_revision(game: View, vote: Vote) -> None:
-    insist_on_the_revision(game, vote.proposal, vote.revision, f"vote {vote.ballot} {vote.proposal}")
+    proposals.insist_on_the_revision(game, vote.proposal, vote.revision, f"vote {vote.ballot} {vote.proposal}")
 
 
 @rule.options(Vote, "revision")
@@ -344,11 +330,22 @@ def record_it(game: Game, vote: Vote) -> None:
 
 @rule.whenever(BALLOT, PLAYERS, core.IS_BOT, proposals.STATUS)
 def the_count_comes_once_it_is_settled(game: Game) -> None:
+    if reviews.one_is_coming(game):
+        return
     affects_all = game.changed(PLAYERS) or game.changed(core.IS_BOT) or core.is_amended(game)
     if affects_all or any(game.changed(proposals.STATUS).values()):  # a new proposal had no status before
-        close_early_if_settled(game)
+        concerned = proposals.open_ones(game)
     else:
-        close_early_if_settled(game, sorted({*game.changed(proposals.STATUS), *(p for p, _ in game.changed(BALLOT))}))
+        concerned = sorted({*game.changed(proposals.STATUS), *(proposal for proposal, _ in game.changed(BALLOT))})
+    if len(concerned) > reviews.FEW:
+        game.schedule(reviews.BeforeAnyCount())
+    else:
+        close_early_if_settled(game, concerned)
+
+
+@rule.carry_out(reviews.Review)
+def a_review_looks_at_them_all(game: Game, review: reviews.Review) -> None:
+    close_early_if_settled(game)
 
 
 def close_early_if_settled(game: Game, among: Iterable[Proposal] | None = None) -> None:
@@ -362,6 +359,7 @@ def count_the_votes(game: Game, closes: VotingCloses) -> None:
     proposal = closes.proposal
     if proposals.unless_open(game, proposal):
         return
+    reviews.follow_the_counts(game)
     if shortfall(game, proposal) > 0:
         game.happen(Dead(proposal))
         proposals.close(game, proposal, "dead", "too few voted")
@@ -382,7 +380,7 @@ def this_is_a_way_of_voting(game: View, possible: bool) -> bool:
 
 @rule.adjust(proposals.being_decided)
 def while_a_vote_is_open(game: View, being_decided: bool) -> bool:
-    return being_decided or any(game[proposals.STATUS, c.proposal] == "voting" for c, _ in game.timers(VotingCloses))
+    return being_decided or any(game.is_scheduled(VotingCloses(proposal)) for proposal in proposals.open_ones(game))
 
 
 @rule.adjust(core.owed)

@@ -42,7 +42,7 @@ def only_another_voter_is_endorsed(game: View, endorse: Endorse) -> str | None:
     if endorse.voter == endorse.actor or endorse.voter not in voting.electorate(game, endorse.proposal):
         return "Endorse someone else who has a vote on it."
     again = f"endorse {endorse.voter} on {endorse.proposal}"
-    voting.insist_on_the_revision(game, endorse.proposal, endorse.revision, again)
+    proposals.insist_on_the_revision(game, endorse.proposal, endorse.revision, again)
     refusal = game.objection(endorse.as_a_vote())
     return refusal.reason if refusal else None
 

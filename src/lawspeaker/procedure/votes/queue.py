@@ -6,7 +6,7 @@ from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure import proposals, voting
 from lawspeaker.procedure.proposals import URGENT, Proposal
 
-rule = Rule("procedure/queue", "The queue", needs=[voting.rule])
+rule = Rule("procedure/queue", "The queue", needs=[voting.rule], revision=2)
 IS_DUE = rule.attribute("_is_due", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 
 
@@ -30,9 +30,10 @@ def the_others_wait_their_turn(game: Game, closes: voting.VotingCloses) -> Cance
     return CANCEL if game[IS_DUE, closes.proposal] else None
 
 
+@rule.after(proposals.Closed)
 @rule.after(voting.VotingOpens)
-def a_revision_is_not_due(game: Game, opens: voting.VotingOpens) -> None:
-    game[IS_DUE, opens.proposal] = False
+def one_that_is_closed_or_revised_is_not_due(game: Game, event: proposals.Closed | voting.VotingOpens) -> None:
+    game[IS_DUE, event.proposal] = False
 
 
 @rule.adjust(voting.is_held_back)
@@ -42,10 +43,12 @@ def one_that_is_due_needs_no_deadline(game: View, held: bool, proposal: Proposal
 
 @rule.whenever(proposals.STATUS)
 def the_next_moves_up(game: Game) -> None:
-    for proposal in game.where(IS_DUE, True):
-        if not must_wait(game, proposal):
-            game[IS_DUE, proposal] = False
-            game.schedule(voting.VotingCloses(proposal))
+    proposal = oldest(game)
+    if proposal and game[IS_DUE, proposal]:
+        game[IS_DUE, proposal] = False
+        game.schedule(voting.VotingCloses(proposal))
+    elif proposal:
+        voting.close_early_if_settled(game, [proposal])
 
 
 @rule.on_repeal
