@@ -9,7 +9,7 @@ appoint a player to one."""
 
 from typing import Literal
 
-from lawspeaker.engine import EVERYONE, Action, Event, Game, Player, Rule, View, core
+from lawspeaker.engine import EVERYONE, PLAYERS, Action, Event, Game, Player, Rule, View, core
 from lawspeaker.procedure import polls, voting
 from lawspeaker.procedure.offices import HOLDER, OFFICES, OfficeId
 from lawspeaker.procedure.standstill import Business
@@ -57,7 +57,7 @@ class PollCloses(Event, Business):
 
 
 def nominees(game: View, office: OfficeId) -> list[Player]:
-    return [player for player in game[NOMINEES, office] if player in game.players]
+    return [player for player in game[NOMINEES, office] if game.exists(PLAYERS, player)]
 
 
 @rule.whenever(HOLDER, STAGE)

@@ -187,7 +187,7 @@ def open_a_case(game: Game, call: Call) -> None:
 @rule.carry_out(NeedsAJudge)
 def the_first_who_is_free_or_else_the_host(game: Game, needs: NeedsAJudge) -> None:
     case = needs.case
-    barred = (game[CALLER, case], *game[RECUSED, case])
+    barred = {game[CALLER, case], *game[RECUSED, case]}
     free = (person for person in bench(game, case) if person not in barred and voting.is_present(game, person))
     game.happen(Assigned(next(free, HOST), case))
 
@@ -229,8 +229,9 @@ def another_judge_takes_it(game: Game, event: Recuse | JudgeIsLate) -> None:
 
 @rule.whenever(PLAYERS)
 def so_too_when_the_judge_has_left(game: Game) -> None:
+    judges = {*game.players, HOST}
     for case in game.where(STAGE, "open"):
-        if game[JUDGE, case] not in (*game.players, HOST):
+        if game[JUDGE, case] not in judges:
             game.happen(NeedsAJudge(case))
 
 

@@ -3,6 +3,8 @@ once it is their only Legistatic proposal and they have none in Voting. If they 
 for {stalled_hours}, all but the oldest are withdrawn. Whatever followed from its acceptance stands. An office's
 proposal, or an urgent one, does not wait."""
 
+from collections import defaultdict
+
 from lawspeaker.engine import OWNER, PLAYERS, Event, Game, Player, Rule, View, core
 from lawspeaker.procedure import proposals
 from lawspeaker.procedure.proposals import AUTHOR, STATUS, Proposal, Status
@@ -45,13 +47,15 @@ def it_may_still_be_withdrawn(game: View, may: bool, proposal: Proposal) -> bool
 @rule.whenever(STATUS, PLAYERS)
 @rule.redraw(core.TIMERS)
 def one_at_a_time_takes_effect(game: Game) -> None:
-    stalled = []
-    for author in dict.fromkeys(game[AUTHOR, proposal] for proposal in game.where(STATUS, LEGISTATIC)):
-        held = held_for(game, author)
-        if author not in game.players:
+    stalled, waiting = [], defaultdict[Player, list[Proposal]](list)
+    for proposal in game.where(STATUS, LEGISTATIC):
+        waiting[game[AUTHOR, proposal]].append(proposal)
+    in_voting = set(game.each(AUTHOR, proposals.open_ones(game))) if waiting else set()
+    for author, held in waiting.items():
+        if not game.exists(PLAYERS, author):
             for proposal in held:
                 proposals.retract(game, proposal, "its author has left")
-        elif proposals.open_by(game, author):
+        elif author in in_voting:
             continue
         elif len(held) == 1:
             proposals.release(game, held[0])

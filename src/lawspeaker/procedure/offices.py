@@ -117,5 +117,5 @@ def an_office_needs_its_rule_and_its_holder(game: Game) -> None:
     for office, holder in game.items(HOLDER):
         if office not in game[OFFICES]:
             game[HOLDER, office] = None
-        elif holder and holder not in game.players:
+        elif holder and not game.exists(PLAYERS, holder):
             game.happen(Vacated(holder, office))

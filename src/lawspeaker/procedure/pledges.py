@@ -69,10 +69,9 @@ class TimeRunsOut(Event):
 def proposal_named(game: View, title: str) -> Proposal | None:
     """The newest open proposal with this title or, failing that, this number."""
     newest_first = proposals.open_ones(game)[::-1]
-    titled = (proposal for proposal in newest_first if _plain(game[proposals.TITLE, proposal]) == _plain(title))
-    numbered = (
-        proposal for proposal in newest_first if words_of(title) in ((f"{proposal}",), ("proposal", f"{proposal}"))
-    )
+    plain, words = _plain(title), words_of(title)
+    titled = (proposal for proposal in newest_first if _plain(game[proposals.TITLE, proposal]) == plain)
+    numbered = (proposal for proposal in newest_first if words in ((f"{proposal}",), ("proposal", f"{proposal}")))
     return next(titled, None) or next(numbered, None)
 
 

@@ -47,7 +47,8 @@ def count(game: Game, office: OfficeId) -> list[Player]:
     totals = {candidate: chosen[candidate] for candidate in candidates(game, office) if chosen[candidate]}
     if totals:
         game.happen(Counted(office, ", ".join(f"{candidate} {votes}" for candidate, votes in totals.items())))
-    return [candidate for candidate, votes in totals.items() if votes == max(totals.values())]
+    most = max(totals.values(), default=0)
+    return [candidate for candidate, votes in totals.items() if votes == most]
 
 
 def install_one_of(game: Game, leaders: list[Player], office: OfficeId) -> None:
@@ -77,6 +78,7 @@ def record_it(game: Game, elect: Elect) -> None:
 
 @rule.whenever(PLAYERS)
 def a_vote_goes_with_its_office_or_its_candidate(game: Game) -> None:
+    players = set(game.players)
     for key, candidate in game.items(CHOICE):
-        if key[0] not in game[OFFICES] or candidate not in game.players:
+        if key[0] not in game[OFFICES] or candidate not in players:
             game[CHOICE, key] = None

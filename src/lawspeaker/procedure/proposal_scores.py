@@ -2,7 +2,7 @@
 were Yes, to the nearest point. If it was not accepted, they then lose {defeat_cost}. If it was, each player who voted
 No on it gains {dissent_reward}. An urgent matter, such as an appeal, scores nothing."""
 
-from lawspeaker.engine import Event, Game, Player, Rule
+from lawspeaker.engine import PLAYERS, Event, Game, Player, Rule
 from lawspeaker.procedure import points, proposals, shares, voting
 from lawspeaker.procedure.proposals import Proposal
 
@@ -31,7 +31,7 @@ def the_count_scores(game: Game, counted: proposals.Accepted | proposals.Rejecte
     scores = [(counted.author, earned if accepted else earned - game[DEFEAT_COST])]
     scores += [(voter, game[DISSENT_REWARD]) for voter in voting.voters_on(game, proposal, "no") if accepted]
     for player, score in scores:
-        if score and player in game.players:
+        if score and game.exists(PLAYERS, player):
             game.happen(Scored(player, score, proposal))
 
 

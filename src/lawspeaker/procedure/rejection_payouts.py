@@ -2,7 +2,7 @@
 the author must pay {apology} to each other player who voted Yes, even if that bankrupts them. An appeal or other
 urgent business earns and costs nothing."""
 
-from lawspeaker.engine import Event, Game, Player, Rule
+from lawspeaker.engine import PLAYERS, Event, Game, Player, Rule
 from lawspeaker.procedure import money, proposals, voting
 from lawspeaker.procedure.money import Dollars
 from lawspeaker.procedure.proposals import Proposal
@@ -37,7 +37,7 @@ def support_is_paid_for(game: Game, rejected: proposals.Rejected) -> None:
         game.happen(Consoled(author, proposal, game[CONSOLATION]))
         return
     for supporter in voting.voters_on(game, proposal, "yes"):
-        if supporter != author and supporter in game.players:
+        if supporter != author and game.exists(PLAYERS, supporter):
             game.happen(Compensated(author, proposal, supporter, game[APOLOGY]))
 
 

@@ -1,7 +1,7 @@
 """Each player has a voting strength, which starts at {starting_strength}. A vote weighs as much as its voter's strength
 at the count, but never less than nothing or more than {greatest_strength}."""
 
-from lawspeaker.engine import EVERYONE, Game, Player, Rule, Stage, View
+from lawspeaker.engine import EVERYONE, PLAYERS, Game, Player, Rule, Stage, View
 from lawspeaker.procedure import voting
 from lawspeaker.procedure.proposals import Proposal
 
@@ -18,7 +18,7 @@ def all_start_alike(game: Game, player: Player) -> None:
 
 @rule.adjust(voting.weight, stage=Stage.SET)
 def a_vote_weighs_its_strength(game: View, weight: int, voter: Player, proposal: Proposal) -> int:
-    return game[STRENGTH, voter] if voter in game.players else game[STARTING_STRENGTH]
+    return game[STRENGTH, voter] if game.exists(PLAYERS, voter) else game[STARTING_STRENGTH]
 
 
 @rule.adjust(voting.weight, stage=Stage.LIMIT)

@@ -21,8 +21,8 @@ def backwards_from_the_mover(game: View, bench: tuple[Player, ...], case: Case) 
     seats, mover = game.players, game[proposing_in_turn.MOVER]
     if mover not in seats:
         return bench
-    at = seats.index(mover)
-    return tuple(player for player in reversed([*seats[at + 1 :], *seats[:at]]) if player in bench)
+    at, may_judge = seats.index(mover), set(bench)
+    return tuple(player for player in reversed([*seats[at + 1 :], *seats[:at]]) if player in may_judge)
 
 
 @rule.adjust(voting.electorate)
