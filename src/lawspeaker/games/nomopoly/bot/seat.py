@@ -1,6 +1,5 @@
 """What every part of the bot needs to know of its own position."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from random import Random
@@ -35,6 +34,7 @@ class Seat:
     def __init__(self, view: View, chance: Random) -> None:
         self.view, self.chance, self.me = view, chance, view.viewer or ""
         self.square = view[boards.SQUARE, self.me]
+        self.carried = items.counts(view, self.me)
 
     def sometimes(self, share: float) -> bool:
         return self.chance.random() < share
@@ -52,10 +52,6 @@ class Seat:
     @cached_property
     def among_bots(self) -> bool:
         return not core.people(self.view)
-
-    @cached_property
-    def carried(self) -> Counter[str]:
-        return Counter([self.view[items.KIND, item] for item in items.held(self.view, self.me)])
 
     @cached_property
     def rarities(self) -> int:

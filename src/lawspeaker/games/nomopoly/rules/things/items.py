@@ -12,6 +12,7 @@ from msgspec import Meta
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Kind, Player, Rule, Sender, View, core, listed
 from lawspeaker.engine.invariants import invariant
 from lawspeaker.engine.notation import Verbatim, Words, singulars, words_of
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.nomopoly.rules.board import boards, square_changes
 from lawspeaker.games.nomopoly.rules.board.boards import Square
 from lawspeaker.procedure.changes import Change
@@ -86,7 +87,7 @@ def item_name(game: View, item: Item) -> str:
 
 @rule.query
 def carried(game: View, player: Player, kind: KindOfItem) -> int:
-    return len(held(game, player, kind))
+    return counts(game, player)[kind]
 
 
 @rule.query
@@ -116,12 +117,18 @@ def held(game: View, holder: Holder, kind: str | None = None) -> list[Item]:
     return everything if kind is None else [item for item in everything if game[KIND, item] == kind]
 
 
+@remembered
+def counts(game: View, holder: Holder) -> Counter[str]:
+    """How many of each kind."""
+    return Counter(game.each(KIND, held(game, holder)))
+
+
 def kind_of(game: View, item: Item) -> ItemKind:
     return game[KINDS][game[KIND, item]]
 
 
 def unless_carrying(game: View, player: Player, kind: str, count: int = 1) -> str | None:
-    have = len(held(game, player, kind))
+    have = counts(game, player)[kind]
     if have >= count:
         return None
     name = KINDS.label(game, kind)

@@ -22,6 +22,8 @@ FEWEST_IN_EQUILIBRIUM = rule.parameter("fewest_in_equilibrium", 3, least=1, most
 TWO_SUIT_MULTIPLIER = rule.parameter("two_suit_multiplier", 2, least=1, most=100)
 ONE_SUIT_MULTIPLIER = rule.parameter("one_suit_multiplier", 4, least=1, most=100)
 
+Value = tuple[int, holding.Suit | None]
+
 
 class Sets(Notation[tuple[int, ...]]):
     """Some of the viewer's own markers, typed as "all", by suit, by rank or by number: hearts, -4, 7 of clubs, #12."""
@@ -84,12 +86,12 @@ def _faces(game: View, markers: Sequence[Item]) -> str:
     return listed(_face(game, marker) for marker in markers)
 
 
-def _ranks(game: View, markers: Sequence[Item]) -> list[int]:
-    return [game[RANK, marker] or 0 for marker in markers]
+def _values(game: View, markers: Sequence[Item]) -> list[Value]:
+    return [(game[RANK, marker] or 0, game[SUIT, marker]) for marker in markers]
 
 
-def best_bonus(game: View, markers: Sequence[Item]) -> tuple[int, str]:
-    ranks, suits = _ranks(game, markers), [game[SUIT, marker] for marker in markers]
+def _best_bonus(game: View, values: Sequence[Value]) -> tuple[int, str]:
+    ranks = [rank for rank, _ in values]
     copies = Counter(ranks)
     street = max((next(n for n in count(1) if rank + n not in copies) for rank in copies), default=0)
     bonuses = [(0, "no bonus")]
@@ -99,9 +101,9 @@ def best_bonus(game: View, markers: Sequence[Item]) -> tuple[int, str]:
         bonuses.append((street**3 * game[STREET_BONUS], f"a Street of {street}"))
     for rank, n in copies.items():
         if n > 1:
-            m = len({suit for other, suit in zip(ranks, suits, strict=True) if other == rank})
+            m = len({suit for other, suit in values if other == rank})
             bonuses.append(((2 * n) ** m, f"{n} Identical"))
-    if len(set(suits)) == len(SUITS):
+    if len({suit for _, suit in values}) == len(SUITS):
         bonuses.append((game[MIX_BONUS], "a Mix"))
     if sum(ranks) == 0 and len(ranks) % 2 and len(ranks) >= game[FEWEST_IN_EQUILIBRIUM]:
         bonuses.append((game[EQUILIBRIUM_BONUS], "Equilibrium"))
@@ -109,9 +111,13 @@ def best_bonus(game: View, markers: Sequence[Item]) -> tuple[int, str]:
 
 
 def reward(game: View, markers: Sequence[Item]) -> int:
-    suits = len({game[SUIT, marker] for marker in markers})
+    return _reward(game, _values(game, markers))
+
+
+def _reward(game: View, values: Sequence[Value]) -> int:
+    suits = len({suit for _, suit in values})
     multiplier = (game[TWO_SUIT_MULTIPLIER] if suits <= 2 else 1) * (game[ONE_SUIT_MULTIPLIER] if suits == 1 else 1)
-    return (sum(_ranks(game, markers)) + best_bonus(game, markers)[0]) * multiplier
+    return (sum(rank for rank, _ in values) + _best_bonus(game, values)[0]) * multiplier
 
 
 @rule.bar(Swap)
@@ -123,13 +129,13 @@ def only_with_markers(game: View, player: Player) -> str | None:
 def promising_sets(game: View, player: Player) -> list[tuple[int, ...]]:
     """The richest first. Fourteen markers have too many sets to list, and any other can be typed."""
     own = holding.held(game, player)
+    value = dict(zip(own, _values(game, own), strict=True))
     groups = (*combinations(SUITS, 1), *combinations(SUITS, 2), SUITS)
-    by_suit = [tuple(marker for marker in own if game[SUIT, marker] in group) for group in groups]
-    on_a = [tuple(marker for marker in markers if (game[RANK, marker] or 0) >= 0) for markers in by_suit]
-    rank = dict(zip(own, _ranks(game, own), strict=True))
-    balanced = [(a, b, c) for a, b, c in combinations(own, 3) if rank[a] + rank[b] + rank[c] == 0]
+    by_suit = [tuple(marker for marker in own if value[marker][1] in group) for group in groups]
+    on_a = [tuple(marker for marker in markers if value[marker][0] >= 0) for markers in by_suit]
+    balanced = [(a, b, c) for a, b, c in combinations(own, 3) if value[a][0] + value[b][0] + value[c][0] == 0]
     sets = {*by_suit, *on_a, *balanced, *combinations(own, 1)} - {()}
-    return sorted(sets, key=lambda markers: (-reward(game, markers), len(markers), markers))
+    return sorted(sets, key=lambda markers: (-_reward(game, [value[m] for m in markers]), len(markers), markers))
 
 
 @rule.refuse(Swap)
@@ -141,7 +147,8 @@ def only_ones_own_and_each_once(game: View, swap: Swap) -> str | None:
 @rule.carry_out(Swap)
 def they_are_shown_and_paid_for(game: Game, swap: Swap) -> None:
     markers = swap.markers
-    swapped = Swapped(swap.actor, _faces(game, markers), best_bonus(game, markers)[1], reward(game, markers))
+    _, bonus = _best_bonus(game, _values(game, markers))
+    swapped = Swapped(swap.actor, _faces(game, markers), bonus, reward(game, markers))
     money.charge(game, swap)
     items.destroy(game, markers)
     game.happen(swapped)
