@@ -6,6 +6,9 @@ from lawspeaker.engine import HOST, Refusal
 from lawspeaker.engine.commands import Parts
 from lawspeaker.procedure.changes import Change
 from lawspeaker.simulation import scenario
+from lawspeaker.simulation.previews.case import case_of
+from lawspeaker.simulation.previews.glance import with_what_it_waits_for
+from tests.counting import growth
 from tests.manual import EXAMPLES
 from tests.scripting import tables
 from tests.simulation.previews.trying import AT_THE_THIRD_TURN, game, preview, propose, replayed
@@ -232,6 +235,23 @@ def test_it_lists_what_changes_and_which_proposals_it_leans_on_or_spoils():
     assert found.rules == ['"Elves" is enacted.']
     assert found.relations[0].startswith('"Elves" needs ')
     assert found.relations[-1].startswith(f"Proposal {rival} could then no longer take effect.")
+
+
+def test_those_that_it_leans_on_are_found_among_many_without_a_trial_for_each():
+    def prepare(count):
+        admin, needed = game("nomic"), []
+        for rule in ("threshold", "idling"):
+            for _ in range(count):
+                propose(admin, "add 1 to points of Bob", author="Bob")
+            needed.append(propose(admin, f"enact {rule}"))
+        case = case_of(admin, "Ann", propose(admin, "set threshold.share 3/4; set idling.silent_hours 9"))
+
+        def find():
+            assert with_what_it_waits_for(case, admin.view("Ann")).after == tuple(needed)
+
+        return find
+
+    assert growth(prepare, 4) < 15
 
 
 def test_a_draft_is_tried_even_when_it_could_not_yet_be_proposed_and_the_game_is_untouched():

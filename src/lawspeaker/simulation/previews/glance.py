@@ -1,6 +1,8 @@
 """The verdict that comes at once: pass the proposal on a copy, try to pass another, and play a few turns."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 
 import msgspec
 
@@ -76,10 +78,22 @@ def with_what_it_waits_for(case: Case, view: View) -> Case:
     earlier = [number for number in proposals.open_ones(view) if number < (case.proposal or number + 1)]
     if not can_follow(earlier):
         return case
-    for number in list(earlier):
-        if can_follow(fewer := [other for other in earlier if other != number]):
-            earlier = fewer
-    return msgspec.structs.replace(case, after=tuple(earlier))
+    return msgspec.structs.replace(case, after=tuple(_needed(earlier, can_follow)))
+
+
+def _needed(candidates: list[int], suffice: Callable[[list[int]], bool]) -> list[int]:
+    """Each trial passes all that are left, so they are dropped by halves, and not one by one."""
+    kept: list[int] = []
+    doubtful = [candidates]
+    while doubtful:
+        part = doubtful.pop(0)
+        if suffice([*kept, *chain(*doubtful)]):
+            continue
+        if len(part) > 1:
+            doubtful[:0] = part[: len(part) // 2], part[len(part) // 2 :]
+        else:
+            kept += part
+    return kept
 
 
 def _describe(preview: Preview, run: Run, case: Case, before: View, real: View) -> None:
