@@ -4,6 +4,7 @@ import pytest
 
 from lawspeaker import rulesets
 from lawspeaker.engine import Malformed
+from tests.counting import growth
 
 LINE, BAR = "-" * 40, "=" * 40
 HATS, TEA, SONG = "Everyone wears a hat.", "Tea is at four.\n\n1. Warm the pot.\n2. Pour.", "The loser sings."
@@ -165,6 +166,7 @@ def test_a_folder_gives_a_rule_for_each_file():
         (b"%PDF-1.7", "is a PDF"),
         (b"number,text\n1,Tea.\n2,Cake, then more tea.", "Line 3 of the rules has more cells"),
         (b"text,#\nTea.,1\nCake.,n/a", '"n/a" is not a rule\'s number'),
+        (b"| No | Text | Text |\n| 1 | Tea. |\n| 2 | Cake. |", "no line reads as a rule's heading"),
         (b'{"rules": [', "JSON"),
         (b'{"rules": [{"number": 1}]}', 'no "text"'),
         (b"a" * (rulesets.LARGEST + 1), "The limit is 1,000,000 bytes"),
@@ -175,3 +177,16 @@ def test_a_folder_gives_a_rule_for_each_file():
 def test_an_unreadable_ruleset_is_refused_with_the_cause(content, cause):
     with pytest.raises(Malformed, match=cause):
         rulesets.read_files({"rules.txt": content})
+
+
+def test_a_wide_header_is_read_once_and_not_for_each_row():
+    def prepare(size):
+        wide = "| No |" + "".join(f" Column {n} |" for n in range(size)) + "\n" + "| 1 | Tea. |\n" * size
+        text = wide + "| No | Text |\n" + "".join(f"| {n} | {HATS * 3} |\n" for n in range(1, size + 1))
+
+        def read():
+            assert len(rulesets.read(text).rules) == size
+
+        return read
+
+    assert growth(prepare, 20) < 12

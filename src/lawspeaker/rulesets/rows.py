@@ -21,18 +21,20 @@ def read(lines: Sequence[str], headings: Sequence[Heading]) -> Reading | None:
     """None unless numbered rows make up most of the document."""
     reading, others = Reading(), list(lines)
     above = {heading.start: heading for heading in headings if heading.markup == "heading"}
-    header: list[str] = []
+    names: list[str] = []  # of the columns after the first
+    has_sections = False
     over: Heading | None = None
     at = 0
     for start, end, cells in _rows(lines):
         over = next((above[line] for line in range(start, at - 1, -1) if line in above), over)
-        at, section = end, over.words if over and "section" not in map(str.lower, header) else ""
+        at, section = end, over.words if over and not has_sections else ""
         label = label_of(bare(cells[0]))
         if label is None or label.rest:
-            header = cells if any(map(str.isalnum, cells[0])) or cells[0] == "#" else header
+            if any(map(str.isalnum, cells[0])) or cells[0] == "#":
+                names = [" ".join(words_of(name)) for name in cells[1:]]
+                has_sections = "section" in map(str.lower, cells)
             continue
-        names = [" ".join(words_of(name)) for name in header[1:]]
-        if len(cells) < 2 or len(set(names)) != len(cells) - 1:
+        if len(cells) < 2 or len(names) != len(cells) - 1 or len(set(names)) < len(names):
             continue
         fields = dict(zip(names, cells[1:], strict=True))
         text = fields.pop(next((name for name in ("text", "rule", "wording", "description") if name in fields), ""), "")
