@@ -10,6 +10,7 @@ from functools import partial
 from serving import new_site
 
 from lawspeaker.games.castle.rules.armies import units
+from lawspeaker.procedure import proposals
 
 Work = Callable[[], object]
 
@@ -143,6 +144,16 @@ def open_proposals(use: Callable[[Table], object]) -> Callable[[int], Work]:
     return prepare
 
 
+def settle_them_all(table: Table) -> None:
+    with table.hall.reading(table.game) as admin:
+        numbers = proposals.open_ones(admin.game)
+    assert len(table.do("Ann", "\n".join(f"vote no {number}" for number in numbers))) == 2 * len(numbers)
+
+
+def let_their_time_run_out(table: Table) -> None:
+    table.hall.change(table.game, lambda admin: admin.set_clock(step=100 * 3600))
+
+
 def after_amendments(use: Callable[[Table], object]) -> Callable[[int], Work]:
     def prepare(count: int) -> Work:
         table = Table("nomic")
@@ -188,6 +199,8 @@ TRIALS: dict[str, tuple[int, Callable[[int], Work]]] = {
     "Rules, for the first page": (100, in_a_large_ruleset(lambda table: table.page(""))),
     "Rules, for an amendment": (100, in_a_large_ruleset(amend)),
     "Open proposals, for a vote": (20, open_proposals(lambda table: table.do("Ann", "vote yes on 3"))),
+    "Open proposals that one submission rejects": (50, open_proposals(settle_them_all)),
+    "Open proposals that pass at one moment": (50, open_proposals(let_their_time_run_out)),
     "Open proposals on their page": (20, open_proposals(lambda table: table.page("proposals"))),
     "Amendments, to export and import": (50, after_amendments(export_and_import)),
     "Amendments, to audit": (50, after_amendments(audit)),

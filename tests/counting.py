@@ -3,12 +3,13 @@
 import sys
 
 
-def calls_in(work):
+def calls_in(work, of=None):
+    """Of any function, or of one that is built in."""
     count = 0
 
     def note(frame, event, argument):
         nonlocal count
-        count += event in ("call", "c_call")
+        count += event in ("call", "c_call") and (of is None or argument is of)
 
     sys.setprofile(note)
     try:

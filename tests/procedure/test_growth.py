@@ -6,10 +6,10 @@ import pytest
 
 from lawspeaker.engine import Rule
 from lawspeaker.engine.values import HOUR
-from lawspeaker.procedure import proposals, reviews, secret_ballots, voting
+from lawspeaker.procedure import elections, leader, proposals, reviews, secret_ballots, voting
 from lawspeaker.procedure.votes import early_decisions, endorsements, queue, voting_strength
-from tests.counting import growth
-from tests.small_games import start
+from tests.counting import calls_in, growth
+from tests.small_games import decree, start
 
 MANY = 2 * reviews.FEW
 WAYS_OF_COUNTING = pytest.mark.parametrize("rules", [[], [queue.rule], [early_decisions.rule]], ids=repr)
@@ -99,3 +99,24 @@ def test_a_rule_may_still_change_the_side_of_one_voter_in_a_chain():
         return "no" if voter == "p1" else side
 
     assert voting.tally(in_a_chain(5, [contrary]).game, 1) == (3, 1)
+
+
+def test_a_vote_in_an_election_does_not_sort_the_seats_for_each_nominee():
+    players = [f"p{seat}" for seat in range(40)]
+    admin = start([elections.rule, leader.rule], players=players)
+    for player in players:
+        admin.submit(player, "stand for leader")
+    admin.set_clock(step=96 * HOUR)
+    assert calls_in(lambda: admin.submit("p1", "elect p2 as leader"), of=sorted) < len(players)
+
+
+def test_adjusting_by_hand_does_not_go_through_the_rules_in_words():
+    def prepare(count):
+        admin = start([])
+        for _ in range(count):
+            decree(admin, "text Hats.")
+        decree(admin, "declare number hats")
+        admin.submit("ann", "adjust hats by 1")
+        return lambda: admin.submit("ann", "adjust hats by 1")
+
+    assert growth(prepare, 5) < 1.2

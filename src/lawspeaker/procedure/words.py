@@ -1,7 +1,7 @@
 """Things to keep track of, which a proposal declares with no code. They belong to its rule in words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from lawspeaker.engine import Malformed, Player, Rule, Sender, View, core
@@ -9,6 +9,7 @@ from lawspeaker.engine.changes import Change
 from lawspeaker.engine.house import ANYONE, ITS_OWNER, THE_HOST, Shape, Thing, things
 from lawspeaker.engine.notation import Verbatim, notation_for, words_of
 from lawspeaker.engine.references import AttributeId, declarations, stored_named
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.values import checked
 
 rule = Rule("procedure/words", "Things declared in words")
@@ -65,11 +66,14 @@ class Entrust(Declaration):
         return Thing("entrusted", self.attribute, _changer(self.changer))
 
 
-def tracked(game: View) -> Iterable[tuple[str, Thing]]:
+@remembered
+def tracked(game: View) -> tuple[tuple[str, Thing], ...]:
     """Everything that the rules in words declare, each with the id of its attribute."""
-    for standing in game.rules:
-        for thing in things(game[core.DECLARED, standing.rule.id]):
-            yield thing.name if thing.shape == "entrusted" else f"{standing.rule.id}.{thing.name}", thing
+    return tuple(
+        (thing.name if thing.shape == "entrusted" else f"{standing.rule.id}.{thing.name}", thing)
+        for standing in game.rules
+        for thing in things(game[core.DECLARED, standing.rule.id])
+    )
 
 
 @rule.query
