@@ -4,16 +4,18 @@ import csv
 import html
 import io
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from lawspeaker.games.castle.rules.wilds import dragon
-from lawspeaker.service import standings
+from lawspeaker.service import exporting, standings
 from lawspeaker.service.past import Past
 from lawspeaker.storage import journal
 from lawspeaker.web.visits import Visit, hall
 from tests.programs import Lawspeaker
+from tests.service.files import brought_in, read, text_of
 from tests.web.clicking import follow, press, sit_down, tab
 from tests.web.tables import Table
 
@@ -124,7 +126,7 @@ def test_a_first_look_at_the_standings_reads_none_of_the_past_and_the_chart_foll
     assert "bob 5 ann 0 Download" in words(table.get("ann", "standings", HX_Request="true"))  # the chart's key
 
 
-def test_a_long_games_chart_is_kept_as_it_goes_and_an_older_ones_once_it_has_been_drawn(monkeypatch):
+def test_a_long_games_chart_is_kept_as_it_goes_or_is_imported_and_an_older_ones_once_it_has_been_drawn(monkeypatch):
     table = Table("nomic")
     table.do("host", 'decree "Dues": declare private number dues starting at 3')
     for _ in range(10):
@@ -146,9 +148,17 @@ def test_a_long_games_chart_is_kept_as_it_goes_and_an_older_ones_once_it_has_bee
             assert "dues" not in sample["numbers"]
         return len(loaded)
 
-    assert loads_for_the_chart() == 2  # the first line and the latest
+    assert loads_for_the_chart() == 1  # the first line
+    exported = text_of(exporting.whole(hall, table.game))
     table.game.samples.all().delete()
-    assert [loads_for_the_chart(), loads_for_the_chart()] == [9, 2]
+    assert [loads_for_the_chart(), loads_for_the_chart()] == [8, 1]
+
+    imported = brought_in(exported)
+    standings._sample.cache_clear()
+    loaded.clear()
+    charts = [read(game, partial(standings.Course, game)).over_time(8) for game in (imported, table.game)]
+    assert charts[0] == charts[1]
+    assert loaded == [1, 1]
 
 
 def test_play_goes_on_though_the_standings_cannot_be_worked_out(monkeypatch):

@@ -13,8 +13,8 @@ from msgspec.structs import asdict
 from lawspeaker.engine import HOST, Admin, Catalogue, Refusal, core, imagining, report
 from lawspeaker.engine.admin import Snapshot
 from lawspeaker.engine.audit import Audit, Discrepancy
-from lawspeaker.service import uptime
-from lawspeaker.service.hall import Hall, game_name, name_is_taken
+from lawspeaker.service import standings, uptime
+from lawspeaker.service.hall import Hall, game_name, log, name_is_taken
 from lawspeaker.storage import archive, journal
 from lawspeaker.storage.models import UNFINISHED, Seat, StoredGame
 from lawspeaker.storage.talk import Remark
@@ -48,6 +48,12 @@ def bring_in(hall: Hall, file: TextIO, name: str | None = None) -> StoredGame:
             raise Refusal("The import stood still for so long that it was cleared away. Run it again.") from error
         raise
     hall.change(game, lambda admin: None)
+    try:
+        with hall.reading(game) as admin:
+            course = standings.Course(game, admin)
+        course.make_up()
+    except Exception:  # the game is whole without them
+        log.exception("The standings of the game %s could not be worked out", name)
     return game
 
 

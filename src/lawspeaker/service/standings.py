@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable
 from fractions import Fraction
 from threading import Lock
+from time import time
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,8 +18,8 @@ from lawspeaker.engine.attributes import Cell
 from lawspeaker.engine.references import declarations
 from lawspeaker.service.past import Past
 from lawspeaker.service.reports import moment
-from lawspeaker.storage.journal import Append
-from lawspeaker.storage.models import StoredSample
+from lawspeaker.storage.journal import Append, history
+from lawspeaker.storage.models import StoredGame, StoredSample
 
 MOST_CHARTED = 120  # moments
 MOST_EXPORTED = 2_000
@@ -68,19 +69,38 @@ def keep_up(append: Append, admin: Admin) -> None:
         append.samples.append((append.game.pk, sample.line, codec.encode(sample)))
 
 
-def over_time(past: Past, latest_line: int, most: int = MOST_CHARTED) -> list[Sample]:
-    """The numbers just after each public line or, in a longer game, once in each two, four, eight..."""
-    stride = 1 << (latest_line // most).bit_length()
-    kept = _first_in_each(past, stride, latest_line) if stride >= KEPT_EVERY else {}
-    samples = [_sample(past, 1)]
-    missing = []
-    for line in [*range(stride, latest_line, stride), latest_line]:
-        if line > samples[-1].line:
-            samples.append(sample := kept.get(line) or _sample(past, line))
-            if stride >= KEPT_EVERY and line not in kept and line < latest_line:  # as in a game that was imported
-                missing.append(StoredSample(game=past.game, line=sample.line, body=codec.encode(sample)))
-    StoredSample.objects.bulk_create(missing, ignore_conflicts=True)
-    return samples
+class Course:
+    """How a game's numbers have gone. Make one while the game is held still, and ask it afterwards."""
+
+    def __init__(self, game: StoredGame, admin: Admin) -> None:
+        self._past = Past(game, admin.game.catalogue)
+        line = admin.public_lines
+        told = history(game.pk, None, line, most=1)  # a script's line may have come out empty
+        self.present = Sample(line, told[0].time if told else time(), admin.read(None, numbers))
+
+    def over_time(self, most: int = MOST_CHARTED) -> list[Sample]:
+        """The numbers just after each public line or, in a longer game, once in each two, four, eight..."""
+        return self._sampled(self._stride(most))
+
+    def make_up(self) -> None:
+        """Store those of a game that was played elsewhere, as many as anyone may ask for."""
+        self._sampled(max(self._stride(MOST_EXPORTED), KEPT_EVERY))
+
+    def _stride(self, most: int) -> int:
+        return 1 << (self.present.line // most).bit_length()
+
+    def _sampled(self, stride: int) -> list[Sample]:
+        past, latest_line = self._past, self.present.line
+        kept = _first_in_each(past, stride, latest_line) if stride >= KEPT_EVERY else {}
+        samples = [_sample(past, 1)]
+        missing = []
+        for line in range(stride, latest_line, stride):
+            if line > samples[-1].line:
+                samples.append(sample := kept.get(line) or _sample(past, line))
+                if stride >= KEPT_EVERY and line not in kept:
+                    missing.append(StoredSample(game=past.game, line=sample.line, body=codec.encode(sample)))
+        StoredSample.objects.bulk_create(missing, ignore_conflicts=True)
+        return [*(sample for sample in samples if sample.line < latest_line), self.present]
 
 
 def _first_in_each(past: Past, stride: int, latest_line: int) -> dict[int, Sample]:

@@ -79,7 +79,7 @@ def why(
 ) -> HttpResponse:
     """The line's own event comes first, and then what set that off."""
     admitted = admit(request, name, role)
-    past, seen_by, _ = _looking_back(request, admitted)
+    past, seen_by = _looking_back(request, admitted)
     return reply(reasons.why(past, admitted.viewer if private else seen_by, line, private))
 
 
@@ -87,7 +87,7 @@ def why(
 def position(request: HttpRequest, name: str, line: LineNumber, role: Role = None) -> HttpResponse:
     """As you could see it just after that line or, once the game has ended, with its secrets."""
     admitted = admit(request, name, role)
-    past, seen_by, _ = _looking_back(request, admitted)
+    past, seen_by = _looking_back(request, admitted)
     sequence = past.telling(line)
     then = past.after(sequence)
     shown = then.read(seen_by, lambda view: reports.whole(admitted.game, then, view))
@@ -102,14 +102,18 @@ def numbers(
     most: Annotated[int, Query(ge=1, le=standings.MOST_EXPORTED, description="About how many moments.")] = 120,
 ) -> HttpResponse:
     """Oldest first. The last is the present."""
-    past, _, latest = _looking_back(request, admit(request, name, role))
-    samples = standings.over_time(past, latest, most)
-    return reply([sample._asdict() | {"time": reports.moment(sample.time)} for sample in samples])
-
-
-def _looking_back(request: HttpRequest, admitted: Admission) -> tuple[Past, str | None, int]:
-    """The game so far, whose view of it the caller gets, and its latest public line."""
+    admitted = admit(request, name, role)
     LOOKS_BACK.spend(asker(request))
     with hall.reading(admitted.game) as admin:
         admitted.confirm_seat()
-        return Past(admitted.game, admin.game.catalogue), eyes(admin, admitted.viewer), admin.public_lines
+        course = standings.Course(admitted.game, admin)
+    samples = course.over_time(most)
+    return reply([sample._asdict() | {"time": reports.moment(sample.time)} for sample in samples])
+
+
+def _looking_back(request: HttpRequest, admitted: Admission) -> tuple[Past, str | None]:
+    """The game so far, and whose view of it the caller gets."""
+    LOOKS_BACK.spend(asker(request))
+    with hall.reading(admitted.game) as admin:
+        admitted.confirm_seat()
+        return Past(admitted.game, admin.game.catalogue), eyes(admin, admitted.viewer)

@@ -1,7 +1,5 @@
 """The standings, and any public number over time."""
 
-from time import time
-
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -10,16 +8,16 @@ from lawspeaker.engine import View
 from lawspeaker.service import standings
 from lawspeaker.web import line_chart
 from lawspeaker.web.views.downloads import attachment
-from lawspeaker.web.visits import Visit, slow_game_page
+from lawspeaker.web.visits import LOOKS_BACK, Visit, slow_game_page
 
 
 @require_safe
 @slow_game_page
 def page(visit: Visit) -> HttpResponse:
     """An old game's past takes a while to read. So a first look gets only the present, and its page asks for more."""
-    past, _, latest = visit.looking_back()
+    course = _course(visit)
     has_a_chart = "number" in visit.request.GET or "HX-Request" in visit.request.headers
-    samples = standings.over_time(past, latest) if has_a_chart else [visit.holding_still(lambda: _now(visit))]
+    samples = course.over_time() if has_a_chart else [course.present]
     names = list(dict.fromkeys(name for sample in reversed(samples) for name in sample.numbers))
     series = {name: [(sample.line, sample.numbers.get(name, {})) for sample in samples] for name in names}
     changing = [name for name in names if len({v for _, values in series[name] for v in values.values()}) > 1]
@@ -40,8 +38,9 @@ def page(visit: Visit) -> HttpResponse:
     )
 
 
-def _now(visit: Visit) -> standings.Sample:
-    return standings.Sample(visit.admin.public_lines, time(), standings.numbers(visit.admin.view(None)))
+def _course(visit: Visit) -> standings.Course:
+    LOOKS_BACK.spend(visit.asker)
+    return visit.holding_still(lambda: standings.Course(visit.game, visit.admin))
 
 
 def _seats(view: View, samples: list[standings.Sample]) -> tuple[list[str], dict[str, str]]:
@@ -54,7 +53,6 @@ def _seats(view: View, samples: list[standings.Sample]) -> tuple[list[str], dict
 @slow_game_page
 def as_csv(visit: Visit) -> HttpResponse:
     headers = attachment(visit.game, "csv", visit.asker)
-    past, _, latest = visit.looking_back()
-    text = standings.as_csv(standings.over_time(past, latest, standings.MOST_EXPORTED))
+    text = standings.as_csv(_course(visit).over_time(standings.MOST_EXPORTED))
     # Excel reads a file as UTF-8 only if it begins with the mark.
     return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
