@@ -10,7 +10,7 @@ from lawspeaker.engine.sight import Sight, Written, written_by
 from lawspeaker.service import admission, cursors, reports
 from lawspeaker.service.admission import Admission
 from lawspeaker.service.cursors import Cursor
-from lawspeaker.storage.journal import Append
+from lawspeaker.storage.journal import Append, Told
 from lawspeaker.storage.models import StoredGame
 
 Message = dict[str, Any]
@@ -37,7 +37,7 @@ class _Channel:
         self.sight = Sight() if wants_state else None
         self.status: object = None
 
-    def news(self, game: StoredGame, admin: Admin, lines: list[Line], written: Written | None) -> Message:
+    def news(self, game: StoredGame, admin: Admin, written: Written | None) -> Message:
         message: Message = {}
 
         def look(view: View) -> None:
@@ -48,9 +48,6 @@ class _Channel:
                 message["status"] = self.status = status
 
         admin.read(self.viewer, look)
-        if lines:
-            self.cursor = self.cursor.past(lines)
-            message["lines"], message["cursor"] = [reports.line(line) for line in lines], str(self.cursor)
         return message
 
 
@@ -97,18 +94,18 @@ class Feed:
 
     def _update(self, admin: Admin, append: Append, is_all_ours: bool, reseated: bool) -> None:
         game = append.game
-        untold = {
-            channel: [told.line(channel.viewer) for told in append.told if told.reader in ("", channel.viewer)]
-            if is_all_ours
-            else cursors.lines_after(game.pk, channel.viewer, channel.cursor)
-            for channel in list(self._channels.values())
-        }
+        channels = list(self._channels.values())
+        if is_all_ours:
+            untold = _shared_out(append.told, channels)
+        else:
+            untold = [_telling(cursors.lines_after(game.pk, c.viewer, c.cursor), c.cursor) for c in channels]
         if reseated or not is_all_ours:
             # After reading the lines, so that none of them was written for a seat's next holder.
             self._dismiss(lapsed(self._followers()), for_good=True)
         written = written_by(admin.entries) if is_all_ours else None
-        for channel, lines in untold.items():
-            if message := channel.news(game, admin, lines, written):
+        for channel, (cursor, lines) in zip(channels, untold, strict=True):
+            channel.cursor = cursor
+            if message := channel.news(game, admin, written) | lines:
                 for follower in channel.followers:
                     follower.send(message)
 
@@ -117,7 +114,7 @@ class Feed:
         channel = self._channels.get((viewer, follower.wants_state))
         if channel is None:
             channel = _Channel(viewer, cursors.latest(game.pk, viewer, admin.public_lines), follower.wants_state)
-            channel.news(game, admin, [], None)
+            channel.news(game, admin, None)
         lines = []
         if after is not None:
             # Another process may have written more, which the channel will be told in its turn.
@@ -142,6 +139,23 @@ class Feed:
         for follower in followers:
             follower.dismiss(for_good=for_good)
             self.remove(follower)
+
+
+def _telling(lines: list[Line], cursor: Cursor) -> tuple[Cursor, Message]:
+    """The cursor past some lines, and their part of a message."""
+    cursor = cursor.past(lines)
+    return cursor, {"lines": [reports.line(line) for line in lines], "cursor": str(cursor)} if lines else {}
+
+
+def _shared_out(told: list[Told], channels: list[_Channel]) -> list[tuple[Cursor, Message]]:
+    """Each channel's telling. One serves all who are at the same place, and whom no line singles out."""
+    singled_out = {name for each in told for name in (each.reader, *(each.cited_to or ()))}
+    tellings: dict[tuple[str | None, Cursor], tuple[Cursor, Message]] = {}
+    places = [(channel.viewer if channel.viewer in singled_out else None, channel.cursor) for channel in channels]
+    for viewer, cursor in set(places):
+        lines = [each.line(viewer) for each in told if each.reader in ("", viewer)]
+        tellings[viewer, cursor] = _telling(lines, cursor)
+    return [tellings[place] for place in places]
 
 
 def lapsed(followers: Collection[Follower]) -> list[Follower]:
