@@ -6,9 +6,11 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
+from lawspeaker.service import submissions
 from lawspeaker.service.admission import Caller, admit
 from lawspeaker.service.desk import Desk, Job
 from lawspeaker.service.hall import Hall, Unavailable
+from lawspeaker.service.submissions import Submission
 from lawspeaker.storage import journal, sql
 from lawspeaker.storage.models import StoredGame
 from tests.small_games import tables
@@ -55,6 +57,32 @@ def test_one_game_that_is_overtaken_costs_the_others_in_its_commit_nothing(monke
     assert {outcomes.get(timeout=20) for _ in games} == {(game, None) for game in games}
     assert commits[:2] == [1, 3]
     assert [points(game) for game in games] == [(2, 2), (1, 1), (1, 1)]
+
+
+def test_games_that_arrive_together_are_read_in_one_query_and_a_used_key_is_still_known(monkeypatch):
+    monkeypatch.setattr("lawspeaker.service.desk.PATIENCE", 30)
+    hall, outcomes, all_are_in, queries = Hall(), queue.Queue(), threading.Event(), []
+    desk, games = Desk(hall), [Party().game for _ in range(6)]
+    first, answered, behind, *_ = games
+
+    def send(game, key):
+        prepare = partial(submissions.prepare, hall, game, "host", Submission(key, GIFTS), lambda head: None)
+        desk.hand_in(Job(game, prepare, lambda answer: outcomes.put((game, answer)), "host", key))
+
+    for game in games:
+        send(game, "old")
+    old_answers = dict(outcomes.get(timeout=20) for _ in games)
+    Hall().change(StoredGame.objects.get(pk=behind.pk), give)
+    hand_in(desk, hall, first, lambda admin: (outcomes.put(None), all_are_in.wait(30)), queue.Queue())
+    outcomes.get(timeout=20)
+    monkeypatch.setattr(sql, "read", lambda query, row, read=sql.read: queries.append(row[0]) or read(query, row))
+    for game in games[1:]:
+        send(game, "old" if game is answered else "new")
+    all_are_in.set()
+    answers = dict(outcomes.get(timeout=20) for _ in games[1:])
+    assert set(queries) == {answered.pk, behind.pk}
+    assert answers[answered] == old_answers[answered]
+    assert [points(game)[0] for game in games] == [1, 1, 3, 2, 2, 2]
 
 
 def test_a_full_disk_is_named_and_memory_keeps_nothing_that_storage_lacks(monkeypatch):

@@ -1,4 +1,4 @@
-"""Work on many games at once, with one commit for all that arrives together.
+"""Work on many games at once, with one query and one commit for all that arrives together.
 
 One thread does it all while each step is quick. Whenever a step drags, another thread joins and takes over the rest, so
 a slow game holds up only itself. A game has one job under way at a time, and so takes one thread at most.
@@ -11,21 +11,29 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from lawspeaker.engine import Refusal
 from lawspeaker.service.hall import DATABASE_TROUBLES, Hall, Pending, Unavailable, log, unavailable
+from lawspeaker.storage import journal, sql
 from lawspeaker.storage.models import StoredGame
 
 MOST_THREADS = 8
 PATIENCE = 0.02  # seconds for which a step may hold up others, or a change wait to be committed
 
 
+class Preparing(Protocol):
+    def __call__(self, *, is_fresh: bool = False) -> Pending[Any]:
+        """`is_fresh` says that the game's row and its copy in memory are up to date, and the job's key is unused."""
+
+
 @dataclass(slots=True)
 class Job:
-    game: StoredGame
-    prepare: Callable[[], Pending[Any]]  # may be called again, if another process writes first
+    game: StoredGame  # which only the desk may refresh
+    prepare: Preparing  # may be called again, if another process writes first
     done: Callable[[Any], None]  # gets the outcome or a `Refusal`, on one of the desk's threads
+    seat: str = ""
+    key: str = ""
 
 
 class Desk:
@@ -33,6 +41,7 @@ class Desk:
         self._hall = hall
         self._lock = threading.Lock()
         self._waiting: dict[int, deque[Job]] = {}  # behind each game's job that is under way
+        self._unread: list[Job] = []
         self._steps: deque[Callable[[], None]] = deque()
         self._unstored: list[tuple[Job, Pending[Any]]] = []
         self._store_by = 0.0
@@ -47,7 +56,7 @@ class Desk:
                 self._waiting[job.game.pk].append(job)
                 return
             self._waiting[job.game.pk] = deque()
-            self._steps.append(partial(self._prepare, job))
+            self._unread.append(job)
             if not self._hands:
                 self._add_a_hand()
                 self._busy.set()
@@ -63,29 +72,44 @@ class Desk:
             with self._lock:
                 if not self._hands:
                     self._busy.clear()
-                elif taken == self._steps_taken and (self._steps or self._unstored) and self._hands < MOST_THREADS:
+                elif taken == self._steps_taken and self._has_work() and self._hands < MOST_THREADS:
                     self._add_a_hand()
+
+    def _has_work(self) -> bool:
+        return bool(self._steps or self._unread or self._unstored)
 
     def _work(self) -> None:
         while True:
             with self._lock:
                 self._steps_taken += 1
-                if self._unstored and (not self._steps or time.monotonic() > self._store_by):
+                if self._unstored and (not (self._steps or self._unread) or time.monotonic() > self._store_by):
                     step: Callable[[], None] = partial(self._store, self._unstored)
                     self._unstored = []
                 elif self._steps:
                     step = self._steps.popleft()
+                elif self._unread:
+                    step = partial(self._read, self._unread[: sql.MOST_ROWS])
+                    del self._unread[: sql.MOST_ROWS]
                 else:
                     self._hands -= 1
                     return
             step()
 
-    def _prepare(self, job: Job) -> None:
-        self._hall.table(job.game).lock.acquire()
+    def _read(self, jobs: list[Job]) -> None:
         try:
-            pending = job.prepare()
+            refreshed = journal.refresh_unless_answered([(job.game, job.seat, job.key) for job in jobs])
+        except Exception:  # each will read for itself, and be told what is wrong
+            refreshed = set()
+        self._steps.extend([partial(self._prepare, job, job.game.pk in refreshed) for job in jobs])
+
+    def _prepare(self, job: Job, is_refreshed: bool) -> None:
+        table = self._hall.table(job.game)
+        table.lock.acquire()
+        try:
+            opened = table.journal
+            pending = job.prepare(is_fresh=is_refreshed and opened is not None and opened.head == job.game.head)
         except Exception as error:
-            self._hall.table(job.game).lock.release()
+            table.lock.release()
             self._finish(job, _refusal(job, error))
             return
         with self._lock:
@@ -130,7 +154,7 @@ class Desk:
         _outcome(job, job.done, outcome)
         with self._lock:
             if waiting := self._waiting[job.game.pk]:
-                self._steps.append(partial(self._prepare, waiting.popleft()))
+                self._unread.append(waiting.popleft())
             else:
                 del self._waiting[job.game.pk]
 

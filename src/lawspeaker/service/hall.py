@@ -194,10 +194,16 @@ class Hall:
         raise Unavailable("The game is too busy just now. Nothing has changed; try again.")
 
     def prepare(
-        self, game: StoredGame, work: Callable[[Admin], T], also: Callable[[], object] | None = None
+        self,
+        game: StoredGame,
+        work: Callable[[Admin], T],
+        also: Callable[[], object] | None = None,
+        *,
+        is_fresh: bool = False,
     ) -> Pending[T]:
         table = self.table(game)
-        journal.refresh(game)
+        if not is_fresh:
+            journal.refresh(game)
         opened, table.journal = table.journal, None
         if opened is None or opened.head > game.head:  # as after the database has gone back to a backup
             opened = Journal.load(game, self.load_catalogue(game.catalogue), disk.RationedAdmin)

@@ -38,7 +38,13 @@ def send(hall: Hall, admitted: Admission, submission: Submission) -> Answer:
 
 
 def prepare(
-    hall: Hall, game: StoredGame, actor: str, submission: Submission, check: Callable[[int], None]
+    hall: Hall,
+    game: StoredGame,
+    actor: str,
+    submission: Submission,
+    check: Callable[[int], None],
+    *,
+    is_fresh: bool = False,
 ) -> Pending[Answer]:
     """`check` may refuse the sender, given the number of the latest entry."""
     key, receipts = submission.key, []
@@ -46,7 +52,7 @@ def prepare(
     def work(admin: Admin) -> Answer:
         check(game.head)
         request = codec.digest(msgspec.json.encode(submission, order="sorted").decode()) if key else ""
-        if key and (kept := journal.receipt(game.pk, actor, key)):
+        if key and not is_fresh and (kept := journal.receipt(game.pk, actor, key)):
             if kept[0] != request:
                 raise Malformed(f'The key "{key}" was used for another command. Give each command its own.')
             return msgspec.json.decode(kept[1], type=Answer)
@@ -63,7 +69,7 @@ def prepare(
             receipts.append((game.pk, actor, key, request, msgspec.json.encode(answer).decode()))
         return answer
 
-    pending = hall.prepare(game, work)
+    pending = hall.prepare(game, work, is_fresh=is_fresh)
     pending.append.receipts = list(receipts)
     return pending
 

@@ -15,6 +15,7 @@ from lawspeaker.storage.models import HistoryLine, JournalEntry, StoredGame, Sto
 SNAPSHOT_EVERY = 200  # entries, at the most often
 SNAPSHOTS_TO_ENTRIES = 2  # by size. So what snapshots add to a move, and to the disk, does not grow with the game.
 PAGE = 100  # entries read at once
+_CHANGING = "head, size, next_due, excused_until, awaits_players"
 
 
 class Overtaken(Exception):
@@ -128,11 +129,25 @@ def told_in(stored: codec.StoredEntry) -> list[Told]:
 
 def refresh(game: StoredGame) -> None:
     """Read again what other writers may have changed."""
-    query = "SELECT head, size, next_due, excused_until, awaits_players FROM storage_storedgame WHERE id = ?"
-    row = sql.read(query, (game.pk,))
+    row = sql.read(f"SELECT {_CHANGING} FROM storage_storedgame WHERE id = ?", (game.pk,))
     if row is None:
         raise Refusal(f'The game "{game.name}" is no longer stored here.')
     game.head, game.size, game.next_due, game.excused_until, game.awaits_players = row
+
+
+def refresh_unless_answered(asked: Sequence[tuple[StoredGame, str, str]]) -> set[int]:
+    """Refresh several games in one query, each unless a seat's key has a receipt there. Returns their ids."""
+    query = (
+        f"SELECT id, {_CHANGING} FROM (VALUES {sql.blanks(3, len(asked))}) AS asked "
+        "JOIN storage_storedgame ON id = column1 "
+        "WHERE NOT EXISTS (SELECT 1 FROM storage_receipt WHERE game_id = column1 AND seat = column2 AND key = column3)"
+    )
+    games = {game.id: game for game, _, _ in asked}
+    rows = sql.run(query, [each for game, seat, key in asked for each in (game.id, seat, key)]).fetchall()
+    for row in rows:
+        game = games[row[0]]
+        _, game.head, game.size, game.next_due, game.excused_until, game.awaits_players = row
+    return {row[0] for row in rows}
 
 
 def write(appends: Sequence[Append]) -> None:

@@ -68,13 +68,12 @@ def insert(into: str, rows: Sequence[Row]) -> None:
     """`into` is a table and its columns."""
     for start in range(0, len(rows), MOST_ROWS):
         some = rows[start : start + MOST_ROWS]
-        run(_inserting(into, len(some[0]), len(some)), tuple(chain.from_iterable(some)))
+        run(f"INSERT INTO {into} VALUES {blanks(len(some[0]), len(some))}", tuple(chain.from_iterable(some)))
 
 
 @lru_cache(maxsize=512)
-def _inserting(into: str, columns: int, rows: int) -> str:
-    row = f"({','.join('?' * columns)})"
-    return f"INSERT INTO {into} VALUES {','.join([row] * rows)}"
+def blanks(columns: int, rows: int) -> str:
+    return ",".join([f"({','.join('?' * columns)})"] * rows)
 
 
 def take_turns(game_ids: Sequence[int]) -> bool:

@@ -117,9 +117,9 @@ class Connection:
         self._board = board
         self._socket = socket
         self._feed = board.hall.table(admitted.game).feed
-        self._unread: deque[Message] = deque()
+        self._unread: deque[tuple[Message, int]] = deque()  # each with its weight
         self._backlog = 0
-        self._has_mail = asyncio.Event()
+        self._has_mail: asyncio.Future[None] | None = None  # while the writer waits. An `Event` costs twice as much.
         self._is_answered = asyncio.Event()
         self._dismissal: Refusal | None = None
         self._ending: asyncio.Future[Refusal | None] = asyncio.get_running_loop().create_future()
@@ -165,24 +165,27 @@ class Connection:
         if self._backlog >= MOST_UNREAD:
             self._end(Unavailable("You have fallen too far behind. Connect again, with your cursor."))
         elif not self._ending.done():
-            self._unread.append(message)
-            self._backlog += _weight(message)
-            self._has_mail.set()
+            weight = _weight(message)
+            self._unread.append((message, weight))
+            self._backlog += weight
+            if self._has_mail and not self._has_mail.done():
+                self._has_mail.set_result(None)
 
     async def _write(self) -> None:
         await self._join()
-        unread, send = self._unread, self._socket.send
-        while await self._has_mail.wait():
-            self._has_mail.clear()
+        unread, send, loop = self._unread, self._socket.send, asyncio.get_running_loop()
+        while True:
             while unread:
                 message = self._next()
-                if unread and "answer" in unread[0] and "answer" not in message:
+                if unread and "answer" in unread[0][0] and "answer" not in message:
                     message = message | self._next()
                 await send({"type": "websocket.send", "text": _encode(message).decode()})
+            self._has_mail = loop.create_future()
+            await self._has_mail
 
     def _next(self) -> Message:
-        message = self._unread.popleft()
-        self._backlog -= _weight(message)
+        message, weight = self._unread.popleft()
+        self._backlog -= weight
         return message
 
     async def _join(self) -> None:
@@ -199,9 +202,9 @@ class Connection:
                 message = {"lines": [reports.line(line) for line in lines], "cursor": str(after)}
                 await self._socket.send_text(_encode(message).decode())
 
-        def prepare() -> Pending[None]:
+        def prepare(*, is_fresh: bool = False) -> Pending[None]:
             self._feed.welcome(self, after)
-            return board.hall.prepare(game, lambda admin: None)
+            return board.hall.prepare(game, lambda admin: None, is_fresh=is_fresh)
 
         board.desk.hand_in(Job(game, prepare, partial(board.post, self._joined)))
 
@@ -220,12 +223,15 @@ class Connection:
                 submission = _submission(received.get("text") or received.get("bytes") or "")
                 key = submission.key
                 allowances.spend(account.pk if account else None)
-                prepare = partial(submissions.prepare, board.hall, game, self.admission.actor, submission, self._check)
+                actor = self.admission.actor
             except Refusal as refusal:
                 self._answer(key, refusal)
                 await asyncio.sleep(1 / allowances.A_SECOND)  # or nonsense could be sent at any rate
             else:
-                board.desk.hand_in(Job(game, prepare, partial(board.post, partial(self._answer, key))))
+                prepare = partial(submissions.prepare, board.hall, game, actor, submission, self._check)
+                board.desk.hand_in(
+                    Job(game, prepare, partial(board.post, partial(self._answer, key)), actor, key or "")
+                )
 
     def _check(self, head: int) -> None:
         """Another process may have given the seat away in entries that the feed has not yet heard of."""
