@@ -10,6 +10,7 @@ import pytest
 
 from lawspeaker import games
 from lawspeaker.engine import codec, report
+from lawspeaker.games.nomopoly.rules.government import rulesets
 from lawspeaker.procedure import proposals, voting
 from lawspeaker.service.hall import Hall
 from tests.old_games.playing import TITLE, play_on
@@ -44,9 +45,10 @@ def test_an_old_file_opens_with_its_script_proposal_timer_and_secret_and_plays_o
 
 
 @pytest.mark.parametrize("name", games.names())
-def test_an_old_game_replays_though_voting_has_been_revised(folder, name, monkeypatch):
-    """Revision 2 differs only with more proposals open than these games had, and would stop all of them replaying."""
+def test_an_old_game_replays_though_rules_have_been_revised(folder, name, monkeypatch):
+    """The revisions differ only with more open proposals, or secret ones, than these games had, but stop a replay."""
     monkeypatch.setattr(voting.rule, "revision", 1)
+    monkeypatch.setattr(rulesets.rule, "revision", 2)
     assert verified(old_game(folder, name))["replayed"]
 
 

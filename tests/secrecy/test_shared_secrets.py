@@ -17,6 +17,26 @@ wait 120h
 Eve: propose "Walk": repeal dice
 Eve: vote yes 2
 wait 120h"""
+EVES_RULESET = """Ann: vote yes 1
+wait 120h
+Eve: propose "Mine": in the creation ruleset; enact reversed-digits, travel-direction-b; text Hats.
+Eve: vote yes 2
+wait 120h
+Eve: propose "Public": text Boots.
+Eve: vote yes 3
+wait 120h"""
+EVE_REPEALS = """
+Eve: propose "No more": in the creation ruleset; repeal reversed-digits
+Eve: vote yes 4
+wait 120h"""
+ALPHA_REWORDS = """Ann: vote yes 1
+wait 120h
+Eve: propose "Bait": enact reversed-digits
+Bob: propose "Probe": reword reversed-digits (wording only): Mirrors.
+Bob: vote yes 3
+Eve: withdraw 2
+wait 120h"""
+IN_TRAVEL = 'Ann: propose "Mine": in the travel ruleset; '
 
 
 class Secret(NamedTuple):
@@ -67,6 +87,18 @@ SECRETS = {
         'Ann: propose "Ours": in the travel ruleset; enact one-die-at-a-time\n' + THEN_THE_DICE_GO,
         'Ann: propose "Ours": in the travel ruleset; enact reversed-digits\n' + THEN_THE_DICE_GO,
     ),
+    **{
+        f"whether another ruleset has {what}": Secret(
+            "given enact rulesets\nAnn: study travel\nEve: study creation",
+            f"{IN_TRAVEL}enact reversed-digits, travel-direction; text Capes.\n{then}",
+            f"{IN_TRAVEL}enact one-die-at-a-time\n{then}",
+        )
+        for what, then in {
+            "what one's own enacts": EVES_RULESET,
+            "what one's own repeals": EVES_RULESET + EVE_REPEALS,
+            "what Alpha would reword": ALPHA_REWORDS,
+        }.items()
+    },
     "a word association": Secret(
         "given enact player-attributes\nBob: profile word wick", "Ann: profile word wax", "Ann: profile word sun", "Bob"
     ),

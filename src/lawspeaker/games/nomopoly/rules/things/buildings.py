@@ -1,7 +1,8 @@
 """A square with no feature may have one building. A player builds one, or demolishes their own, while standing there.
 A Shed costs {shed_cost} and {shed_logs} Logs to build and {shed_demolition} to demolish, and stores {shed_capacity}
 items, which then are not carried. The builder gets a Key, and may have copies cut for {key_price}. The owner and anyone
-with a Key have access while on the square. Only they, and the owner from anywhere, know what is stored."""
+with a Key have access while on the square. Only they, and the owner from anywhere, are told what a Shed holds. Since
+what players carry is public, anyone can see which items have gone into storage."""
 
 from typing import Annotated
 
