@@ -1,4 +1,5 @@
 from dataclasses import replace
+from random import Random
 from typing import Annotated
 
 import pytest
@@ -18,6 +19,7 @@ from lawspeaker.engine import (
     core,
     report,
 )
+from lawspeaker.engine.house import Thing
 from lawspeaker.engine.remembering import remembered
 from tests.small_games import PROCEDURE, decree, reloaded, start, tables, told
 
@@ -162,6 +164,49 @@ def test_games_with_the_same_rules_share_a_law_until_one_amends_it():
     decree(one, "set farm.flock to 5; enact wool")
     assert (one.game[FLOCK], other.game[FLOCK]) == (5, 2)
     assert wool.id not in other.game.law.rules
+
+
+def test_a_rule_that_is_only_words_compiles_nothing():
+    admin = start([farm])
+    plans = admin.game.law.plans
+    decree(admin, "text Hats on Fridays.")
+    assert admin.game.rules[-1].wording == ("Test", "Hats on Fridays.")
+    assert admin.game.law.plans is plans
+
+
+def test_the_law_is_that_of_a_game_opened_afresh_whatever_was_amended_or_undone():
+    admin, chance = start([farm], [wool]), Random(1)
+
+    def amend_something(game):
+        in_words = [standing.rule for standing in game.rules if standing.rule.id.startswith("house/")]
+        match chance.randrange(6) if in_words else 0:
+            case 0 | 1:
+                things = [Thing("number", "hats", "anyone", start=0)] * chance.randrange(2)
+                amending.add_text(game, "Hats", "Wear one.", things, members=chance.choice([None, None, ["ann"]]))
+            case 2:
+                amending.amend(game, repeal=[chance.choice(in_words)])
+            case 3:
+                amending.reword(game, chance.choice(in_words), f"Wear {chance.random()}.", by_hand=False)
+            case 4:
+                amending.confine(game, chance.choice(in_words), chance.choice([None, ["bob"]]))
+            case _:
+                amending.amend(game, **{"repeal" if wool.id in game.law.rules else "enact": [wool]})
+
+    def amend_and_undo(game):
+        amend_something(game)
+        amend_something(game)
+        game.refuse("No.")
+
+    for _ in range(60):
+        with pytest.raises(Illegal):
+            admin.intervene(amend_and_undo)
+        admin.intervene(amend_something)
+        kept, fresh = admin.game.law, reloaded(admin).game.law
+        assert [standing.number for standing in kept.rules.values()] == sorted(
+            dict(admin.game.items(core.NUMBER)).values()
+        )
+        assert (kept.rules, kept.holders, kept.parts) == (fresh.rules, fresh.holders, fresh.parts)
+        assert admin.view("cat").rules == [standing for standing in kept.rules.values() if standing.members is None]
 
 
 def test_a_public_rules_id_does_not_show_that_a_secret_rule_has_its_title():

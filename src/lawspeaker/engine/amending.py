@@ -21,6 +21,8 @@ def obstacle(
     view: View, enacting: Sequence[Rule] = (), repealing: Sequence[Rule] = (), replacing: Sequence[Rule] = ()
 ) -> str | None:
     """Why the ruleset would not hold together after these changes. A new script is `replacing` its rule."""
+    if not (enacting or repealing or replacing):
+        return None
     in_force = {standing.rule.id: standing for standing in view.rules}
     for rule in repealing:
         if in_force.pop(rule.id, None) is None:
@@ -234,12 +236,12 @@ def _enter_house_rule(
     members: Sequence[Player] | None,
 ) -> str:
     slug = "-".join(words_of(name))[:40].strip("-") or "rule"
-    taken = {rule.short_id for rule in game.catalogue.rules} | {s.rule.short_id for s in game.rules}
+    built_in = {rule.short_id for rule in game.catalogue.rules}
     number = game._count("rule")
     slug = f"rule-{slug}" if slug[0].isdecimal() else slug
     if members is not None:
         slug = f"{slug}--{number}"  # which no title gives, or a guess at a secret title could be put to the test
-    while slug in taken:
+    while slug in built_in or f"{HOUSE}{slug}" in game.law.rules:
         slug = f"{slug}-{number}"
     rule_id = f"{HOUSE}{slug}"
     game[core.NUMBER, rule_id], game[core.MEMBERS, rule_id] = number, None if members is None else tuple(members)

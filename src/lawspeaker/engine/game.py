@@ -15,6 +15,7 @@ from lawspeaker.engine.errors import Endless, Fault, Illegal, Refusal, ScriptFai
 from lawspeaker.engine.events import CANCEL, Action, Event, OutsideTheRules, Packed, pack
 from lawspeaker.engine.journal import Entry, Happening
 from lawspeaker.engine.oversight import REFUSED_AFTER_A_PEEK
+from lawspeaker.engine.register import Register
 from lawspeaker.engine.state import TABLE_OF, State
 from lawspeaker.engine.values import ABSENT, HOUR
 from lawspeaker.engine.view import View
@@ -43,6 +44,7 @@ class Game(View):
         self.readonly = self._admin = View(catalogue, state, ADMIN)
         self._dice = state.oversight.dice = dice
         self._observer = observer
+        self._register = Register(catalogue)
         self._views: dict[str | None, View] = {}
         self._clause = BY_THE_ADMIN
         self._happenings: list[Happening] = []

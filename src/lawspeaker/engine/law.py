@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
@@ -21,6 +22,7 @@ from lawspeaker.engine.parameters import Kind, Kinds, Parameter
 from lawspeaker.engine.standing import Standing, by_precedence, rule_of_precedence, starting_values, wording
 
 if TYPE_CHECKING:
+    from lawspeaker.engine.register import Register
     from lawspeaker.engine.rule import Rule
 
 T = TypeVar("T", bound=Kind)
@@ -133,6 +135,15 @@ class Law:
         plain = [s for s in self.stored.values() if self.holders[s.rule].members is None and s not in self.veils]
         self.public = {stored.id for stored in plain if stored.public}
         self.owners_secrets = {stored.id: stored.owners_secret_about for stored in plain}
+
+    def among(self, register: Register, *, confined: bool) -> Law:
+        """This law together with a game's rules that are only words, for which nothing need be compiled again."""
+        if not register.in_words:
+            return self
+        law = copy(self)
+        law.rules, law.confined = register.standings | self.rules, confined
+        law.holders, law.parts = register.in_words | self.holders, register.texts | self.parts
+        return law
 
     def clauses(self, role: Role, target: Any) -> tuple[Binding, ...]:
         bound = self._bound.get((role, target))

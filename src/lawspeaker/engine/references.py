@@ -22,7 +22,8 @@ def known_rules(view: View) -> Mapping[str, Rule]:
 
 
 def rule_named(view: View, rule_id: str) -> Rule:
-    rule = known_rules(view).get(rule_id)
+    standing = view.law.rules.get(rule_id)
+    rule = standing.rule if standing and standing.shows_to(view.viewer) else view.catalogue.by_id.get(rule_id)
     if rule is None:
         raise Malformed(f'There is no rule "{short_id(rule_id)}".')
     return rule

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -43,13 +44,14 @@ class State:
         self.adoptions += 1
         self.memory.clear()
         self.oversight.suspended = law.suspended
-        for name in law.stored:
-            self.tables.setdefault(name, {})
-        for name in [name for name, table in self.tables.items() if not table and name not in law.stored]:
-            del self.tables[name]
-            self.followers.pop(name, None)
+        for name in filterfalse(self.tables.__contains__, law.stored):
+            self.tables[name] = {}
+        for name in self.tables.keys() - law.stored.keys():
+            if not self.tables[name]:
+                del self.tables[name]
+                self.followers.pop(name, None)
         self.public_tables.clear()
-        self.public_tables.update({name: self.tables[name] for name in law.public})
+        self.public_tables.update(zip(law.public, map(self.tables.__getitem__, law.public), strict=True))
 
     def write(self, name: str, key: Any, new: Any) -> None:
         old = self.tables.setdefault(name, {}).get(key, ABSENT)
