@@ -109,9 +109,8 @@ class Clerk:
                 dice.counter, game._public_lines,
             )
         )  # fmt: skip
-        dice.draws, game._happenings, state.changes = [], [], []
-        if state.memory.of_the_command:
-            state.memory.end_the_command()
+        dice.draws, game._happenings = [], []
+        state.end_the_command()
         game._clause = BY_THE_ADMIN
         self._idle_bot = None
 

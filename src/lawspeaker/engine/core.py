@@ -12,7 +12,6 @@ from lawspeaker.engine.events import Event, OutsideTheRules, Packed
 from lawspeaker.engine.notation import Hours
 from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.rule import Rule
-from lawspeaker.engine.state import TABLE_OF
 from lawspeaker.engine.values import listed
 from lawspeaker.engine.view import View
 
@@ -73,7 +72,8 @@ def people(game: View) -> tuple[Player, ...]:
 
 def is_amended(game: View) -> bool:
     """Whether the command under way has changed the rules."""
-    return not {NUMBER.id, EDITION.id}.isdisjoint(map(TABLE_OF, game._writes()))
+    written = game._written()
+    return NUMBER.id in written or EDITION.id in written
 
 
 def verdict(outcome: Outcome, winners: Sequence[Player]) -> str:

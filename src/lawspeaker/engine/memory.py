@@ -20,6 +20,23 @@ class Note(Struct, gc=False):
     supports: list["Note"]
 
 
+class Book:
+    """One function's answers. To look one up here is to make the answer that is being worked out rest on it."""
+
+    __slots__ = ("_memory", "answers", "notes")
+
+    def __init__(self, memory: "Memory") -> None:
+        self._memory = memory
+        self.answers: dict[Any, Any] = {}
+        self.notes: dict[Any, Note] = {}
+
+    def __getitem__(self, about: Any) -> Any:
+        answer, memory = self.answers[about], self._memory
+        self.notes[about].supports.append(memory.working_out)
+        memory.room -= 1
+        return answer
+
+
 class Followers:
     """What must be kept up when one table is written: its index, and the answers that rest on it."""
 
@@ -77,8 +94,8 @@ class Memory:
             followers.of_value.clear()
             followers.of_all.clear()
         for reader in self.readers.values():
-            for answers, _ in reader.books.values():
-                answers.clear()  # views hold these too
+            for book in reader.books.values():
+                book.answers.clear()  # views hold these too
         self.of_the_command.clear()
         self.readers.clear()
         self.reach.clear()

@@ -8,15 +8,15 @@ asked again through a view of the player's own, who then has answers of their ow
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, NoReturn, TypeVar
 
 from lawspeaker.engine.attributes import PLAYERS, Attribute, Pieces, Player, Stored
 from lawspeaker.engine.errors import Illegal
 from lawspeaker.engine.events import Action, Event
-from lawspeaker.engine.memory import AN_ANSWER, Followers, Note
-from lawspeaker.engine.state import Change
-from lawspeaker.engine.values import ABSENT
+from lawspeaker.engine.memory import AN_ANSWER, Book, Followers, Note
+from lawspeaker.engine.state import Table
 from lawspeaker.engine.view import COMMON, TIMERS_TABLE, View
 from lawspeaker.engine.wrapping import wrapped
 
@@ -26,9 +26,11 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 _RECALL = """
-    _about = ({about})
-    _answer = {view}._answers.get(_function, _NONE).get(_about, _ABSENT)
-    return _ask({view}, _function, _about, ({view}, {about})) if _answer is _ABSENT else _answer"""
+    try:
+        return {view}._answers[_function][({about})]
+    except KeyError:
+        pass
+    return _ask({view}, _function, ({about}), [{about}])"""
 _ANYONE = object()
 
 
@@ -39,7 +41,7 @@ def remembered(function: F) -> F:
     Its answers must never be changed. One that rests on the time, a script or the Admin's sight of a secret is
     not kept.
     """
-    recall: F = wrapped(function, _RECALL, _function=function, _ask=_ask, _NONE={}, _ABSENT=ABSENT)
+    recall: F = wrapped(function, _RECALL, _function=function, _ask=_ask)
     return recall
 
 
@@ -47,28 +49,23 @@ class _OutOfReach(BaseException):
     """No `Exception`, so that no rule takes it for a failure."""
 
 
-def _ask(view: View, function: Callable[..., Any], about: Any, arguments: tuple[Any, ...]) -> Any:
+def _ask(view: View, function: Callable[..., Any], about: Any, arguments: list[Any]) -> Any:
     memory, is_nested = view._state.memory, isinstance(view, _Reader)
     if memory.room < 0 and not is_nested:
         memory.clear()
     while (reach := memory.reach.get(function, COMMON)) <= view._reach:
         viewer = _ANYONE if reach == COMMON else view.viewer
         reader = memory.readers.get(viewer) or _reader(view, viewer)
-        answers, notes = reader.books[function]
-        answer, outer = answers.get(about, ABSENT), memory.working_out
-        if answer is ABSENT:
-            notes[about] = Note(answers, about, [])
-        if is_nested:
-            notes[about].supports.append(outer)
-            memory.room -= 1
-        else:
-            view._answers[function] = answers
-        if answer is not ABSENT:
-            return answer
-        memory.working_out = notes[about]
+        book = reader.books[function]
+        answers = book.answers
+        recalled = view._answers[function] = book if is_nested else answers
+        if about in answers:
+            return recalled[about]
+        outer = memory.working_out
+        memory.working_out = book.notes[about] = Note(answers, about, [outer] if is_nested else [])
         memory.room -= AN_ANSWER
         try:
-            answer = answers[about] = function(reader, *arguments[1:])
+            answer = answers[about] = function(reader, *arguments)
         except _OutOfReach:
             memory.reach[function] = reach + 1
         else:
@@ -76,7 +73,7 @@ def _ask(view: View, function: Callable[..., Any], about: Any, arguments: tuple[
         finally:
             memory.working_out = outer
     view._keep_nothing()
-    return function(*arguments)
+    return function(view, *arguments)
 
 
 class _Reader(View):
@@ -86,7 +83,7 @@ class _Reader(View):
         super().__init__(view.catalogue, view._state, viewer, admin)
         self._memory = view._state.memory
         self._followers = self._memory.followers
-        self.books: defaultdict[object, tuple[dict[Any, Any], dict[Any, Note]]] = defaultdict(_new_book)
+        self.books: defaultdict[object, Book] = defaultdict(partial(Book, self._memory))
 
     def __getitem__(self, reference: Any) -> Any:
         if type(reference) is not tuple:
@@ -149,9 +146,9 @@ class _Reader(View):
     def now(self) -> NoReturn:
         raise _OutOfReach
 
-    def _writes(self) -> list[Change]:
+    def _written(self) -> Mapping[str, Table]:
         self._memory.of_the_command.append(self._memory.working_out)
-        return self._state.changes
+        return self._state.written()
 
     def _twin(self) -> NoReturn:
         raise _OutOfReach
@@ -185,7 +182,3 @@ def _reader(view: View, viewer: object) -> _Reader:
     if viewer not in readers:
         readers[viewer] = _Reader(view, viewer, readers[_ANYONE])
     return readers[viewer]
-
-
-def _new_book() -> tuple[dict[Any, Any], dict[Any, Note]]:
-    return {}, {}

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from itertools import filterfalse
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -34,6 +35,8 @@ class State:
         self.memory = Memory()
         self.followers = self.memory.followers
         self.changes: list[Change] = []
+        self._written: defaultdict[str, Table] = defaultdict(dict)
+        self._sorted_out = 0  # how many of the changes are in that
         self.now = 0.0
         self.adoptions = 0  # laws are shared, so two amendments may lead back to the very same one
         self.oversight = Oversight()
@@ -79,7 +82,27 @@ class State:
                 followers.index.setdefault(held, set()).add(key)
         return followers.index
 
+    def written(self) -> Mapping[str, Table]:
+        """By table, the cells that the command under way has written, each as it was before."""
+        written = self._written
+        if self._sorted_out < len(self.changes):
+            for name, key, old, _ in self.changes[self._sorted_out :]:
+                written[name].setdefault(key, old)
+            self._sorted_out = len(self.changes)
+        return written
+
+    def end_the_command(self) -> None:
+        self.changes = []
+        if self._sorted_out or self.memory.of_the_command:
+            self._forget_the_command()
+
+    def _forget_the_command(self) -> None:
+        self._written.clear()
+        self._sorted_out = 0
+        self.memory.end_the_command()
+
     def undo_to(self, mark: int) -> None:
+        self._forget_the_command()
         while len(self.changes) > mark:
             name, key, old, _ = self.changes.pop()
             self.put(name, key, old)

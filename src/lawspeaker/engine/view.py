@@ -13,7 +13,7 @@ from lawspeaker.engine.events import Action, Event, Packed, Sender, pack, unpack
 from lawspeaker.engine.law import Law
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
 from lawspeaker.engine.standing import Standing
-from lawspeaker.engine.state import Change, State
+from lawspeaker.engine.state import State, Table
 from lawspeaker.engine.values import ABSENT
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class View:
         self._admin = admin or self
         self._open = state.tables if viewer is ADMIN else state.public_tables
         self._supposed: dict[tuple[Any, Any], Any] = {}  # secrets that read otherwise, and pieces yet to be made
-        self._answers: dict[object, dict[Any, Any]] = {}  # of `remembered` functions
+        self._answers: dict[object, Any] = {}  # of `remembered` functions
         # Each look of the Admin's at a secret must be noticed, so none is remembered.
         self._reach = NONE if not state.memory.is_used else COMMON if viewer is ADMIN else OWN
 
@@ -53,18 +53,20 @@ class View:
     def __getitem__(self, reference: Any) -> Any:
         if type(reference) is tuple:
             attribute, key = reference
-        elif type(reference) is Variable:
-            attribute, key = reference, None
-        else:
-            return reference.value_in(self)
-        table = self._open.get(attribute.id)
-        if table is None:
-            if self._supposed and (attribute, key) in self._supposed:
-                return self._supposed[attribute, key]
-            if not self.sees(attribute, key):
-                return attribute.default
-            table = self._state.tables[attribute.id]
-        return table.get(key, attribute.default)
+            table = self._open.get(attribute.id)
+            if table is None:
+                if self._supposed and reference in self._supposed:
+                    return self._supposed[reference]
+                if not self.sees(attribute, key):
+                    return attribute.default
+                table = self._state.tables[attribute.id]
+            return table.get(key, attribute.default)
+        if type(reference) is Variable:
+            table = self._open.get(reference.id)
+            return reference.value_in(self) if table is None else table.get(None, reference.default)
+        if type(reference) is Parameter:
+            return self._state.law.values.get(reference.id, reference.default)
+        return reference.value_in(self)
 
     @property
     def now(self) -> float:
@@ -121,12 +123,11 @@ class View:
 
     def changed(self, stored: Stored) -> dict[Any, Any]:
         """The keys that the command under way has written, each with the value that it had before."""
-        before: dict[Any, Any] = {}
-        wanted = stored.id
-        for name, key, old, _ in self._writes():
-            if name == wanted and key not in before:
-                before[key] = stored.default if old is ABSENT else old
-        return before if wanted in self._open else {key: before[key] for key in self._seen(stored, list(before))}
+        cells = self._written().get(stored.id)
+        if not cells:
+            return {}
+        keys = cells if stored.id in self._open else self._seen(stored, list(cells))
+        return {key: stored.default if cells[key] is ABSENT else cells[key] for key in keys}
 
     def unpack(self, stored: tuple[Packed, ...], kind: type[E]) -> list[E]:
         """Those stored events that are of this kind and whose rules are still in force."""
@@ -179,7 +180,10 @@ class View:
             return True
         law = self._state.law
         if kept_about := law.owners_secrets.get(stored.id):
-            return self.viewer == self._owner(kept_about, key) and self.viewer is not None
+            return (
+                self.viewer == (key if kept_about is PLAYERS else self._owner(kept_about, key))
+                and self.viewer is not None
+            )
         holder = law.holders.get(stored.rule)
         if stored.id not in self._state.tables or holder is None or not holder.shows_to(self.viewer):
             return False
@@ -211,9 +215,8 @@ class View:
         twin._reach, twin._answers = self._admin._reach, self._admin._answers  # those that rest on no secret
         return twin
 
-    def _writes(self) -> list[Change]:
-        """Those of the command under way."""
-        return self._state.changes
+    def _written(self) -> Mapping[str, Table]:
+        return self._state.written()
 
     def _keep_nothing(self) -> None:
         """Whatever is being worked out through this view must not be remembered."""

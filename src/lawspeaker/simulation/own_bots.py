@@ -35,7 +35,7 @@ def with_own_bots(usual: Bot, seats: Sequence[str], files: Sequence[BotFile]) ->
     def play(view: View, chance: Random) -> Sequence[Action]:
         return own.get(view.viewer, usual)(view, chance)
 
-    return play
+    return play if own else usual
 
 
 @cache

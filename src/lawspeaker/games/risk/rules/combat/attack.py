@@ -209,13 +209,14 @@ def _can_strike(game: View, battle: Battle, unit: Unit) -> bool:
 
 
 def _default_attackers(game: View, battle: Battle) -> Squad:
-    spare, sent = _spare(game, battle), list[Unit]()
+    spare, most = _spare(game, battle), game[MOST_ATTACKERS]
+    sent: list[Unit] = []
     for unit in _able(game, battle):
         on_surface = units.on_surface(game, unit)
         spare -= on_surface
         if spare >= 0 or not on_surface:
             sent.append(unit)
-        if len(sent) == game[MOST_ATTACKERS]:
+        if len(sent) == most:
             break
     return tuple(sent)
 

@@ -11,7 +11,7 @@ turn cannot legally be completed.
 A player learns a territory's resources by having a unit that surveys in it, or passing through. Once the unit has
 gone, they know only what they last saw."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from lawspeaker.engine import OWNER, Count, Event, Game, Player, Rule, View
 from lawspeaker.engine.remembering import remembered
@@ -79,7 +79,8 @@ def is_harvesting(game: View, unit: Unit) -> bool:
     return game[units.OWNER, unit] != game.viewer and unit in game[CAUGHT, game.viewer or ""]
 
 
-def watchers(game: View, territory: Territory) -> list[Player | None]:
+@remembered
+def watchers(game: View, territory: Territory) -> Sequence[Player | None]:
     """Those who have a unit there that surveys."""
     return [owner for (owner, _), squad in units.groups(game, territory).items() if _surveys(game, squad)]
 
@@ -220,7 +221,8 @@ def surveyors_see_where_they_are(game: Game) -> None:
         for player in everyone:
             key = (player, territory)
             if player in watching:
-                game.happen(Surveyed(player, territory))
+                if game[SURVEY, key] != game[RESOURCES, territory] or game[LAST_SEEN, key] is not None:
+                    game.happen(Surveyed(player, territory))
             elif game[SURVEY, key] is not None and game[LAST_SEEN, key] is None:
                 game[LAST_SEEN, key] = game[turns.ROUND]
 

@@ -1,7 +1,7 @@
 """The types of unit, the units on the map, and what can be asked of them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import Annotated, Any, Literal
 
@@ -168,6 +168,7 @@ def entry_objection(game: View, player: Player, territory: Territory) -> str | N
     return f"{held_by} holds {hex_map.called(game, territory)}." if held_by not in (None, player) else None
 
 
+@remembered
 @rule.query
 def holder(game: View, territory: Territory) -> Player | None:
     for owner, layer in groups(game, territory):
@@ -190,6 +191,13 @@ def on_surface(game: View, unit: Unit) -> bool:
     return kind_of(game, unit).layer == SURFACE
 
 
+def those_whose_type(game: View, squad: Sequence[Unit], test: Callable[[UnitKind], bool]) -> Squad:
+    """Each type is tested once, as a stack may be large."""
+    kinds, theirs = game[KINDS], game.each(KIND, squad)
+    passing = {kind for kind in set(theirs) if test(kinds.get(kind, _OBSOLETE))}
+    return tuple(compress(squad, map(passing.__contains__, theirs)))
+
+
 def counts(game: View, unit: Unit) -> bool:
     return hex_map.counts(game, game[LOCATION, unit])
 
@@ -209,7 +217,8 @@ def owned_by(game: View, player: Player) -> list[Unit]:
 @remembered
 def groups(game: View, territory: Territory) -> Mapping[tuple[Player | None, str], Squad]:
     """The units there, by owner and layer."""
-    present, kinds, found = at(game, territory), game[KINDS], dict[tuple[Player | None, str], list[Unit]]()
+    present, kinds = at(game, territory), game[KINDS]
+    found: dict[tuple[Player | None, str], list[Unit]] = {}
     for unit, owner, kind in zip(present, game.each(OWNER, present), game.each(KIND, present), strict=True):
         found.setdefault((owner, kinds.get(kind, _OBSOLETE).layer), []).append(unit)
     return {side: tuple(squad) for side, squad in found.items()}
