@@ -121,6 +121,18 @@ def test_it_is_worked_out_once_for_everyone_until_its_own_cell_is_written(admin)
     assert (field_of(game, one), asked) == (4, [one, one])
 
 
+def test_another_kind_of_timer_leaves_an_answer_standing(admin):
+    asked = []
+    is_planned = remembered(
+        lambda game: asked.append(1) or bool(game.timers(Shearing) or game.is_scheduled(Shearing()))
+    )
+    assert not is_planned(admin.game)
+    admin.submit("ann", 'propose "Hats": text Wear one.')
+    assert admin.next_due()
+    assert not is_planned(admin.game)
+    assert len(asked) == 1
+
+
 def test_an_amendment_is_seen_at_once(admin):
     admin.intervene(lambda game: game.__setitem__((FIELD, game.create(SHEEP)), 5))
     assert worth(admin.view("ann"), 1) == 2

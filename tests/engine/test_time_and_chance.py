@@ -101,3 +101,12 @@ def test_after_a_revert_the_dice_are_fresh():
     game.submit("host", f"revert {first.number}: Rolled out of turn.")
     game.submit("ann", "roll d1000000")
     assert told(game)[-1] != first.text
+
+
+def test_thousands_of_timers_that_fall_due_together_and_each_set_another_are_no_endless_loop():
+    peal = Rule("test/peal", "Peal", text="Every bell has an echo.", needs=[rule])
+    peal.after(Rings)(lambda game, rings: game.schedule(Rings(-rings.number)) if rings.number > 0 else None)
+    game = start([rule, peal])
+    game.intervene(lambda state: [state.schedule(Rings(number), hours=1) for number in range(10, 2_010)])
+    game.set_clock(step=HOUR)
+    assert sum(line.startswith("Bell") for line in told(game)) == 4_000

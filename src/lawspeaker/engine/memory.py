@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from lawspeaker.engine.values import ABSENT
 
+TIMERS_TABLE = "engine/core.timers"
 ROOM = 200_000  # for notes of what was read. Then all is forgotten, so that an old game holds no more than a new one.
 AN_ANSWER = 10  # takes as much as so many notes
 
@@ -72,12 +73,24 @@ class Followers:
                 _forget(self.of_value.pop(new))
 
 
+class TimerFollowers(Followers):
+    """A timer's key begins with the id of its event, and `of_value` holds what rests on all the timers of that id."""
+
+    __slots__ = ()
+
+    def follow(self, key: Any, old: Any, new: Any) -> None:
+        if key[0] in self.of_value:
+            _forget(self.of_value.pop(key[0]))
+        Followers.follow(self, key, old, new)
+
+
 class Memory:
     """All that one game remembers. `remembering` fills it."""
 
     def __init__(self) -> None:
         self.is_used = True
         self.followers: defaultdict[str, Followers] = defaultdict(Followers)  # by table
+        self.followers[TIMERS_TABLE] = TimerFollowers()
         self.readers: dict[object, Any] = {}  # by viewer
         self.reach: dict[object, int] = {}  # that a view needs for each function's answers, if more than COMMON
         self.working_out = Note(None, None, [])

@@ -14,10 +14,10 @@ from typing import Any, NoReturn, TypeVar
 
 from lawspeaker.engine.attributes import PLAYERS, Attribute, Pieces, Player, Stored
 from lawspeaker.engine.errors import Illegal
-from lawspeaker.engine.events import Action, Event
-from lawspeaker.engine.memory import AN_ANSWER, Book, Followers, Note
+from lawspeaker.engine.events import Action, Event, pack
+from lawspeaker.engine.memory import AN_ANSWER, TIMERS_TABLE, Book, Followers, Note
 from lawspeaker.engine.state import Table
-from lawspeaker.engine.view import COMMON, TIMERS_TABLE, View
+from lawspeaker.engine.view import COMMON, View
 from lawspeaker.engine.wrapping import wrapped
 
 E = TypeVar("E", bound=Event)
@@ -127,11 +127,18 @@ class _Reader(View):
         return super().changed(stored)
 
     def timers(self, kind: type[E]) -> list[tuple[E, float | None]]:
-        self._followers[TIMERS_TABLE].of_all.append(self._memory.working_out)
+        followers, note = self._followers[TIMERS_TABLE], self._memory.working_out
+        if kind is Event:
+            followers.of_all.append(note)
+        else:
+            for id in self.law.ids_of(kind):
+                followers.of_value[id].append(note)
+                self._memory.room -= 1
         return super().timers(kind)
 
     def is_scheduled(self, event: Event) -> bool:
-        self._followers[TIMERS_TABLE].of_all.append(self._memory.working_out)
+        self._followers[TIMERS_TABLE].of_key[pack(event)].append(self._memory.working_out)
+        self._memory.room -= 1
         return super().is_scheduled(event)
 
     def bar(self, kind: type[Action], actor: Player) -> Illegal | None:

@@ -11,6 +11,7 @@ from lawspeaker.engine.audience import ADMIN, EVERYONE, NOBODY, OWNER, Audience,
 from lawspeaker.engine.errors import Illegal
 from lawspeaker.engine.events import Action, Event, Packed, Sender, pack, unpack
 from lawspeaker.engine.law import Law
+from lawspeaker.engine.memory import TIMERS_TABLE
 from lawspeaker.engine.parameters import Kind, Kinds, Parameter
 from lawspeaker.engine.standing import Standing
 from lawspeaker.engine.state import State, Table
@@ -24,7 +25,6 @@ K = TypeVar("K")
 T = TypeVar("T", bound=Kind)
 V = TypeVar("V")
 
-TIMERS_TABLE = "engine/core.timers"
 # A view's reach, in remembered answers: none, those that are the same for everyone, or its viewer's own too.
 NONE, COMMON, OWN = range(3)
 

@@ -102,7 +102,7 @@ def resumed(case: Case, position: Snapshot) -> Admin:
 
 def decide(admin: Admin, proposal: Proposal, *, accepted: bool) -> None:
     """Settle a proposal with no vote. No timer fires until the game is next caught up."""
-    admin._transact("admin", (), lambda game: _decide(game, proposal, accepted))
+    admin.arrange(lambda game: _decide(game, proposal, accepted), settle=True)
 
 
 def _decide(game: Game, proposal: Proposal, accepted: bool) -> None:

@@ -23,6 +23,7 @@ PARADOX = "The game ends in a paradox."
 USUAL_TURN_HOURS = 96
 BOARDLESS_ENTRIES_PER_SEAT = 60
 TIMERS_IN_A_WHILE = 12  # so that a script's quick timer does not fire thousands of times between moves
+TROUBLES = {core.Looped, core.Faulted, core.Ended}
 
 
 class OutOfTime(Exception):
@@ -104,7 +105,7 @@ class Run:
                 self.bot_failed = True
         admin.faults.clear()
         happenings = [happening for entry in entries for happening in entry.happenings]
-        for event in (happening.event for happening in happenings):
+        for event in [happening.event for happening in happenings if type(happening.event) in TROUBLES]:
             if isinstance(event, core.Looped):
                 self._note(_endless(event.rules))
             elif isinstance(event, core.Faulted):
@@ -122,16 +123,17 @@ class Run:
     def _let_time_pass(self) -> None:
         """Bots would play in no time at all, and no script's timer would ever fire. So each turn takes a while."""
         admin, game = self.admin, self.admin.game
-        pace = game.catalogue.turn_hours
-        turn = HOUR * (game.law.values.get(pace.id, USUAL_TURN_HOURS) if pace else USUAL_TURN_HOURS)
-        timers = game._state.tables[core.TIMERS.id].items()
-        deadlines = [due for packed, (due, _, state) in timers if state == "running" and HOUSE not in packed[0]]
         if game[core.OUTCOME]:
             return
         if admin.bots_are_idle:
             if (due := admin.next_due()) is not None:
                 step_clock(admin, due - game.now)
-        elif min(deadlines, default=math.inf) - game.now > turn * 0.75:
+            return
+        pace = game.catalogue.turn_hours
+        turn = HOUR * (game.law.values.get(pace.id, USUAL_TURN_HOURS) if pace else USUAL_TURN_HOURS)
+        timers = game._state.tables[core.TIMERS.id].items()
+        deadlines = [due for packed, (due, _, state) in timers if state == "running" and HOUSE not in packed[0]]
+        if min(deadlines, default=math.inf) - game.now > turn * 0.75:
             end = game.now + turn / 2
             for _ in range(TIMERS_IN_A_WHILE):
                 if game.now < end and not game[core.OUTCOME]:
