@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from lawspeaker import games
-from lawspeaker.engine import Admin, core
+from lawspeaker.engine import Admin, View, core
 from lawspeaker.engine.values import HOUR
 from lawspeaker.games.nomopoly.rules.government import game_end, player_status
 from lawspeaker.games.nomopoly.rules.government.offices import citizenship
@@ -146,3 +146,13 @@ def test_one_bot_beats_three_that_only_roll():
         return (CATALOGUE.bot if view.viewer == "Bot1" else only_rolls)(view, chance)
 
     assert [played("full", seed, bot=table)[0][core.WINNERS] for seed in range(3)] == [("Bot1",)] * 3
+
+
+def test_an_idle_bot_looks_through_no_timers_when_another_is_set(monkeypatch):
+    admin = table(["Ann"])
+    admin.catch_up()
+    looks, timers = [], View.timers
+    monkeypatch.setattr(View, "timers", lambda view, kind: looks.append(kind) or timers(view, kind))
+    admin.arrange(lambda game: game.schedule(turns.FallsDue("Ann"), hours=1))
+    assert CATALOGUE.bot(admin.view("B1"), Random(0)) == ()
+    assert looks == []

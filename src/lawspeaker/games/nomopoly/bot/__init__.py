@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from lawspeaker.engine import Action, View
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.standing import HOUSE
 from lawspeaker.games.nomopoly.bot import answers, errands, officiating, politics, racing, twins, whims
 from lawspeaker.games.nomopoly.bot.seat import Seat
 from lawspeaker.games.nomopoly.rules.government import player_status
 from lawspeaker.games.nomopoly.rules.travel import turns
-from lawspeaker.procedure import bots, offices
+from lawspeaker.procedure import bots, choices, offices
 
 # The chance of each before a turn.
 WHIMSY = 0.35
@@ -26,6 +27,8 @@ IMPATIENCE = 0.02  # it drops everything and rolls, so that no rule can keep it 
 
 def play(view: View, chance: Random) -> Sequence[Action]:
     me = view.viewer or ""
+    if not (_has_business(view) or choices.open_to(view, me)):
+        return ()
     if answer := answers.answer(view, chance):
         return [answer]
     if not view[turns.TURN_DUE, me]:
@@ -41,6 +44,13 @@ def play(view: View, chance: Random) -> Sequence[Action]:
         return [wish]
     # Its chance changes only with the public history, so it would repeat a secret command that came alone.
     return [action for action in (wish, seat.first_allowed(racing.turn(seat))) if action]
+
+
+@remembered
+def _has_business(view: View) -> bool:
+    """Every bot is asked after every timer, and nearly always has nothing to do."""
+    me = view.viewer or ""
+    return bool(view[turns.TURN_DUE, me] or view[player_status.LETTER, me]) or answers.has_dealings(view)
 
 
 def _wishes(seat: Seat) -> Iterator[Action | None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from lawspeaker.engine import Action, Player, View, core
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.values import HOUR
 from lawspeaker.games.nomopoly.bot import racing
 from lawspeaker.games.nomopoly.bot.seat import Seat
@@ -18,14 +19,22 @@ UNPRICED = 100  # what it would give for a thing that no Store deals in
 TREASURED = 5000  # what it would want for such a thing, or for a Star
 
 
+@remembered
+def has_dealings(view: View) -> bool:
+    """Whether it has an applicant for citizenship, or is party to an offer."""
+    applicants = citizenship.applicants(view, view.viewer or "")
+    return bool(applicants or view.items(trading.OFFERED) or view.items(trading.ASKED))
+
+
 def answer(view: View, chance: Random) -> Action | None:
-    """This is asked after every timer, so it looks no further than it must."""
     me = view.viewer or ""
     if choice := choices.open_to(view, me):
         seat = Seat(view, chance)
         if isinstance(choice, board_levels.Stairs):
             return seat.first_allowed([choices.Choose(me, _level(seat, choice.square))])
         return seat.improvise(choices.Choose)
+    if not has_dealings(view):
+        return None
     for request, _ in view.timers(citizenship.Naturalised):
         if request.player in citizenship.applicants(view, me):
             seat = Seat(view, chance)
