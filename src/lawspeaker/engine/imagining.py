@@ -40,6 +40,8 @@ def known_to(admin: Admin, viewer: str | None) -> Snapshot:
             counters["timer"] = len(cells)
         elif stored in core.LAW:
             cells = [cell for cell in cells if cell[0].partition(".")[0] not in hidden]
+            if stored is core.MEMBERS:  # whom else a rule binds may be secret, and is for a `redraw` clause to say
+                cells = [(rule_id, (viewer,)) for rule_id, _ in cells]
         elif isinstance(stored, Pieces) and not law.is_public(stored):
             cells = [(piece, serial) for serial, piece in enumerate(view.all(stored), 1)]
             counters[name] = len(cells)

@@ -27,6 +27,7 @@ def test_in_a_copy_it_binds_only_the_rulesets_that_the_viewer_knows_to_have_it()
     carry(admin, "Ann", 1, "in the travel ruleset; enact reversed-digits")
     carry(admin, "Bob", 2, "in the creation ruleset; enact reversed-digits; text Capes.")
     assert admin.game.law.rules[MIRRORS.id].members == ("Ann", "Bob", "Cid")
+    assert dict(imagining.known_to(admin, "Bob").tables[core.MEMBERS.id])[MIRRORS.id] == ("Bob",)
     secret = [standing for standing in imagining.imagine(admin, "Bob", 1).game.rules if standing.members is not None]
     assert [standing.members for standing in secret] == [("Bob", "Cid")] * 2
 
