@@ -2,6 +2,7 @@ import pytest
 
 from lawspeaker.engine import EVERYONE, HOST, Admin, Catalogue, Illegal, Player, Preset, Rule, Sender, report
 from lawspeaker.procedure import closed_circles, proposals, voting
+from lawspeaker.procedure.votes import queue
 from tests.small_games import PROCEDURE
 
 lodge = Rule("test/lodge", "The lodge", text="Masons legislate in private.", includes=[closed_circles.rule])
@@ -25,7 +26,7 @@ lodge.whenever(IS_MASON)(closed_circles.follow_the_members)
 @pytest.fixture
 def admin():
     rules = [*PROCEDURE, lodge]
-    catalogue = Catalogue("test", "Test", rules, {"all": Preset("", rules)})
+    catalogue = Catalogue("test", "Test", [*rules, queue.rule], {"all": Preset("", rules)})
     admin = Admin.found(catalogue, ["ann", "bob", "cid", "dee"], clock_rate=0)
     admin.submit(HOST, "decree blackballed: edit is_mason of dee to no")
     return admin
@@ -56,3 +57,19 @@ def test_leaving_drops_votes_and_proposals(admin):
     admin.submit("bob", "vote no 1")
     admin.submit(HOST, "decree expelled: edit is_mason of bob to no")
     assert (admin.game[voting.BALLOT, (1, "bob")], admin.game[proposals.STATUS, 2]) == (None, "withdrawn")
+
+
+def test_a_proposal_is_counted_once_the_last_who_had_not_voted_leaves_the_circle(admin):
+    admin.submit("ann", 'propose "Aprons": in the lodge; text Aprons.')
+    admin.submit("bob", "vote yes 1")
+    admin.intervene(lambda game: game.__setitem__((IS_MASON, "cid"), False))
+    assert admin.game[proposals.STATUS, 1] == "accepted"
+
+
+def test_a_secret_proposal_holds_up_no_queue(admin):
+    admin.submit(HOST, "decree orderly: enact queue")
+    admin.submit("ann", 'propose "Aprons": in the lodge; text Aprons.')
+    admin.submit("ann", 'propose "Hats": text Hats.')
+    for voter in ("bob", "cid", "dee"):
+        admin.submit(voter, "vote yes 2")
+    assert admin.game.each(proposals.STATUS, [1, 2]) == ["voting", "accepted"]

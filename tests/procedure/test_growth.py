@@ -6,7 +6,7 @@ import pytest
 
 from lawspeaker.engine import Rule
 from lawspeaker.engine.values import HOUR
-from lawspeaker.procedure import elections, leader, proposals, reviews, secret_ballots, voting
+from lawspeaker.procedure import elections, leader, points, proposals, reviews, secret_ballots, voting
 from lawspeaker.procedure.votes import early_decisions, endorsements, queue, voting_strength
 from tests.counting import calls_in, growth
 from tests.small_games import decree, start
@@ -46,13 +46,42 @@ def test_proposals_whose_time_ends_together(rules):
     assert growth(prepare, MANY) < 12
 
 
-@WAYS_OF_COUNTING
+@pytest.mark.parametrize("rules", [[], [queue.rule], [early_decisions.rule], [secret_ballots.rule]], ids=repr)
 def test_proposals_that_one_submission_settles_are_counted_in_number_order(rules):
     def prepare(count):
         admin = with_open_proposals(count, rules, players=("ann", "bob"))
 
         def vote():
             admin.submit("bob", votes("no", range(count, 0, -1)))
+            assert closed(admin) == list(range(1, count + 1))
+
+        return vote
+
+    assert growth(prepare, MANY) < 12
+
+
+@WAYS_OF_COUNTING
+def test_proposals_that_pass_together_and_each_change_the_game(rules):
+    def prepare(count):
+        admin = start([points.rule, *rules], parameters={proposals.OPEN_LIMIT: count})
+        admin.submit("ann", 'propose "More": add 1 to points of ann\n' * count)
+
+        def wait():
+            admin.set_clock(step=96 * HOUR)
+            assert admin.game[points.POINTS, "ann"] == count
+
+        return wait
+
+    assert growth(prepare, MANY) < 12
+
+
+def test_proposals_that_are_settled_one_at_a_time():
+    def prepare(count):
+        admin = with_open_proposals(count, players=("ann", "bob"))
+
+        def vote():
+            for number in range(1, count + 1):
+                admin.submit("bob", f"vote no {number}")
             assert closed(admin) == list(range(1, count + 1))
 
         return vote

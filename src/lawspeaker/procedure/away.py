@@ -8,7 +8,7 @@ from typing import Annotated
 from lawspeaker.engine import EVERYONE, Action, Event, Game, Malformed, Notation, Player, Rule, View, core
 from lawspeaker.engine.notation import words_of
 from lawspeaker.engine.values import HOUR
-from lawspeaker.procedure import voting
+from lawspeaker.procedure import reviews, voting
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/away", "Being away")
@@ -97,7 +97,6 @@ def each_is_back_when_their_day_ends(game: Game) -> None:
         if last_day := game[AWAY_UNTIL, player]:
             end = datetime.combine(date.fromisoformat(last_day), time.max, UTC).timestamp()
             game.schedule(Returns(player), hours=(end - real_time(game)) * game[core.SPEED] / HOUR)
-            voting.close_early_if_settled(game)
         else:
             game.cancel(Returns(player))
 
@@ -120,3 +119,8 @@ def they_are_counted_on_again(game: Game, returns: Returns) -> None:
 @rule.adjust(voting.is_present)
 def the_absent_are_not_waited_for(game: View, present: bool, player: Player) -> bool:
     return present and not is_away(game, player)
+
+
+@rule.whenever(AWAY_UNTIL)
+def that_may_settle_a_proposal(game: Game) -> None:
+    reviews.ask_for_one(game)

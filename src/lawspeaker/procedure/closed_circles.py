@@ -47,6 +47,7 @@ def follow_the_members(game: Game) -> None:
                 game[voting.BALLOT, (proposal, outsider)] = None
             if game[AUTHOR, proposal] not in members:
                 proposals.close(game, proposal, "withdrawn", "its author is no longer bound by it")
+            voting.review_if_ready(game, [proposal])
     for standing in game.rules:
         if standing.members is not None and standing.proposals:
             amending.confine(game, standing.rule, binds(game, standing.proposals[0]) or ())

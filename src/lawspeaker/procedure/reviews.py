@@ -1,33 +1,46 @@
-"""With many proposals open, the Admin looks for those that are settled once, and not after each vote or count."""
+"""The Admin looks for settled proposals once a submission, and all else that falls at that moment, is done.
 
-from lawspeaker.engine import Event, Game, Rule, View
+So they are counted in number order, many votes or counts need one look, and a vote that is changed at once settles
+nothing.
+"""
+
+from lawspeaker.engine import PLAYERS, Event, Game, Rule, core
+from lawspeaker.engine.changes import Change
 from lawspeaker.procedure import proposals
+from lawspeaker.procedure.proposals import Proposal
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/reviews", "Reviews")
-FEW = 10  # proposals, which cost less to look at there and then
+FEW = 10  # proposals that one submission votes on. With more, it costs less to look at all that are open.
 
 
+# It tells of secret ballots, so nobody sees it, and what a command reads must not depend on whether one is coming.
+@rule.event()
 class Review(Event, Business):
-    pass
+    proposal: Proposal | None = None  # or all that are open
 
-
-@rule.event()
-class BeforeAnyCount(Review):
-    """So that those which one submission settles are counted in number order."""
-
-    place_among_ties = -9
-
-
-@rule.event()
-class AfterEveryCount(Review):
     place_among_ties = 9
 
 
-def one_is_coming(game: View) -> bool:
-    return game.is_scheduled(AfterEveryCount()) or game.is_scheduled(BeforeAnyCount())
+def ask_for_one(game: Game) -> None:
+    """For a rule to call when something that bears on `voting.is_settled` has changed."""
+    if proposals.open_ones(game) and not game.is_scheduled(Review()):
+        game.schedule(Review())
 
 
-def follow_the_counts(game: Game) -> None:
-    if not one_is_coming(game) and len(proposals.open_ones(game)) > FEW:
-        game.schedule(AfterEveryCount())
+def take_together(game: Game, first: Review) -> list[Proposal]:
+    """What this review is to look at, with all the others that are coming."""
+    asked = [first, *(review for review, _ in game.timers(Review))]
+    for review in asked:
+        game.cancel(review)
+    return proposals.open_ones(game) if Review() in asked else sorted(r.proposal for r in asked if r.proposal)
+
+
+@rule.whenever(PLAYERS, core.IS_BOT)
+def other_voters_or_rules_may_settle_any(game: Game) -> None:
+    ask_for_one(game)
+
+
+@rule.after(Change)
+def so_may_an_edit(game: Game, change: Change) -> None:
+    ask_for_one(game)

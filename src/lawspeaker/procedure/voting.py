@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from math import ceil
 
-from lawspeaker.engine import EVERYONE, HOST, PLAYERS, Action, Event, Game, Hours, Player, Rule, Sender, View, core
+from lawspeaker.engine import EVERYONE, HOST, Action, Event, Game, Hours, Player, Rule, Sender, View, core
 from lawspeaker.engine.invariants import invariant
 from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure import ballot_kinds, disputes, following, proposals, reviews, shares
@@ -293,6 +293,7 @@ def some_votes_go_without_saying(game: Game, opens: VotingOpens) -> None:
     for voter in electorate(game, proposal):
         if voter == author or (one_person and game[core.IS_BOT, voter]):
             game[BALLOT, (proposal, voter)] = "yes"
+    review_if_ready(game, [proposal])  # it may have no voters at all
 
 
 @rule.bar(Vote)
@@ -328,29 +329,33 @@ def record_it(game: Game, vote: Vote) -> None:
     game[BALLOT, (vote.proposal, vote.actor)] = vote.ballot
 
 
-@rule.whenever(BALLOT, PLAYERS, core.IS_BOT, proposals.STATUS)
-def the_count_comes_once_it_is_settled(game: Game) -> None:
-    if reviews.one_is_coming(game):
-        return
-    affects_all = game.changed(PLAYERS) or game.changed(core.IS_BOT) or core.is_amended(game)
-    if affects_all or any(game.changed(proposals.STATUS).values()):  # a new proposal had no status before
-        concerned = proposals.open_ones(game)
+@rule.whenever(BALLOT)
+def a_vote_may_settle_it(game: Game) -> None:
+    voted_on = {proposal for proposal, _ in game.changed(BALLOT)}
+    if len(voted_on) > reviews.FEW:
+        reviews.ask_for_one(game)
     else:
-        concerned = sorted({*game.changed(proposals.STATUS), *(proposal for proposal, _ in game.changed(BALLOT))})
-    if len(concerned) > reviews.FEW:
-        game.schedule(reviews.BeforeAnyCount())
-    else:
-        close_early_if_settled(game, concerned)
+        review_if_ready(game, sorted(voted_on))
 
 
 @rule.carry_out(reviews.Review)
-def a_review_looks_at_them_all(game: Game, review: reviews.Review) -> None:
-    close_early_if_settled(game)
+def the_count_comes_once_it_is_settled(game: Game, review: reviews.Review) -> None:
+    close_early_if_settled(game, reviews.take_together(game, review))
+
+
+def review_if_ready(game: Game, among: Iterable[Proposal]) -> None:
+    for proposal in among:
+        if is_ready(game, proposal):
+            game.schedule(reviews.Review(proposal))
+
+
+def is_ready(game: View, proposal: Proposal) -> bool:
+    return game.is_scheduled(VotingCloses(proposal)) and closes_early(game, proposal) and is_settled(game, proposal)
 
 
 def close_early_if_settled(game: Game, among: Iterable[Proposal] | None = None) -> None:
     for proposal in proposals.open_ones(game) if among is None else among:
-        if game.is_scheduled(VotingCloses(proposal)) and closes_early(game, proposal) and is_settled(game, proposal):
+        if is_ready(game, proposal):
             game.schedule(VotingCloses(proposal))
 
 
@@ -359,7 +364,6 @@ def count_the_votes(game: Game, closes: VotingCloses) -> None:
     proposal = closes.proposal
     if proposals.unless_open(game, proposal):
         return
-    reviews.follow_the_counts(game)
     if shortfall(game, proposal) > 0:
         game.happen(Dead(proposal))
         proposals.close(game, proposal, "dead", "too few voted")

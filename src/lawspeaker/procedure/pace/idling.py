@@ -2,7 +2,7 @@
 quorum or threshold reckons with them. They lose nothing, and any command makes them active again."""
 
 from lawspeaker.engine import EVERYONE, OWNER, PLAYERS, Action, Event, Game, Player, Rule, View, core
-from lawspeaker.procedure import voting
+from lawspeaker.procedure import reviews, voting
 from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/idling", "Idle players", needs=[voting.rule])
@@ -51,7 +51,6 @@ def the_silent_become_idle(game: Game, silence: SilenceRunsOut) -> None:
     if not game[core.IS_BOT, silence.player]:
         game[IS_IDLE, silence.player] = True
         game.happen(Idled(silence.player))
-        voting.close_early_if_settled(game)
 
 
 @rule.after(core.Left)
@@ -62,3 +61,8 @@ def the_departed_have_no_clock(game: Game, left: core.Left) -> None:
 @rule.adjust(voting.is_present)
 def the_idle_are_not_waited_for(game: View, present: bool, player: Player) -> bool:
     return present and not game[IS_IDLE, player]
+
+
+@rule.whenever(IS_IDLE)
+def that_may_settle_a_proposal(game: Game) -> None:
+    reviews.ask_for_one(game)

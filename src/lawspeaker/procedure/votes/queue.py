@@ -1,22 +1,33 @@
 """Proposals are counted in the order in which they were made. One that is ready waits, and may still be voted on, until
-no older one is open. An urgent matter, such as an appeal, neither waits nor holds others up."""
+no older one is open. An urgent matter, such as an appeal, neither waits nor holds others up. Nor does a
+proposal that binds only some players."""
 
-from lawspeaker.engine import CANCEL, EVERYONE, Cancel, Game, Rule, View
+from lawspeaker.engine import CANCEL, EVERYONE, Cancel, Event, Game, Rule, View
 from lawspeaker.engine.remembering import remembered
 from lawspeaker.procedure import proposals, voting
 from lawspeaker.procedure.proposals import URGENT, Proposal
+from lawspeaker.procedure.standstill import Business
 
 rule = Rule("procedure/queue", "The queue", needs=[voting.rule], revision=2)
 IS_DUE = rule.attribute("_is_due", of=Proposal, holds=bool, default=False, seen_by=EVERYONE)
 
 
+@rule.event()
+class MovesUp(Event, Business):
+    """A timer, so that the votes are read once the whole of a submission is in."""
+
+
+def is_in_the_queue(game: View, proposal: Proposal) -> bool:
+    return not game[URGENT, proposal] and proposals.binds(game, proposal) is None
+
+
 @remembered
 def oldest(game: View) -> Proposal | None:
-    return next((proposal for proposal in proposals.open_ones(game) if not game[URGENT, proposal]), None)
+    return next((proposal for proposal in proposals.open_ones(game) if is_in_the_queue(game, proposal)), None)
 
 
 def must_wait(game: View, proposal: Proposal) -> bool:
-    return not (game[URGENT, proposal] or proposals.unless_open(game, proposal) or proposal == oldest(game))
+    return is_in_the_queue(game, proposal) and not proposals.unless_open(game, proposal) and proposal != oldest(game)
 
 
 @rule.adjust(voting.closes_early)
@@ -43,12 +54,17 @@ def one_that_is_due_needs_no_deadline(game: View, held: bool, proposal: Proposal
 
 @rule.whenever(proposals.STATUS)
 def the_next_moves_up(game: Game) -> None:
+    if oldest(game):
+        game.schedule(MovesUp())
+
+
+@rule.carry_out(MovesUp)
+def it_is_counted_if_it_was_waiting(game: Game, moves_up: MovesUp) -> None:
     proposal = oldest(game)
-    if proposal and game[IS_DUE, proposal]:
+    if proposal and (game[IS_DUE, proposal] or voting.is_ready(game, proposal)):
         game[IS_DUE, proposal] = False
-        game.schedule(voting.VotingCloses(proposal))
-    elif proposal:
-        voting.close_early_if_settled(game, [proposal])
+        game.cancel(voting.VotingCloses(proposal))
+        game.happen(voting.VotingCloses(proposal))
 
 
 @rule.on_repeal

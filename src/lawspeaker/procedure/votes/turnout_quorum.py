@@ -1,6 +1,7 @@
 """When voting opens, the quorum is fixed at {share} of the number who voted on the last proposal to be counted, to the
 nearest whole number, and at no less than {least_quorum}. It counts people, the author among them, whatever their votes
-weigh. A proposal that is short of it stays open for {extension_hours} more, once."""
+weigh. A proposal that is short of it when its time is up stays open for {extension_hours} more, once. While it is
+short, it is counted early only if everyone has voted."""
 
 from lawspeaker.engine import EVERYONE, Count, Event, Game, Rule, Stage, View
 from lawspeaker.procedure import proposals, shares, voting
@@ -13,6 +14,7 @@ rule = Rule(
     "A quorum that follows turnout",
     needs=[voting.rule],
     conflicts=[proportional_quorum.rule],
+    revision=2,
 )
 SHARE = rule.setting("share", Share, (2, 3))
 LEAST_QUORUM = rule.parameter("least_quorum", 2)
@@ -34,6 +36,16 @@ def a_share_of_the_last_turnout(game: View, quorum: int, proposal: Proposal) -> 
     return max(game[LEAST_QUORUM], shares.share(game[LAST_TURNOUT], *game[SHARE]))
 
 
+def needs_more_voters(game: View, proposal: Proposal) -> bool:
+    everyone_has_voted = len(voting.ballots(game, proposal)) == len(voting.electorate(game, proposal))
+    return not everyone_has_voted and voting.shortfall(game, proposal) > 0
+
+
+@rule.adjust(voting.is_settled, stage=Stage.LIMIT)
+def one_that_is_short_has_all_its_time(game: View, settled: bool, proposal: Proposal) -> bool:
+    return settled and not needs_more_voters(game, proposal)
+
+
 @rule.after(voting.VotingOpens)
 def a_revision_may_be_extended_anew(game: Game, opens: voting.VotingOpens) -> None:
     game[EXTENDED, opens.proposal] = False
@@ -42,9 +54,8 @@ def a_revision_may_be_extended_anew(game: Game, opens: voting.VotingOpens) -> No
 @rule.replace(voting.VotingCloses)
 def one_extension(game: Game, closes: voting.VotingCloses) -> Event | None:
     proposal = closes.proposal
-    everyone_has_voted = len(voting.ballots(game, proposal)) == len(voting.electorate(game, proposal))
-    may_be_extended = not (proposals.unless_open(game, proposal) or game[EXTENDED, proposal] or everyone_has_voted)
-    return Extended(proposal) if may_be_extended and voting.shortfall(game, proposal) > 0 else None
+    may_be_extended = not (proposals.unless_open(game, proposal) or game[EXTENDED, proposal])
+    return Extended(proposal) if may_be_extended and needs_more_voters(game, proposal) else None
 
 
 @rule.carry_out(Extended)

@@ -2,7 +2,7 @@
 at the count, but never less than nothing or more than {greatest_strength}."""
 
 from lawspeaker.engine import EVERYONE, PLAYERS, Game, Player, Rule, Stage, View
-from lawspeaker.procedure import voting
+from lawspeaker.procedure import reviews, voting
 from lawspeaker.procedure.proposals import Proposal
 
 rule = Rule("procedure/voting-strength", "Voting strength", needs=[voting.rule])
@@ -24,3 +24,8 @@ def a_vote_weighs_its_strength(game: View, weight: int, voter: Player, proposal:
 @rule.adjust(voting.weight, stage=Stage.LIMIT)
 def within_bounds(game: View, weight: int, voter: Player, proposal: Proposal) -> int:
     return min(max(weight, 0), game[GREATEST_STRENGTH])
+
+
+@rule.whenever(STRENGTH)
+def a_new_strength_may_settle_a_proposal(game: Game) -> None:
+    reviews.ask_for_one(game)
