@@ -24,12 +24,12 @@ def may(view: View, kind: type[Action]) -> bool:
 
 def allowed(view: View, action: Action) -> bool:
     try:
-        return may(view, type(action)) and _meets_no_objection(view, action)
+        return may(view, type(action)) and meets_no_objection(view, action)
     except Refusal:
         return False
 
 
-def _meets_no_objection(view: View, action: Action) -> bool:
+def meets_no_objection(view: View, action: Action) -> bool:
     try:
         return view.objection(action) is None
     except Refusal:
@@ -140,12 +140,12 @@ def sheet(view: View, wanted: Sequence[Action]) -> Send:
             orders = [order for order in orders if type(order) not in barred]
             continue
         for at in reversed(range(count)):
-            if not _meets_no_objection(draft, orders[at]):
+            if not meets_no_objection(draft, orders[at]):
                 del orders[at]
                 draft = with_sheet(view, orders)
         # An order may have leant on one that has gone, so only a pass that drops nothing is the last.
         if len(orders) == count:
-            if _meets_no_objection(view, Send(me, tuple(orders))):
+            if meets_no_objection(view, Send(me, tuple(orders))):
                 break
             orders.pop()
     return Send(me, tuple(orders))

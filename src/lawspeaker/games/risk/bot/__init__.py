@@ -18,6 +18,7 @@ from lawspeaker.procedure import bots
 CURIOSITY = 0.15  # the chance that a turn ends with a command that it knows nothing about
 
 # In the order that the strictest rules ask for. What any of these uncovers may change the plan, so each goes alone.
+# Each offers only a kind of order that is open to the bot.
 STEPS = (
     economy.answers_to_mercenaries,
     fighting.advances,
@@ -31,12 +32,12 @@ STEPS = (
 def play(view: View, chance: Random) -> Sequence[Action]:
     if answers := bots.answers(view, chance):
         return answers
-    if view[turns.ON_TURN] != view.viewer or not bots.may(view, turns.EndTurn):
+    if view[turns.ON_TURN] != view.viewer:
         return ()
     position = Position(view)
     for offers in STEPS:
         for order in offers(position):
-            if bots.allowed(view, order):
+            if bots.meets_no_objection(view, order):
                 return [order]
     orders, end = economy.orders(position), turns.EndTurn(position.me)
     if not _has_house_rules(view):

@@ -22,11 +22,11 @@ LONGEST_TRAINING = 3  # turns
 def answers_to_mercenaries(position: Position) -> Iterator[Action]:
     """It hires those who could harvest their own wage, or whom it can afford."""
     view = position.view
-    if not mercenaries.encounter(view, position.me):
+    if not mercenaries.encounter(view, position.me) or not bots.may(view, mercenaries.Fight):
         return
     wage = view[hiding.STARTING_WAGE]
     if wage <= (view[units.KINDS][units.SOLDIER].harvest or 0) or wage * TURNS_OF_WAGES <= _spare_money(position):
-        yield mercenaries.Hire(position.me)
+        yield from [mercenaries.Hire(position.me)] if bots.may(view, mercenaries.Hire) else ()
     yield mercenaries.Fight(position.me)
 
 
@@ -58,7 +58,7 @@ class _Plan:
         self.orders: list[Action] = []
 
     def give(self, order: Action, cost: int = 0) -> bool:
-        if (cost and cost > self.money) or not bots.allowed(self.view, order):
+        if (cost and cost > self.money) or not bots.meets_no_objection(self.view, order):
             return False
         self.orders.append(order)
         self.money -= cost
@@ -106,7 +106,9 @@ class _Plan:
     def _crew(self, territory: Territory, idle: list[Unit]) -> tuple[Unit, ...]:
         """No more than the land can pay, and never the guards of a territory that faces an enemy."""
         left, crew = self.view[harvesting.SURVEY, (self.me, territory)] or 0, []
-        if left and self.position.foes(territory):
+        if not left:
+            return ()
+        if self.position.foes(territory):
             idle = idle[2:] if self.money < 0 else []
         for unit in idle:
             if left > 0 and (rate := harvesting.harvest_rate(self.view, unit)):

@@ -36,7 +36,7 @@ def _pays(position: Position, battle: attack.Battle) -> bool:
     share = _share_won(*attack.dice(view, battle), view[attack.MOST_PAIRS])
     if share > 0.5:
         return True
-    spare = position.ready(battle.origin)[: len(position.own[battle.origin]) - view[attack.LEFT_BEHIND]]
+    spare = position.ready(battle.origin)[: len(position.group(battle.origin)) - view[attack.LEFT_BEHIND]]
     return _hits(view, spare) * share > _hits(view, position.enemy(battle.target)) * (1 - share) * MARGIN
 
 
@@ -53,12 +53,12 @@ def _hits(view: View, squad: Iterable[Unit]) -> int:
 def advances(position: Position) -> Iterator[Advance]:
     """The army goes on, unless the fighting is all behind it. Then one unit takes the land."""
     view = position.view
-    if not (opening := view[undefended_capture.OPENING, position.me]):
+    if not (opening := view[undefended_capture.OPENING, position.me]) or not bots.may(view, Advance):
         return
     origin, target = opening
     squad = marchers(position, origin)
     if position.foes(origin) and not position.foes(target):
-        squad = tuple(unit for unit in squad if units.kind_of(view, unit).pace == "ordinary")[:1]
+        squad = units.those_whose_type(view, squad, lambda kind: kind.pace == "ordinary")[:1]
     if squad:
         yield Advance(position.me, squad)
 
@@ -66,6 +66,6 @@ def advances(position: Position) -> Iterator[Advance]:
 def marchers(position: Position, origin: int) -> tuple[Unit, ...]:
     """All who can leave a territory, the weakest first, less one to hold it."""
     view = position.view
-    able = [unit for unit in position.ready(origin) if units.kind_of(view, unit).pace != "fixed"]
-    able.sort(key=lambda unit: attack.prowess(view, unit, "attack"))
-    return tuple(able[len(able) == len(units.group(view, position.me, origin)) :])
+    mobile = units.those_whose_type(view, position.ready(origin), lambda kind: kind.pace != "fixed")
+    able = sorted(mobile, key=lambda unit: attack.prowess(view, unit, "attack"))
+    return tuple(able[len(able) == len(position.group(origin)) :])

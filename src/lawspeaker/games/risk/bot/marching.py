@@ -17,9 +17,10 @@ MOST_UNITS = 1_000  # beyond these it leaves its reserve to the rules, or a vast
 
 def placements(position: Position) -> Iterator[units.Place]:
     view, me = position.view, position.me
-    if not bots.may(view, units.Place) or sum(map(len, position.own.values())) >= MOST_UNITS:
+    reserve = min(view[units.RESERVE, me], units.MOST_AT_ONCE)
+    if not reserve or not bots.may(view, units.Place) or sum(map(len, position.own.values())) >= MOST_UNITS:
         return
-    own, reserve = position.own, min(view[units.RESERVE, me], units.MOST_AT_ONCE)
+    own = position.own
     if len(own) < (LAND_WANTED if position.has(reinforcements.rule) else LAND_WANTED_FOR_HARVESTS):
         yield from (units.Place(me, territory) for territory in _empty_land(position))
     front = [territory for territory in own if position.foes(territory)]
@@ -39,7 +40,7 @@ def _empty_land(position: Position) -> list[Territory]:
     """Next to its own: the safest first, and then what adds least to the map."""
     beside = {other for territory in position.own for other in position.neighbours(territory)}
     land = (t for t in beside.difference(position.own) if hex_map.terrain(position.view, t) == hex_map.LAND)
-    empty = [territory for territory in land if not position.enemy(territory)]
+    empty = [territory for territory in land if not units.holder(position.view, territory)]
     return sorted(empty, key=lambda t: (len(position.foes(t)), -len(position.view[hex_map.BORDERS, t]), t))
 
 
@@ -53,5 +54,5 @@ def moves(position: Position) -> Iterator[move.Move]:
     for origin in position.largest_first(more_than=1) if bots.may(position.view, move.Move) else ():
         if not position.foes(origin) and (squad := marchers(position, origin)) and origin in position.distances:
             nearer = [t for t in position.steps(origin) if position.distances.get(t) == position.distances[origin] - 1]
-            for step in sorted(nearer, key=lambda t: -len(position.own.get(t, ()))):
+            for step in sorted(nearer, key=lambda t: -len(position.group(t))):
                 yield move.Move(position.me, origin, step, squad)

@@ -1,13 +1,13 @@
 """The map as a bot sees it: who stands where, and the way to the nearest enemy."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 from lawspeaker.engine import Rule, View
 from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import scuba_units, units
-from lawspeaker.games.risk.rules.armies.units import SURFACE, Squad, Unit
+from lawspeaker.games.risk.rules.armies.units import Squad, Unit
 from lawspeaker.games.risk.rules.buildings import buildings, port
 from lawspeaker.games.risk.rules.land import hex_map
 from lawspeaker.games.risk.rules.land.hex_map import Territory
@@ -29,19 +29,20 @@ class Position:
         return {place: squad for place in places if (squad := units.group(view, me, place))}
 
     def largest_first(self, more_than: int) -> list[Territory]:
-        """Those of its territories that have more units than this."""
-        sizes = {territory: len(squad) for territory, squad in self.own.items() if len(squad) > more_than}
-        return sorted(sizes, key=sizes.__getitem__, reverse=True)
+        """The places where it has more units than this."""
+        sizes = Counter(self.view.each(units.LOCATION, units.owned_by(self.view, self.me)))
+        return [territory for territory, size in sizes.most_common() if size > more_than]
 
     def enemy(self, territory: Territory) -> Squad:
-        for (owner, layer), squad in units.groups(self.view, territory).items():
-            if owner and owner != self.me and layer == SURFACE:
-                return squad
-        return ()
+        holder = units.holder(self.view, territory)
+        return () if holder in (None, self.me) else units.group(self.view, holder, territory)
+
+    def group(self, territory: Territory) -> Squad:
+        return units.group(self.view, self.me, territory)
 
     def ready(self, territory: Territory) -> list[Unit]:
         view = self.view
-        return [unit for unit in units.group(view, self.me, territory) if not units.busy(view, unit)]
+        return [unit for unit in self.group(territory) if not units.busy(view, unit)]
 
     def neighbours(self, territory: Territory) -> Sequence[Territory]:
         return hex_map.adjacent(self.view, self.me, territory)
@@ -51,7 +52,8 @@ class Position:
         return _steps(self.view, self.me, territory)
 
     def foes(self, territory: Territory) -> list[Territory]:
-        return list(filter(self.enemy, self.steps(territory)))
+        view, friendly = self.view, (None, self.me)
+        return [step for step in _steps(view, self.me, territory) if units.holder(view, step) not in friendly]
 
     @cached_property
     def distances(self) -> Mapping[Territory, int]:

@@ -11,7 +11,7 @@ TOO_LATE = "You may not attack once you have moved."
 
 @rule.bar(attack.Offensive)
 def no_attack_after_a_move(game: View, player: Player) -> str | None:
-    return TOO_LATE if all(game[move.MOVES_MADE, which] for which in hex_map.maps(game)) else None
+    return TOO_LATE if all(game.each(move.MOVES_MADE, hex_map.maps(game))) else None
 
 
 @rule.refuse(attack.Offensive)

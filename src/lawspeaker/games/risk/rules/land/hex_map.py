@@ -140,7 +140,8 @@ def map_of(territory: Territory) -> int:
     return territory // MAP_SPAN
 
 
-def maps(game: View) -> list[int]:
+@remembered
+def maps(game: View) -> Sequence[int]:
     return [which for which, _ in game.items(HIGHEST)]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from lawspeaker.engine import EVERYONE, OWNER, Attribute, Count, Event, Game, Player, Rule, View, core
 from lawspeaker.engine.invariants import invariant
+from lawspeaker.engine.remembering import remembered
 from lawspeaker.games.risk.rules.armies import move, units
 from lawspeaker.games.risk.rules.armies.units import Particulars, Squad, Unit
 from lawspeaker.games.risk.rules.combat import attack
@@ -76,6 +77,7 @@ def mercenary_chance(game: View, territory: Territory) -> int:
     return clamped(game[PERCENT] + game[PERCENT_PER_MERCENARY] * hiding - game[PERCENT_PER_UNIT] * troops)
 
 
+@remembered
 def encounter(game: View, player: Player) -> Territory | None:
     """Where this player must next hire or fight."""
     met = game[ENCOUNTERS, player]
