@@ -108,9 +108,9 @@ class Game(View):
             if len(stored.pieces) > 1:
                 places = [at for at, named in enumerate(stored.pieces) if named is pieces]
                 for key in [key for key in table if any(key[at] == piece for at in places)]:
-                    state.write(stored.id, key, ABSENT)
+                    state.erase(stored.id, key)
             elif piece in table:
-                state.write(stored.id, piece, ABSENT)
+                state.erase(stored.id, piece)
 
     # Events
 

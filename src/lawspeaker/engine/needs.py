@@ -71,15 +71,16 @@ def leans_on(rule: Rule, rule_id: str) -> bool:
 def needs_first(rules: Sequence[Rule]) -> list[Rule]:
     ordered: list[Rule] = []
     seen: set[Rule] = set()
-    supplies = {rule: supplied_by([rule]) for rule in rules}
+    suppliers: dict[str | None, set[int]] = {}
+    for at, rule in enumerate(rules):
+        for name in supplied_by([rule]):
+            suppliers.setdefault(name, set()).add(at)
 
     def place(rule: Rule) -> None:
         if rule not in seen:
             seen.add(rule)
-            needed = {name_of(need) for need in rule.needs}
-            for other in rules if needed else ():
-                if not needed.isdisjoint(supplies[other]):
-                    place(other)
+            for at in sorted({at for need in rule.needs for at in suppliers.get(name_of(need), ())}):
+                place(rules[at])
             ordered.append(rule)
 
     for rule in rules:

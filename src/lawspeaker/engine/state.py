@@ -62,6 +62,12 @@ class State:
             self.put(name, key, new)
             self.changes.append((name, key, old, new))
 
+    def erase(self, name: str, key: Any) -> None:
+        old = self.tables[name].pop(key)
+        self.changes.append((name, key, old, ABSENT))
+        if name in self.followers:
+            self.followers[name].follow(key, old, ABSENT)
+
     def put(self, name: str, key: Any, new: Any) -> None:
         """Set a cell with no record of it: for loading and undoing."""
         table = self.tables.setdefault(name, {})

@@ -27,6 +27,7 @@ V = TypeVar("V")
 
 # A view's reach, in remembered answers: none, those that are the same for everyone, or its viewer's own too.
 NONE, COMMON, OWN = range(3)
+_PLAYERS, _HOSTS, _LEAVERS = (Sender.PLAYER, Sender.EITHER), (Sender.HOST, Sender.EITHER), (Sender.LEAVER,)
 
 
 class View:
@@ -152,12 +153,7 @@ class View:
         """Why the actor may take no action of this kind just now."""
         plan = self._state.law.plans[kind]
         sender, origin = kind.declared.sender, plan.origin
-        if actor in self._open[PLAYERS.id]:
-            allowed = sender is Sender.PLAYER or sender is Sender.EITHER
-        elif actor == HOST:
-            allowed = sender is Sender.HOST or sender is Sender.EITHER
-        else:
-            allowed = sender is Sender.LEAVER
+        allowed = sender in (_PLAYERS if actor in self._open[PLAYERS.id] else _HOSTS if actor == HOST else _LEAVERS)
         if origin.members is not None and actor not in origin.members:
             return Illegal("There is no such command.")
         if not allowed:
