@@ -12,6 +12,7 @@ from lawspeaker import games, scripting
 from lawspeaker.engine import EVERYONE, OWNER, Action, Admin, Preset, Rule
 from lawspeaker.games.castle.rules.armies.units import moving
 from lawspeaker.games.castle.rules.land.ownership_bids import Bid
+from lawspeaker.games.risk.rules.combat.attack import Attack
 from lawspeaker.procedure import bots, by_hand, choices, proposals, voting
 from lawspeaker.procedure.sealed_orders import Order
 from lawspeaker.simulation.playing import play_on, seat_bots
@@ -66,6 +67,24 @@ def senders(admin):
 def test_an_unknown_order_is_given_now_and_then():
     sheets = [command.orders for command in commands_in_play(with_rule("castle", flags)) if command.declared.gathers]
     assert 0 < sum(Hoist in map(type, sheet) for sheet in sheets) < len(sheets) / 2
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "is_banned"),
+    [("castle", moving.Move, lambda move: move.unit % 2), ("risk", Attack, lambda attack: attack.target % 2)],
+)
+def test_a_bot_whose_first_try_is_refused_plays_as_if_it_had_checked(name, kind, is_banned):
+    ban, refused = Rule("test/ban", "Ban", text=""), []
+    ban.refuse(kind)(lambda game, order: refused.append(order) or "No." if is_banned(order) else None)
+    catalogue = with_rule(name, ban)
+
+    def always_checking(view, chance):
+        view.is_a_first_try = False
+        return catalogue.bot(view, chance)
+
+    given = commands_in_play(catalogue)
+    assert refused
+    assert given == commands_in_play(replace(catalogue, bot=always_checking))
 
 
 def test_an_unknown_command_is_given_with_values_that_the_rules_allow():

@@ -7,13 +7,13 @@ from lawspeaker.engine import core
 from lawspeaker.engine.attributes import Player
 from lawspeaker.engine.catalogue import Bot
 from lawspeaker.engine.dice import Dice, ScriptMismatch
-from lawspeaker.engine.errors import Fault, Illegal
+from lawspeaker.engine.errors import Fault, Illegal, Malformed
 from lawspeaker.engine.events import Action, Sender
 from lawspeaker.engine.game import Game
 from lawspeaker.engine.remembering import remembered
 from lawspeaker.engine.view import View
 
-MOST_TRIES = 5  # a rule may refuse half-way, for a reason that no view could foresee
+MOST_TRIES = 5  # after the first: a rule may refuse half-way, for a reason that no view could foresee
 
 
 class _Chance(Random):
@@ -52,17 +52,23 @@ def let_one_act(game: Game, bot: Bot, command: Callable[[Sequence[Action]], None
     """Carry out the submission of the first bot that has one. A bot that fails is a fault, and is passed over."""
     chance = _Chance(game._dice)
     for player in _seats(game):
-        for attempt in range(1, MOST_TRIES + 1):
+        view = game.view(player)
+        for attempt in range(MOST_TRIES + 1):
             game._state.oversight.usage.clear()
-            chance.seed_for = ("bot", player, game._public_lines, attempt)
+            chance.seed_for = ("bot", player, game._public_lines, attempt or 1)
             try:
-                if not (actions := bot(game.view(player), chance)):
+                view.is_a_first_try = not attempt
+                try:
+                    actions = bot(view, chance)
+                finally:
+                    view.is_a_first_try = False
+                if not actions:
                     break
                 command(actions)
             except ScriptMismatch:
                 raise
             except Exception as error:
-                if isinstance(error, Illegal) and attempt < MOST_TRIES:
+                if isinstance(error, Illegal | Malformed) and attempt < MOST_TRIES:
                     continue
                 fault = Fault(f"The bot of {player} failed: {error!r}")
                 fault.__cause__ = error

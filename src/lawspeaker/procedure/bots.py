@@ -24,12 +24,17 @@ def may(view: View, kind: type[Action]) -> bool:
 
 def allowed(view: View, action: Action) -> bool:
     try:
-        return may(view, type(action)) and meets_no_objection(view, action)
+        return may(view, type(action)) and _meets_no_objection(view, action)
     except Refusal:
         return False
 
 
-def meets_no_objection(view: View, action: Action) -> bool:
+def is_worth_sending(view: View, action: Action) -> bool:
+    """For an action of a kind that is open to the viewer, and that is seldom refused."""
+    return view.is_a_first_try or _meets_no_objection(view, action)
+
+
+def _meets_no_objection(view: View, action: Action) -> bool:
     try:
         return view.objection(action) is None
     except Refusal:
@@ -130,22 +135,23 @@ def _one_of(view: View, chance: Random, kinds: list[type[Action]]) -> list[Actio
 
 
 def sheet(view: View, wanted: Sequence[Action]) -> Send:
-    """As many of these orders as the rules allow together. Where two clash, the earlier stays."""
+    """As many of these orders as the rules allow together. Where two clash, the earlier stays.
+    A bot's first try keeps them all, as the Admin is about to judge them and nearly every plan is sound."""
     me = view.viewer or ""
     in_force = view.law.events
     orders = [order for order in wanted if isinstance(order, Order) and order.declared.id in in_force][:LONGEST_SHEET]
-    while orders:
+    while orders and not view.is_a_first_try:
         count, draft = len(orders), with_sheet(view, orders)
         if barred := {kind for kind in set(map(type, orders)) if draft.bar(kind, me)}:  # a bar holds for a whole kind
             orders = [order for order in orders if type(order) not in barred]
             continue
         for at in reversed(range(count)):
-            if not meets_no_objection(draft, orders[at]):
+            if not _meets_no_objection(draft, orders[at]):
                 del orders[at]
                 draft = with_sheet(view, orders)
         # An order may have leant on one that has gone, so only a pass that drops nothing is the last.
         if len(orders) == count:
-            if meets_no_objection(view, Send(me, tuple(orders))):
+            if _meets_no_objection(view, Send(me, tuple(orders))):
                 break
             orders.pop()
     return Send(me, tuple(orders))

@@ -37,7 +37,7 @@ def play(view: View, chance: Random) -> Sequence[Action]:
     position = Position(view)
     for offers in STEPS:
         for order in offers(position):
-            if bots.meets_no_objection(view, order):
+            if bots.is_worth_sending(view, order):
                 return [order]
     orders, end = economy.orders(position), turns.EndTurn(position.me)
     if not _has_house_rules(view):

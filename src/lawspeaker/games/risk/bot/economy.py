@@ -58,7 +58,7 @@ class _Plan:
         self.orders: list[Action] = []
 
     def give(self, order: Action, cost: int = 0) -> bool:
-        if (cost and cost > self.money) or not bots.meets_no_objection(self.view, order):
+        if (cost and cost > self.money) or not bots.allowed(self.view, order):
             return False
         self.orders.append(order)
         self.money -= cost
