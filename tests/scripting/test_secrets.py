@@ -186,6 +186,7 @@ def test_what_no_script_may_do(statement, reason):
     with pytest.raises(Illegal):
         admin.submit("Ann", "poke")
     assert reason in suspension(admin)
+    admin.catch_up()  # a suspension changes the rules, so the open proposal is reviewed
     assert state(admin) == before
 
 
