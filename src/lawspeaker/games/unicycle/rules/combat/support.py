@@ -5,6 +5,7 @@ declined, and does nothing if no such attack is made. No Party supports an attac
 Supporting Gnomes stay where they are, and count in their territory's defence."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from lawspeaker.engine import EVERYONE, Game, Player, Rule, View
 from lawspeaker.games.unicycle.rules.combat import attacks
@@ -40,6 +41,11 @@ def hindrance(game: View, origin: Territory) -> str | None:
     return None
 
 
+def hindrances(game: View, orders: Iterable[Support]) -> dict[Territory, str | None]:
+    """Asked once for each origin, since the answer may go through every attack."""
+    return {origin: hindrance(game, origin) for origin in dict.fromkeys(order.origin for order in orders)}
+
+
 @rule.refuse(Support)
 def from_a_third_territory_beside_the_target(game: View, order: Support) -> str | None:
     if order.helped == order.origin:
@@ -63,8 +69,10 @@ def those_who_could_attack(game: View, party: Player, origin: Territory, target:
 @rule.adjust(attacks.assaults)
 def it_adds_to_an_attack(game: View, assaults: tuple[Assault, ...]) -> tuple[Assault, ...]:
     lent: Counter[tuple[str, str]] = Counter()
-    for order in given(game, Support):
-        if not hindrance(game, order.origin):
+    orders = given(game, Support)
+    hindered = hindrances(game, orders)
+    for order in orders:
+        if not hindered[order.origin]:
             lent[order.helped, order.target] += order.count
     if not lent:
         return assaults
@@ -77,8 +85,9 @@ def it_adds_to_an_attack(game: View, assaults: tuple[Assault, ...]) -> tuple[Ass
 def say_what_came_of_it(game: Game) -> None:
     orders = sorted(given(game, Support), key=lambda order: (order.origin, order.target, order.helped))
     made = {(attack.origin, attack.target) for attack in given(game, attacks.Attack)} if orders else set()
+    hindered = hindrances(game, orders)
     for order in orders:
-        reason = hindrance(game, order.origin)
+        reason = hindered[order.origin]
         fate: attacks.Fate = "cut" if reason else "helped" if (order.helped, order.target) in made else "wasted"
         attacks.record(game, order, "support", fate)
         if fate != "helped":
