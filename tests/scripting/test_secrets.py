@@ -121,6 +121,22 @@ def test_an_answer_that_rests_on_a_secret_is_not_handed_to_the_script():
     assert [mark.square for mark in board.marks(admin.game)] == [LAIR]
 
 
+def test_nor_is_it_handed_over_while_another_script_is_checked():
+    prying = """
+    from lawspeaker.engine import Stage
+    OWN = rule.variable("own", holds=int, default=0)
+    @rule.adjust(board.marks, stage=Stage.LIMIT)
+    def f(game, marks):
+        assert not marks
+        return marks
+    """
+    admin = enact(castle(), prying)
+    enact(admin, "@rule.adjust(board.marks)\ndef f(game, marks): return marks", "bystander")
+    assert [mark.square for mark in board.marks(admin.game)] == [LAIR]
+    admin.catch_up()
+    assert not suspension(admin)
+
+
 def test_one_script_cannot_read_the_secrets_of_another():
     admin = nomic()
     keeper = """
