@@ -37,9 +37,7 @@ class View:
         self.catalogue = catalogue
         self.viewer = viewer
         self.readonly: View = self
-        self.is_a_first_try = (
-            False  # of a bot's, which need not check its orders: if they are refused, it is asked again
-        )
+        self.is_a_first_try = False  # a bot need not check its orders then: if refused, it is asked again
         self._state = state
         self._admin = admin or self
         self._open = state.tables if viewer is ADMIN else state.public_tables
