@@ -8,7 +8,7 @@ from typing import Any
 from lawspeaker.engine import EVERYONE, Attribute, Game, Player, Rule, Stage, View, amending
 from lawspeaker.engine.audience import Crowd
 from lawspeaker.engine.rule import veil
-from lawspeaker.procedure import proposals, voting
+from lawspeaker.procedure import proposals, reviews, voting
 from lawspeaker.procedure.proposals import AUTHOR, PROPOSALS, Proposal, binds
 
 rule = Rule("procedure/closed-circles", "Proposals for some players", needs=[proposals.rule, voting.rule])
@@ -47,7 +47,7 @@ def follow_the_members(game: Game) -> None:
                 game[voting.BALLOT, (proposal, outsider)] = None
             if game[AUTHOR, proposal] not in members:
                 proposals.close(game, proposal, "withdrawn", "its author is no longer bound by it")
-            voting.review_if_ready(game, [proposal])
+            reviews.ask_about(game, [proposal], voting.is_ready)
     for standing in game.rules:
         if standing.members is not None and standing.proposals:
             amending.confine(game, standing.rule, binds(game, standing.proposals[0]) or ())

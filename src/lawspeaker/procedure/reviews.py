@@ -4,7 +4,9 @@ So they are counted in number order, many votes or counts need one look, and a v
 nothing.
 """
 
-from lawspeaker.engine import PLAYERS, Event, Game, Rule, core
+from collections.abc import Callable, Collection
+
+from lawspeaker.engine import PLAYERS, Event, Game, Rule, View, core
 from lawspeaker.engine.changes import Change
 from lawspeaker.procedure import proposals
 from lawspeaker.procedure.proposals import Proposal
@@ -26,6 +28,16 @@ def ask_for_one(game: Game) -> None:
     """For a rule to call when something that bears on `voting.is_settled` has changed."""
     if proposals.open_ones(game) and not game.is_scheduled(Review()):
         game.schedule(Review())
+
+
+def ask_about(game: Game, concerned: Collection[Proposal], is_ready: Callable[[View, Proposal], bool]) -> None:
+    """Most votes settle nothing, and need no review."""
+    if len(concerned) > FEW:
+        ask_for_one(game)
+        return
+    for proposal in sorted(concerned):
+        if is_ready(game, proposal):
+            game.schedule(Review(proposal))
 
 
 def take_together(game: Game, first: Review) -> list[Proposal]:

@@ -293,7 +293,7 @@ def some_votes_go_without_saying(game: Game, opens: VotingOpens) -> None:
     for voter in electorate(game, proposal):
         if voter == author or (one_person and game[core.IS_BOT, voter]):
             game[BALLOT, (proposal, voter)] = "yes"
-    review_if_ready(game, [proposal])  # it may have no voters at all
+    reviews.ask_about(game, [proposal], is_ready)  # it may have no voters at all
 
 
 @rule.bar(Vote)
@@ -331,32 +331,29 @@ def record_it(game: Game, vote: Vote) -> None:
 
 @rule.whenever(BALLOT)
 def a_vote_may_settle_it(game: Game) -> None:
-    voted_on = {proposal for proposal, _ in game.changed(BALLOT)}
-    if len(voted_on) > reviews.FEW:
-        reviews.ask_for_one(game)
-    else:
-        review_if_ready(game, sorted(voted_on))
+    reviews.ask_about(game, {proposal for proposal, _ in game.changed(BALLOT)}, is_ready)
 
 
 @rule.carry_out(reviews.Review)
 def the_count_comes_once_it_is_settled(game: Game, review: reviews.Review) -> None:
-    close_early_if_settled(game, reviews.take_together(game, review))
-
-
-def review_if_ready(game: Game, among: Iterable[Proposal]) -> None:
-    for proposal in among:
-        if is_ready(game, proposal):
-            game.schedule(reviews.Review(proposal))
+    if ready := close_early_if_settled(game, reviews.take_together(game, review)):
+        count_now(game, ready[0])  # which saves the journal an entry
 
 
 def is_ready(game: View, proposal: Proposal) -> bool:
     return game.is_scheduled(VotingCloses(proposal)) and closes_early(game, proposal) and is_settled(game, proposal)
 
 
-def close_early_if_settled(game: Game, among: Iterable[Proposal] | None = None) -> None:
-    for proposal in proposals.open_ones(game) if among is None else among:
-        if is_ready(game, proposal):
-            game.schedule(VotingCloses(proposal))
+def close_early_if_settled(game: Game, among: Iterable[Proposal] | None = None) -> list[Proposal]:
+    ready = [each for each in (proposals.open_ones(game) if among is None else among) if is_ready(game, each)]
+    for proposal in ready:
+        game.schedule(VotingCloses(proposal))
+    return ready
+
+
+def count_now(game: Game, proposal: Proposal) -> None:
+    game.cancel(VotingCloses(proposal))
+    game.happen(VotingCloses(proposal))
 
 
 @rule.carry_out(VotingCloses)

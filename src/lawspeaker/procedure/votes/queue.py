@@ -63,8 +63,7 @@ def it_is_counted_if_it_was_waiting(game: Game, moves_up: MovesUp) -> None:
     proposal = oldest(game)
     if proposal and (game[IS_DUE, proposal] or voting.is_ready(game, proposal)):
         game[IS_DUE, proposal] = False
-        game.cancel(voting.VotingCloses(proposal))
-        game.happen(voting.VotingCloses(proposal))
+        voting.count_now(game, proposal)
 
 
 @rule.on_repeal
