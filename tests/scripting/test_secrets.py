@@ -8,7 +8,8 @@ from lawspeaker import scripting
 from lawspeaker.engine import HOST, Illegal, Refusal, core
 from lawspeaker.games.castle.rules.land import board
 from lawspeaker.games.castle.rules.wilds import dragon
-from lawspeaker.procedure import proposals
+from lawspeaker.procedure import proposals, voting
+from tests.counting import growth
 from tests.scripting.tables import LAIR, castle, enact, nomic, on_poke, script, state, suspension
 from tests.small_games import told
 
@@ -135,6 +136,27 @@ def test_nor_is_it_handed_over_while_another_script_is_checked():
     assert [mark.square for mark in board.marks(admin.game)] == [LAIR]
     admin.catch_up()
     assert not suspension(admin)
+
+
+def test_ten_times_the_scripts_whose_secrets_change_one_answer_take_ten_times_the_work():
+    adding = """
+    BONUS = rule.variable("bonus", holds=int, default=0)
+    @rule.on_enact
+    def hide(game):
+        game[BONUS] = 1
+    @rule.adjust(voting.weight)
+    def add(game, weight, voter, proposal):
+        return weight + game[BONUS]
+    """
+
+    def prepare(count):
+        admin = nomic()
+        for number in range(count):
+            enact(admin, adding, f"keeper{number}")
+        voting.weight(admin.game, "Ann", 1)  # so that each script's steps are remembered
+        return lambda: voting.weight(admin.game, "Ann", 1)
+
+    assert growth(prepare, 2) < 12
 
 
 def test_one_script_cannot_read_the_secrets_of_another():

@@ -9,6 +9,7 @@ from lawspeaker import games
 from lawspeaker.engine import HOST, Admin, report
 from lawspeaker.games.unicycle.rules.combat.attacks import Attack
 from lawspeaker.games.unicycle.rules.combat.support import Support
+from lawspeaker.games.unicycle.rules.government import turns
 from lawspeaker.games.unicycle.rules.land import board, placing
 from lawspeaker.games.unicycle.rules.land.board import GNOMES, GRAPH, HOLDER
 from lawspeaker.games.unicycle.rules.powers.brake import Brake
@@ -16,6 +17,7 @@ from lawspeaker.games.unicycle.rules.powers.rappel import BELOW_THE_FORK, THROAT
 from lawspeaker.games.unicycle.rules.powers.torque import Torque
 from lawspeaker.procedure import bots, offices, sealed_orders
 from lawspeaker.procedure.sealed_orders import Send
+from tests.counting import growth
 
 CATALOGUE = games.load("unicycle")
 PARTIES = ["A", "B", "C", "D"]
@@ -88,6 +90,30 @@ def test_shuffling_sheets_and_lines_never_changes_a_turn():
     assert kinds == {placing.Place, Attack, Support, Torque, Brake, Rappel}
     for words in ("head-to-head", "is cut", "in support", "rival force", "rolls over", "lowers"):
         assert words in said
+
+
+def test_ten_times_the_orders_take_no_more_than_ten_times_the_work_to_resolve():
+    def prepare(count):
+        admin = found(["A", "B"])
+        admin.set_clock(step=24 * 3600)
+        admin.intervene(lambda game: [game.__setitem__((GNOMES, territory), 100) for territory in GRAPH.nodes])
+        sheets = {"A": [], "B": []}
+        for origin, targets in GRAPH.neighbours.items():
+            party = admin.game[HOLDER, origin]
+            for target in (target for target in targets if admin.game[HOLDER, target] != party):
+                helped = [other for other in GRAPH.neighbours[target] if other != origin]
+                sheets[party] += [Attack(party, origin, target, 1)]
+                sheets[party] += [Support(party, origin, target, 1, other) for other in helped]
+        first, last = (Random(1).sample(sheet, count) for sheet in sheets.values())
+        admin.act(*first)
+
+        def send_the_last_sheet():
+            admin.act(*last)
+            assert admin.game[turns.TURN] == 2
+
+        return send_the_last_sheet
+
+    assert growth(prepare, 13) < 10
 
 
 def test_five_parties_are_dealt_nine_or_eight_and_add_fifteen():
