@@ -138,12 +138,58 @@ def test_nor_is_it_handed_over_while_another_script_is_checked():
     assert not suspension(admin)
 
 
-def test_ten_times_the_scripts_whose_secrets_change_one_answer_take_ten_times_the_work():
-    adding = """
+CAPPING = """
+from lawspeaker.engine import Stage
+CAP = rule.variable("cap", holds=int, default=1000)
+@rule.on_enact
+def hide(game):
+    game[CAP] = 47
+@rule.adjust(voting.weight, stage=Stage.SCALE)
+def cap(game, weight, voter, proposal):
+    return min(weight, game[CAP])
+"""
+RAISING_AND_DOUBLING = """
+from lawspeaker.engine import Stage
+@rule.adjust(voting.weight)
+def raise_it(game, weight, voter, proposal):
+    return {weight}
+@rule.adjust(voting.weight, stage=Stage.LIMIT)
+def double_it(game, weight, voter, proposal):
+    return weight * 2
+"""
+
+
+@pytest.mark.parametrize(("raised_to", "answer"), [(40, 80), (500, 47)])
+def test_a_script_cannot_learn_a_secret_limit_by_raising_the_answer_until_it_bites(raised_to, answer):
+    admin = enact(enact(nomic(), CAPPING, "keeper"), RAISING_AND_DOUBLING.format(weight=raised_to))
+    assert voting.weight(admin.game, "Ann", 1) == answer
+
+
+def test_checking_a_script_that_may_read_a_secret_does_not_hand_it_to_one_that_may_not():
+    admin = enact(
+        castle(), "@rule.adjust(board.marks)\ndef f(game, marks): return marks", "seer", "reads=[dragon.LAIR]"
+    )
+    prying = """
+    from lawspeaker.engine import Stage
+    OWN = rule.variable("own", holds=int, default=0)
+    @rule.adjust(board.marks, stage=Stage.LIMIT)
+    def f(game, marks):
+        assert not marks
+        return marks
+    """
+    enact(admin, prying)
+    assert [mark.square for mark in board.marks(admin.game)] == [LAIR]
+    admin.catch_up()
+    assert not suspension(admin)
+
+
+@pytest.mark.parametrize("bonus", [0, 1])
+def test_ten_times_the_scripts_with_secrets_that_adjust_one_answer_take_ten_times_the_work(bonus):
+    adding = f"""
     BONUS = rule.variable("bonus", holds=int, default=0)
     @rule.on_enact
     def hide(game):
-        game[BONUS] = 1
+        game[BONUS] = {bonus}
     @rule.adjust(voting.weight)
     def add(game, weight, voter, proposal):
         return weight + game[BONUS]
@@ -156,7 +202,7 @@ def test_ten_times_the_scripts_whose_secrets_change_one_answer_take_ten_times_th
         voting.weight(admin.game, "Ann", 1)  # so that each script's steps are remembered
         return lambda: voting.weight(admin.game, "Ann", 1)
 
-    assert growth(prepare, 2) < 12
+    assert growth(prepare, 4) < 12  # each but the last is run twice, so 79 runs against 7
 
 
 def test_one_script_cannot_read_the_secrets_of_another():

@@ -59,6 +59,8 @@ class Clause:
     overrides: Sequence[object] = ()
     unless: type | tuple[type, ...] | None = None
     handle: object = None  # what other rules name it by: the function, or the step that it opens
+    # For a script's adjustment: given the query and all its adjustments, makes what is to run in their place.
+    runs_them_all: Callable[[Query[..., Any], Sequence[Binding]], Callable[..., Any]] | None = None
     serial: int = field(default_factory=count().__next__)  # in order of declaration
 
 
@@ -91,7 +93,7 @@ class Query(Protocol[P, R]):
 _ASK = """
     _view = {view}.readonly
     _value = _answer(_view, {about})
-    for _clause in _view._state.law.adjustments.get(_id, ()):
+    for _clause in _view._state.law.adjusters.get(_id, ()):
         _value = _clause.run(_view, _value, {about})
     return _value"""
 

@@ -124,6 +124,12 @@ class Law:
         self.adjustments: dict[str, tuple[Binding, ...]] = {
             query.id: self._bind(_last_word_to_the_first(each)) for query, each in self._by_target["adjust"].items()
         }
+        self.adjusters = self.adjustments | {  # what a query calls
+            query.id: (Binding(query.rule, query.name, run_all(query, self.adjustments[query.id])),)
+            for query, each in self._by_target["adjust"].items()
+            for run_all in {clause.runs_them_all for clause in each}
+            if run_all
+        }
         self.naming = {pieces: self.clauses("name", pieces)[0] for pieces in self._by_target["name"]}
         self.conditions = self.every("whenever")
         # The tables that each condition waits on. One that names none waits on all, and all wait on amendments.

@@ -49,7 +49,6 @@ class Oversight:
         self.usage: defaultdict[Rule, Usage] = defaultdict(Usage)
         self.running: list[Rule] = []
         self.ran: dict[Rule, str] = {}  # in this command, each with the clause that ran last
-        self.comparing = False  # whether a query is being asked again, to see what it rests on
         # What undoing the command would let a script learn for free.
         self.consulted: set[str] = set()
         self.first_draw = 0  # of the command's draws, the first within a script's `attempt`

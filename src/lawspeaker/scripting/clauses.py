@@ -4,10 +4,10 @@ A function that has failed, or whose script is suspended, gives the answer that 
 """
 
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from lawspeaker.engine import CANCEL, NOBODY, Action, Event, Figures, Game, Illegal, Refusal, Rule, Standing, View, core
+from lawspeaker.engine import CANCEL, NOBODY, Action, Event, Figures, Game, Illegal, Refusal, Standing, View, core
 from lawspeaker.engine.audience import Crowd
 from lawspeaker.engine.clauses import Clause, Query
 from lawspeaker.engine.errors import Fault
@@ -110,8 +110,6 @@ def _adjust(handle: Handle, clause: Clause) -> Run:
         bound = signature.bind(view, *arguments, **named)
         bound.apply_defaults()
         arguments = tuple(bound.arguments.values())[1:]
-        if _rests_on_a_secret(handle.script, query, view, arguments):
-            return value
 
         def check(result: Any) -> Any:
             unchanged = type(result) is type(value) and result == value
@@ -120,43 +118,6 @@ def _adjust(handle: Handle, clause: Clause) -> Run:
         return handle.read(view, (value, *arguments), check, value)
 
     return run
-
-
-def _rests_on_a_secret(script: Script, query: Query[..., Any], view: View, arguments: tuple[Any, ...]) -> bool:
-    """Whether other rules' answer would give a secret away. A player's own view answers only that player."""
-    oversight, lens = view._state.oversight, Lens(view, script.clearance)
-    if oversight.comparing or not lens.is_the_admins:
-        return False
-
-    def answers(seen: View) -> Iterator[Any]:
-        yield (value := query.answer(seen, *arguments))
-        for binding in view.law.adjustments[query.id]:
-            assert binding.clause is not None
-            if binding.clause.rule != script.rule.id and _may_add_a_secret(view.law.parts[binding.clause.rule]):
-                yield (value := binding.run(seen, value, *arguments))
-
-    oversight.comparing = True
-    try:
-        # Stop at the first difference, or the scripts after it would be handed the secret here.
-        knowing_all, unchecked = answers(view), []
-        for value in answers(lens):
-            unchecked.append(value)
-            if lens.withheld:
-                if any(each != next(knowing_all) for each in unchecked):
-                    return True
-                unchecked.clear()
-        return False
-    except (LookupError, TypeError, ValueError):
-        if lens.withheld:
-            return True  # the built-in code cannot even do without the secret
-        raise
-    finally:
-        oversight.comparing = False
-
-
-def _may_add_a_secret(rule: Rule) -> bool:
-    """A script that knows no secret can add none to an answer."""
-    return rule.source is None or bool(rule.reads) or not all(stored.public for stored in rule.stored.values())
 
 
 def _derive(handle: Handle, clause: Clause) -> Run:

@@ -18,7 +18,7 @@ from lawspeaker.engine.events import OutsideTheRules
 from lawspeaker.engine.notation import LONGEST_NAME, OPAQUE
 from lawspeaker.engine.standing import GOVERNING, HOUSE
 from lawspeaker.engine.values import listed
-from lawspeaker.scripting import clauses, limits
+from lawspeaker.scripting import adjusting, clauses, limits
 from lawspeaker.scripting.conforming import conform, is_storable, plain, signature_of
 from lawspeaker.scripting.lens import UNLISTED
 from lawspeaker.scripting.limits import Breach, at_most
@@ -132,6 +132,8 @@ class Declarer:
         for clause in rule.clauses:
             self._vet(clause)
             clauses.guard(script, clause)
+            if clause.role == "adjust":
+                clause.runs_them_all = adjusting.in_turn
         for name, value in exports.items():
             rule.exports[name] = self._handle(value) if isinstance(value, Function) else value
         if secrets := secrets_read(rule):
