@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from lawspeaker.cli import server
 from tests.programs import Lawspeaker
 from tests.stored_games import eventually
 
@@ -102,6 +103,19 @@ def test_show_gives_the_sentences_that_a_long_rewording_changes(lawspeaker):
 @pytest.mark.parametrize("words", ["do club resign", "serve --port 0 --public-url http://[::1"])
 def test_wrong_usage_is_status_2(lawspeaker, words):
     assert lawspeaker.run(*words.split()).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("https://Nomic.example:443/", "https://nomic.example"),
+        ("http://nomic.example:80", "http://nomic.example"),
+        ("https://nomic.example:8443", "https://nomic.example:8443"),
+        ("http://nomic.example:443", "http://nomic.example:443"),
+    ],
+)
+def test_the_public_address_is_written_as_a_browser_writes_its_origin(typed, origin):
+    assert server._origin(typed) == origin
 
 
 def test_the_database_is_not_written_over_by_one_who_takes_it_for_what_to_back_up(lawspeaker):

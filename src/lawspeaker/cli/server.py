@@ -41,7 +41,8 @@ def _origin(typed: str) -> str:
     with suppress(ValueError):  # a stray bracket, or a port that is no number
         url = urlsplit(typed)
         if url.scheme in ("http", "https") and url.hostname and url.port != 0 and not url.path.strip("/") + url.query:
-            return f"{url.scheme}://{url.netloc.lower()}"
+            # As a browser writes it, or its sockets would seem to come from another site.
+            return f"{url.scheme}://{url.netloc.lower()}".removesuffix(":443" if url.scheme == "https" else ":80")
     raise typer.BadParameter(
         "Give a scheme and a host alone, like https://nomic.example.org", param_hint="--public-url"
     )
