@@ -22,6 +22,7 @@ from lawspeaker.service import cursors, overview, reports, talk
 from lawspeaker.service.hall import Hall, Unavailable, stored_history
 from lawspeaker.service.past import Past, eyes
 from lawspeaker.service.rates import Rate, TooOften
+from lawspeaker.service.standings import Course
 from lawspeaker.storage.models import Account, Seat, StoredGame
 from lawspeaker.web import allowances, business
 from lawspeaker.web.board import offers
@@ -112,6 +113,10 @@ class Visit:
         LOOKS_BACK.spend(self.asker)
         with hall.reading(self.game) as self.admin:
             return Past(self.game, self.admin.game.catalogue), eyes(self.admin, self.viewer), self.admin.public_lines
+
+    def course(self) -> Course:
+        LOOKS_BACK.spend(self.asker)
+        return self.holding_still(lambda: Course(self.game, self.admin))
 
     # The rest is for drawing a page, while the game is held still.
 

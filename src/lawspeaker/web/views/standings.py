@@ -8,14 +8,14 @@ from lawspeaker.engine import View
 from lawspeaker.service import standings
 from lawspeaker.web import line_chart
 from lawspeaker.web.views.downloads import attachment
-from lawspeaker.web.visits import LOOKS_BACK, Visit, slow_game_page
+from lawspeaker.web.visits import Visit, slow_game_page
 
 
 @require_safe
 @slow_game_page
 def page(visit: Visit) -> HttpResponse:
     """An old game's past takes a while to read. So a first look gets only the present, and its page asks for more."""
-    course = _course(visit)
+    course = visit.course()
     has_a_chart = "number" in visit.request.GET or "HX-Request" in visit.request.headers
     samples = course.over_time() if has_a_chart else [course.present]
     names = list(dict.fromkeys(name for sample in reversed(samples) for name in sample.numbers))
@@ -38,11 +38,6 @@ def page(visit: Visit) -> HttpResponse:
     )
 
 
-def _course(visit: Visit) -> standings.Course:
-    LOOKS_BACK.spend(visit.asker)
-    return visit.holding_still(lambda: standings.Course(visit.game, visit.admin))
-
-
 def _seats(view: View, samples: list[standings.Sample]) -> tuple[list[str], dict[str, str]]:
     """The players, and a colour for everyone who is on a chart."""
     charted = {who for sample in samples for values in sample.numbers.values() for who in values}
@@ -53,6 +48,6 @@ def _seats(view: View, samples: list[standings.Sample]) -> tuple[list[str], dict
 @slow_game_page
 def as_csv(visit: Visit) -> HttpResponse:
     headers = attachment(visit.game, "csv", visit.asker)
-    text = standings.as_csv(_course(visit).over_time(standings.MOST_EXPORTED))
+    text = standings.as_csv(visit.course().over_time(standings.MOST_EXPORTED))
     # Excel reads a file as UTF-8 only if it begins with the mark.
     return HttpResponse(text.encode("utf-8-sig"), "text/csv; charset=utf-8", headers=headers)
