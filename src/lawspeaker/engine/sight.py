@@ -42,7 +42,8 @@ class Sight:
 
     def changes(self, view: View, written: Written | None = None) -> list[Sighting]:
         """Look again. Given what has been `written` since the last look, it looks only where that could show."""
-        law, changes = view.law, list[Sighting]()
+        law = view.law
+        changes: list[Sighting] = []
         if written is None or self._law is None or self._law() is not law:
             self._law = ref(law)
             self._hangs_on = {name: _hangs_on(law, each) for name, each in law.stored.items() if _is_guarded(law, each)}

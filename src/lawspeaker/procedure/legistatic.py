@@ -47,7 +47,8 @@ def it_may_still_be_withdrawn(game: View, may: bool, proposal: Proposal) -> bool
 @rule.whenever(STATUS, PLAYERS)
 @rule.redraw(core.TIMERS)
 def one_at_a_time_takes_effect(game: Game) -> None:
-    stalled, waiting = [], defaultdict[Player, list[Proposal]](list)
+    stalled = []
+    waiting: defaultdict[Player, list[Proposal]] = defaultdict(list)
     for proposal in game.where(STATUS, LEGISTATIC):
         waiting[game[AUTHOR, proposal]].append(proposal)
     in_voting = set(game.each(AUTHOR, proposals.open_ones(game))) if waiting else set()

@@ -15,7 +15,8 @@ WORTH = {"combat": 4, "hit_points": 4, "combat_at_rest": 2, "combat_on_castle": 
 
 
 def promotions(position: Position) -> list[Action]:
-    view, given = position.view, list[Action]()
+    view = position.view
+    given: list[Action] = []
 
     def worth(promotion: str) -> float:
         adds = view[experience.KINDS][promotion].adds
@@ -33,8 +34,9 @@ def power(spell: Spell, *, at_a_siege: bool) -> int:
 
 def spells(position: Position, ends: Mapping[Unit, Square]) -> list[Action]:
     """Each Mage that is bound for a siege or a fight casts the strongest spell that the mana held will pay for."""
-    view, me, given = position.view, position.me, list[Action]()
+    view, me = position.view, position.me
     left = view[mana.MANA, me]
+    given: list[Action] = []
     for mage in [unit for unit, kind in position.own.items() if kind.id == mana.MAGE]:
         at_a_siege = ends[mage] in position.rivals
         if not at_a_siege and not position.has_enemy_within(ends[mage], 2):

@@ -11,7 +11,7 @@ turn cannot legally be completed.
 A player learns a territory's resources by having a unit that surveys in it, or passing through. Once the unit has
 gone, they know only what they last saw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from lawspeaker.engine import OWNER, Count, Event, Game, Player, Rule, View
 from lawspeaker.engine.remembering import remembered
@@ -79,8 +79,7 @@ def is_harvesting(game: View, unit: Unit) -> bool:
     return game[units.OWNER, unit] != game.viewer and unit in game[CAUGHT, game.viewer or ""]
 
 
-@remembered
-def watchers(game: View, territory: Territory) -> Sequence[Player | None]:
+def watchers(game: View, territory: Territory) -> list[Player | None]:
     """Those who have a unit there that surveys."""
     return [owner for (owner, _), squad in units.groups(game, territory).items() if _surveys(game, squad)]
 
