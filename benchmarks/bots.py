@@ -6,7 +6,9 @@ from pathlib import Path
 from statistics import median
 
 from lawspeaker import collect_seldom
+from lawspeaker.games import load
 from lawspeaker.simulation.batch import simulate
+from lawspeaker.simulation.playing import play_on, seat_bots
 
 PEERS = Path(__file__).parent / "peers"
 PEERS_PYTHON = PEERS / ".venv" / "bin" / "python"
@@ -21,6 +23,22 @@ def ours(game: str, seed: int) -> float:
     return played.orders / (time.process_time() - start)
 
 
+def without_thinking(game: str, seed: int) -> float:
+    """Bots' orders given again with no bot, to time the rules alone. For a game without sheets."""
+    (preset, games), orders, seconds = BATCHES[game], 0, 0.0
+    for each in range(seed * games, (seed + 1) * games):
+        batches = play_on(seat_bots(load(game), preset, 4, each))
+        given = [entry.commands for entries in batches for entry in entries if entry.cause == "command"]
+        start, again = time.process_time(), seat_bots(load(game), preset, 4, each)
+        again.bot = None
+        for commands in given:
+            again.act(*commands)
+            again.entries.clear()
+        seconds += time.process_time() - start
+        orders += sum(map(len, given))
+    return orders / seconds
+
+
 def diplomacy(seconds: float) -> float:
     command = [PEERS_PYTHON, PEERS / "diplomacy_random.py", str(seconds)]
     return float(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
@@ -32,7 +50,9 @@ def compare(rounds: int = 5) -> dict[str, float]:
     for game, (preset, _) in BATCHES.items():
         simulate(game, preset=preset, games=1, seed=0, workers=1)  # imports its rules
     measured = [
-        {game: ours(game, seed) for game in BATCHES} | ({"diplomacy": diplomacy(2)} if PEERS_PYTHON.exists() else {})
+        {game: ours(game, seed) for game in BATCHES}
+        | {"risk with no bot": without_thinking("risk", seed)}
+        | ({"diplomacy": diplomacy(2)} if PEERS_PYTHON.exists() else {})
         for seed in range(1, rounds + 1)
     ]
     return {name: median(each[name] for each in measured) for name in measured[0]}

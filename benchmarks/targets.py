@@ -55,6 +55,10 @@ def bot_play() -> Iterator[Row]:
     figures = bots.compare()
     for game in bots.BATCHES:
         yield beside(f"Bots' orders in `{game}`, one core", figures[game], figures.get("diplomacy"), 2, "a second")
+    alone = beside(
+        "Such orders in `risk`, with no bot", figures["risk with no bot"], figures.get("diplomacy"), 2, "a second"
+    )
+    yield alone._replace(target="none", verdict="")
 
 
 def whole_games() -> Iterator[Row]:
