@@ -16,7 +16,7 @@ from lawspeaker.engine.compiling import NO_OBSERVER, Observer, compile_law
 from lawspeaker.engine.dice import Dice, commitment, seed_from
 from lawspeaker.engine.errors import Endless, Illegal, Malformed, Refusal
 from lawspeaker.engine.events import Action, Event, Packed, unpack
-from lawspeaker.engine.game import MOST_TIMERS, Game
+from lawspeaker.engine.game import Game
 from lawspeaker.engine.journal import Entry, Line
 from lawspeaker.engine.parameters import Parameter
 from lawspeaker.engine.state import State, table_of
@@ -26,7 +26,7 @@ from lawspeaker.engine.view import View
 V = TypeVar("V")
 
 MOST_FOLLOW_UPS = 1_000  # timers that set each other for "at once"
-FOLLOW_UPS_EACH = 3  # more are allowed for each timer that was set earlier, as any number may fall due together
+FOLLOW_UPS_EACH = 4  # more are allowed for each timer that was waiting, as any number may fall due together
 MOST_BOT_COMMANDS = 1_000  # in a row: more than a round of bots' turns, and a bound on a game of bots alone
 
 
@@ -287,9 +287,8 @@ class Admin(Clerk):
         self._transact("admin", (), pause)
 
     def _run_until(self, now: float) -> None:
-        follow_ups = bot_commands = 0
-        counts = self._state.tables[core.LAST_ID.id]
-        set_earlier = counts.get("timer", 0)
+        timers = self._state.tables[core.TIMERS.id]
+        follow_ups, bot_commands = -FOLLOW_UPS_EACH * len(timers), 0
         self._oversight.usage.clear()
         while True:
             if follow_ups >= MOST_FOLLOW_UPS and suspending.blame_the_busiest(self.game, MOST_FOLLOW_UPS // 10):
@@ -301,17 +300,13 @@ class Admin(Clerk):
             at_once = due is not None and due <= self._state.now
             if not at_once and bot_commands < self.most_bot_commands and self._let_a_bot_act():
                 bot_commands += 1
-                follow_ups, set_earlier = 0, counts.get("timer", 0)
+                follow_ups = -FOLLOW_UPS_EACH * len(timers)
             elif due is not None and due <= max(now, self._state.now):
-                _, serial, packed = self.game._timer_queue[0]
-                if at_once:
-                    follow_ups += 1 if serial % MOST_TIMERS > set_earlier else -FOLLOW_UPS_EACH
-                else:
-                    follow_ups, set_earlier = 0, counts.get("timer", 0)
+                follow_ups = follow_ups + 1 if at_once else -FOLLOW_UPS_EACH * len(timers)
                 if due > self._state.now and self.bots_are_idle:
                     bot_commands = 0  # they stopped by themselves, so a long step of the clock never silences them
                 self._state.now = max(due, self._state.now)
-                self._fire(packed, at_once, endless=follow_ups > MOST_FOLLOW_UPS)
+                self._fire(self.game._timer_queue[0][2], at_once, endless=follow_ups > MOST_FOLLOW_UPS)
             else:
                 return
 
