@@ -1,5 +1,6 @@
 """Milliseconds of processor time for large inputs through each interface, and for ten times as much."""
 
+import gc
 import io
 import time
 import uuid
@@ -9,6 +10,8 @@ from functools import partial
 
 from serving import new_site
 
+from lawspeaker import collect_seldom
+from lawspeaker.engine.compiling import NO_OBSERVER
 from lawspeaker.games.castle.rules.armies import units
 from lawspeaker.procedure import proposals
 
@@ -212,13 +215,18 @@ def measure(what: str) -> str:
     size, prepare = TRIALS[what]
     spans = []
     for count in (size, size, 10 * size):  # the first imports what it needs
-        work, start = prepare(count), time.process_time()
+        work = prepare(count)
+        # Or only the small size would find its laws compiled, and only the large one would meet a full collection.
+        NO_OBSERVER.shared_law.cache_clear()
+        gc.collect()
+        start = time.process_time()
         work()
         spans.append(1000 * (time.process_time() - start))
     return f"| {what} | {size} | {spans[1]:.1f} | {spans[2]:.1f} | {spans[2] / spans[1]:.1f} |"
 
 
 def measure_all() -> None:
+    collect_seldom()  # as the server and the commands do
     for what in TRIALS:
         print(measure(what), flush=True)
 
