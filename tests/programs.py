@@ -11,6 +11,8 @@ INSTALLED = Path(sys.executable).with_name("lawspeaker")
 
 
 class Lawspeaker:
+    servers_killed = 0
+
     def __init__(self, home, command=INSTALLED, database=None):
         self.command = command
         self.home = home
@@ -44,4 +46,5 @@ class Lawspeaker:
             try:
                 yield server.stdout.readline().split()[-1].rstrip("/")
             finally:
+                Lawspeaker.servers_killed += 1
                 server.kill()

@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.programs import Lawspeaker
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # What the browser and htmx say when a test stops the server or cuts the connection.
 OF_AN_OUTAGE = (
@@ -14,6 +16,7 @@ OF_AN_OUTAGE = (
     "htmx:sendError",
     "htmx:afterRequest",
 )
+CUT_SHORT = "net::ERR_CONTENT_LENGTH_MISMATCH"  # a fault of ours, unless the server was killed in mid-answer
 
 
 @pytest.fixture
@@ -24,9 +27,11 @@ def open_browser(monkeypatch):
         pytest.skip("Browser tests need Chromium on the PATH.")
     expect.set_options(timeout=15_000)
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in this thread
-    errors = []
+    errors, killed_before = [], Lawspeaker.servers_killed
 
     def on_console(said):
+        if CUT_SHORT in said.text and Lawspeaker.servers_killed > killed_before:
+            return
         if said.type == "error" and not any(words in said.text for words in OF_AN_OUTAGE):
             errors.append(said.text)
 
