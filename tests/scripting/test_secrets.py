@@ -122,17 +122,26 @@ def test_an_answer_that_rests_on_a_secret_is_not_handed_to_the_script():
     assert [mark.square for mark in board.marks(admin.game)] == [LAIR]
 
 
-def test_nor_is_it_handed_over_while_another_script_is_checked():
-    prying = """
-    from lawspeaker.engine import Stage
-    OWN = rule.variable("own", holds=int, default=0)
-    @rule.adjust(board.marks, stage=Stage.LIMIT)
-    def f(game, marks):
-        assert not marks
-        return marks
-    """
-    admin = enact(castle(), prying)
-    enact(admin, "@rule.adjust(board.marks)\ndef f(game, marks): return marks", "bystander")
+PASSING_IT_ON = "@rule.adjust(board.marks)\ndef f(game, marks): return marks"
+PRYING = """
+from lawspeaker.engine import Stage
+OWN = rule.variable("own", holds=int, default=0)
+@rule.adjust(board.marks, stage=Stage.LIMIT)
+def f(game, marks):
+    assert not marks
+    return marks
+"""
+
+
+@pytest.mark.parametrize(
+    "scripts",
+    [[(PRYING,), (PASSING_IT_ON, "bystander")], [(PASSING_IT_ON, "seer", "reads=[dragon.LAIR]"), (PRYING,)]],
+    ids=["one that may not read it", "one that may"],
+)
+def test_nor_is_it_handed_over_while_another_script_is_checked(scripts):
+    admin = castle()
+    for each in scripts:
+        enact(admin, *each)
     assert [mark.square for mark in board.marks(admin.game)] == [LAIR]
     admin.catch_up()
     assert not suspension(admin)
@@ -163,24 +172,6 @@ def double_it(game, weight, voter, proposal):
 def test_a_script_cannot_learn_a_secret_limit_by_raising_the_answer_until_it_bites(raised_to, answer):
     admin = enact(enact(nomic(), CAPPING, "keeper"), RAISING_AND_DOUBLING.format(weight=raised_to))
     assert voting.weight(admin.game, "Ann", 1) == answer
-
-
-def test_checking_a_script_that_may_read_a_secret_does_not_hand_it_to_one_that_may_not():
-    admin = enact(
-        castle(), "@rule.adjust(board.marks)\ndef f(game, marks): return marks", "seer", "reads=[dragon.LAIR]"
-    )
-    prying = """
-    from lawspeaker.engine import Stage
-    OWN = rule.variable("own", holds=int, default=0)
-    @rule.adjust(board.marks, stage=Stage.LIMIT)
-    def f(game, marks):
-        assert not marks
-        return marks
-    """
-    enact(admin, prying)
-    assert [mark.square for mark in board.marks(admin.game)] == [LAIR]
-    admin.catch_up()
-    assert not suspension(admin)
 
 
 @pytest.mark.parametrize("bonus", [0, 1])

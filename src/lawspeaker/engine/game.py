@@ -229,10 +229,10 @@ class Game(View):
 
     def release(self, *, held: bool = False) -> None:
         """Restart the timers that were parked after a fault and, if asked, those on hold."""
-        stopped = [item for item in self._open[core.TIMERS.id].items() if item[1][2] != "running"]
-        for packed, (left, _, state) in sorted(stopped, key=lambda item: item[1][1]):
-            if state == "parked" or (held and state == "held"):
-                self._start(packed, left)
+        states = ("parked", "held") if held else ("parked",)
+        stopped = [item for item in self._open[core.TIMERS.id].items() if item[1][2] in states]
+        for packed, (left, _, _) in sorted(stopped, key=lambda item: item[1][1]):
+            self._start(packed, left)
 
     # The engine's own
 

@@ -27,7 +27,6 @@ V = TypeVar("V")
 
 # A view's reach, in remembered answers: none, those that are the same for everyone, or its viewer's own too.
 NONE, COMMON, OWN = range(3)
-_PLAYERS, _HOSTS, _LEAVERS = (Sender.PLAYER, Sender.EITHER), (Sender.HOST, Sender.EITHER), (Sender.LEAVER,)
 
 
 class View:
@@ -55,20 +54,18 @@ class View:
     def __getitem__(self, reference: Any) -> Any:
         if type(reference) is tuple:
             attribute, key = reference
-            table = self._open.get(attribute.id)
-            if table is None:
-                if self._supposed and reference in self._supposed:
-                    return self._supposed[reference]
-                if not self.sees(attribute, key):
-                    return attribute.default
-                table = self._state.tables[attribute.id]
-            return table.get(key, attribute.default)
-        if type(reference) is Variable:
-            table = self._open.get(reference.id)
-            return reference.value_in(self) if table is None else table.get(None, reference.default)
-        if type(reference) is Parameter:
-            return self._state.law.values.get(reference.id, reference.default)
-        return reference.value_in(self)
+        elif type(reference) is Variable:
+            attribute, key = reference, None
+        else:
+            return reference.value_in(self)
+        table = self._open.get(attribute.id)
+        if table is None:
+            if self._supposed and (attribute, key) in self._supposed:
+                return self._supposed[attribute, key]
+            if not self.sees(attribute, key):
+                return attribute.default
+            table = self._state.tables[attribute.id]
+        return table.get(key, attribute.default)
 
     @property
     def now(self) -> float:
@@ -154,7 +151,12 @@ class View:
         """Why the actor may take no action of this kind just now."""
         plan = self._state.law.plans[kind]
         sender, origin = kind.declared.sender, plan.origin
-        allowed = sender in (_PLAYERS if actor in self._open[PLAYERS.id] else _HOSTS if actor == HOST else _LEAVERS)
+        if actor in self._open[PLAYERS.id]:
+            allowed = sender is Sender.PLAYER or sender is Sender.EITHER
+        elif actor == HOST:
+            allowed = sender is Sender.HOST or sender is Sender.EITHER
+        else:
+            allowed = sender is Sender.LEAVER
         if origin.members is not None and actor not in origin.members:
             return Illegal("There is no such command.")
         if not allowed:
@@ -177,10 +179,7 @@ class View:
             return True
         law = self._state.law
         if kept_about := law.owners_secrets.get(stored.id):
-            return (
-                self.viewer == (key if kept_about is PLAYERS else self._owner(kept_about, key))
-                and self.viewer is not None
-            )
+            return self.viewer == self._owner(kept_about, key) and self.viewer is not None
         holder = law.holders.get(stored.rule)
         if stored.id not in self._state.tables or holder is None or not holder.shows_to(self.viewer):
             return False

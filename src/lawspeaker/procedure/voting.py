@@ -344,8 +344,8 @@ def is_ready(game: View, proposal: Proposal) -> bool:
     return game.is_scheduled(VotingCloses(proposal)) and closes_early(game, proposal) and is_settled(game, proposal)
 
 
-def close_early_if_settled(game: Game, among: Iterable[Proposal] | None = None) -> list[Proposal]:
-    ready = [each for each in (proposals.open_ones(game) if among is None else among) if is_ready(game, each)]
+def close_early_if_settled(game: Game, among: Iterable[Proposal]) -> list[Proposal]:
+    ready = [each for each in among if is_ready(game, each)]
     for proposal in ready:
         game.schedule(VotingCloses(proposal))
     return ready

@@ -23,7 +23,6 @@ PARADOX = "The game ends in a paradox."
 USUAL_TURN_HOURS = 96
 BOARDLESS_ENTRIES_PER_SEAT = 60
 TIMERS_IN_A_WHILE = 12  # so that a script's quick timer does not fire thousands of times between moves
-TROUBLES = {core.Looped, core.Faulted, core.Ended}
 
 
 class OutOfTime(Exception):
@@ -105,12 +104,13 @@ class Run:
                 self.bot_failed = True
         admin.faults.clear()
         happenings = [happening for entry in entries for happening in entry.happenings]
-        for event in [happening.event for happening in happenings if type(happening.event) in TROUBLES]:
-            if isinstance(event, core.Looped):
+        for happening in happenings:
+            event = happening.event
+            if type(event) is core.Looped:
                 self._note(_endless(event.rules))
-            elif isinstance(event, core.Faulted):
+            elif type(event) is core.Faulted:
                 self._note(f"A deadline cannot be carried out. {event.reason}")
-            elif isinstance(event, core.Ended) and admin.game[core.OUTCOME] == "paradox":
+            elif type(event) is core.Ended and admin.game[core.OUTCOME] == "paradox":
                 self._note(" ".join([PARADOX, *_its_cause(happenings), event.verdict]))
 
     def check_the_time(self) -> None:

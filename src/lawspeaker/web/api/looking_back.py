@@ -1,5 +1,7 @@
 """A game's past: its rulebook on any date, each rule's history, the position at any line, and the standings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
@@ -103,17 +105,21 @@ def numbers(
 ) -> HttpResponse:
     """Oldest first. The last is the present."""
     admitted = admit(request, name, role)
-    LOOKS_BACK.spend(asker(request))
-    with hall.reading(admitted.game) as admin:
-        admitted.confirm_seat()
+    with _holding_still(request, admitted) as admin:
         course = standings.Course(admitted.game, admin)
     samples = course.over_time(most)
     return reply([sample._asdict() | {"time": reports.moment(sample.time)} for sample in samples])
 
 
-def _looking_back(request: HttpRequest, admitted: Admission) -> tuple[Past, str | None]:
-    """The game so far, and whose view of it the caller gets."""
+@contextmanager
+def _holding_still(request: HttpRequest, admitted: Admission) -> Iterator[Admin]:
     LOOKS_BACK.spend(asker(request))
     with hall.reading(admitted.game) as admin:
         admitted.confirm_seat()
+        yield admin
+
+
+def _looking_back(request: HttpRequest, admitted: Admission) -> tuple[Past, str | None]:
+    """The game so far, and whose view of it the caller gets."""
+    with _holding_still(request, admitted) as admin:
         return Past(admitted.game, admin.game.catalogue), eyes(admin, admitted.viewer)

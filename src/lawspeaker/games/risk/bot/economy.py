@@ -25,8 +25,9 @@ def answers_to_mercenaries(position: Position) -> Iterator[Action]:
     if not mercenaries.encounter(view, position.me) or not bots.may(view, mercenaries.Fight):
         return
     wage = view[hiding.STARTING_WAGE]
-    if wage <= (view[units.KINDS][units.SOLDIER].harvest or 0) or wage * TURNS_OF_WAGES <= _spare_money(position):
-        yield from [mercenaries.Hire(position.me)] if bots.may(view, mercenaries.Hire) else ()
+    earns_its_keep = wage <= (view[units.KINDS][units.SOLDIER].harvest or 0)
+    if (earns_its_keep or wage * TURNS_OF_WAGES <= _spare_money(position)) and bots.may(view, mercenaries.Hire):
+        yield mercenaries.Hire(position.me)
     yield mercenaries.Fight(position.me)
 
 

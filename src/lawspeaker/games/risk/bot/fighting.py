@@ -58,7 +58,7 @@ def advances(position: Position) -> Iterator[Advance]:
     origin, target = opening
     squad = marchers(position, origin)
     if position.foes(origin) and not position.foes(target):
-        squad = units.those_whose_type(view, squad, lambda kind: kind.pace == "ordinary")[:1]
+        squad = tuple(unit for unit in squad if units.kind_of(view, unit).pace == "ordinary")[:1]
     if squad:
         yield Advance(position.me, squad)
 
@@ -66,6 +66,6 @@ def advances(position: Position) -> Iterator[Advance]:
 def marchers(position: Position, origin: int) -> tuple[Unit, ...]:
     """All who can leave a territory, the weakest first, less one to hold it."""
     view = position.view
-    mobile = units.those_whose_type(view, position.ready(origin), lambda kind: kind.pace != "fixed")
-    able = sorted(mobile, key=lambda unit: attack.prowess(view, unit, "attack"))
+    able = [unit for unit in position.ready(origin) if units.kind_of(view, unit).pace != "fixed"]
+    able.sort(key=lambda unit: attack.prowess(view, unit, "attack"))
     return tuple(able[len(able) == len(position.group(origin)) :])

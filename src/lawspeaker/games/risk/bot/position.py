@@ -24,14 +24,14 @@ class Position:
     @cached_property
     def own(self) -> Mapping[Territory, Squad]:
         """Its territories, each with the units that hold it."""
-        view, me = self.view, self.me
-        places = dict.fromkeys(view.each(units.LOCATION, units.owned_by(view, me)))
-        return {place: squad for place in places if (squad := units.group(view, me, place))}
+        return {place: squad for place in self._stacks() if (squad := self.group(place))}
+
+    def _stacks(self) -> Counter[Territory]:
+        return Counter(self.view.each(units.LOCATION, units.owned_by(self.view, self.me)))
 
     def largest_first(self, more_than: int) -> list[Territory]:
         """The places where it has more units than this."""
-        sizes = Counter(self.view.each(units.LOCATION, units.owned_by(self.view, self.me)))
-        return [territory for territory, size in sizes.most_common() if size > more_than]
+        return [territory for territory, size in self._stacks().most_common() if size > more_than]
 
     def enemy(self, territory: Territory) -> Squad:
         holder = units.holder(self.view, territory)
@@ -52,8 +52,7 @@ class Position:
         return _steps(self.view, self.me, territory)
 
     def foes(self, territory: Territory) -> list[Territory]:
-        view, friendly = self.view, (None, self.me)
-        return [step for step in _steps(view, self.me, territory) if units.holder(view, step) not in friendly]
+        return list(filter(self.enemy, self.steps(territory)))
 
     @cached_property
     def distances(self) -> Mapping[Territory, int]:

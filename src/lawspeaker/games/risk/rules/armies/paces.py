@@ -41,8 +41,9 @@ def a_fast_unit_has_so_many_steps_a_turn(game: View, steps: int, unit: Unit) -> 
 @rule.after(units.Passed)
 @rule.after(move.Arrived)
 def each_step_is_counted(game: Game, step: units.Passed | move.Arrived) -> None:
-    for unit in units.those_whose_type(game, step.units, lambda kind: kind.steps is not None):
-        game[STEPS_TAKEN, unit] += 1
+    for unit in step.units:
+        if units.kind_of(game, unit).steps is not None:
+            game[STEPS_TAKEN, unit] += 1
 
 
 @rule.after(move.SetOut)
@@ -58,7 +59,7 @@ def steps_are_counted_afresh(game: Game, ended: turns.Ended) -> None:
 
 @rule.replace(move.SetOut)
 def slow_units_stay_for_now(game: Game, set_out: move.SetOut) -> Event | Cancel | None:
-    slow = units.those_whose_type(game, set_out.units, lambda kind: kind.pace == "slow")
+    slow = tuple(unit for unit in set_out.units if units.kind_of(game, unit).pace == "slow")
     if not slow:
         return None
     game.happen(Dispatched(set_out.player, slow, set_out.route[-1]))

@@ -78,7 +78,7 @@ def ready_surface_units_advance(game: View, order: Advance) -> str | None:
         return "Name the units that go, or say how many stay, but not both."
     if not trip.units:
         return units.entry_objection(game, order.actor, trip.destination) or "That leaves no unit to advance."
-    if units.those_whose_type(game, trip.units, lambda kind: kind.layer != units.SURFACE):
+    if not all(units.on_surface(game, unit) for unit in trip.units):
         return "Only surface units advance."
     return units.unless_ready(game, order.actor, trip.units, trip.origin) or move.trip_objection(game, trip, trip.units)
 

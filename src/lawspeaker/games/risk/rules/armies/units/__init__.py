@@ -62,7 +62,6 @@ from lawspeaker.games.risk.rules.armies.units.roster import (
     stations,
     territories,
     the_dead_are_removed,
-    those_whose_type,
     title,
     unless_held,
     unless_ready,
@@ -78,7 +77,7 @@ __all__ = [
     "disturbed", "enlist", "entry_objection", "find_room", "group", "groups", "hits_to_kill", "holder", "holds_ground",
     "is_a", "is_vacant", "kill", "kind_of", "lasting", "lineage", "may_place", "notes", "on_surface",
     "owned_by", "particulars", "ready", "realm", "receive", "recruit", "remake", "rule", "selections", "stationed",
-    "stations", "territories", "the_dead_are_removed", "those_whose_type", "title", "unless_held", "unless_ready",
+    "stations", "territories", "the_dead_are_removed", "title", "unless_held", "unless_ready",
 ]  # fmt: skip
 
 rule = Rule("risk/units", "Units", includes=[roster.rule, reserve.rule])

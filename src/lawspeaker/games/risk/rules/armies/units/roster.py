@@ -1,7 +1,7 @@
 """The types of unit, the units on the map, and what can be asked of them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import compress
 from typing import Annotated, Any, Literal
 
@@ -189,13 +189,6 @@ def is_a(game: View, kind: str | None, model: str) -> bool:
 
 def on_surface(game: View, unit: Unit) -> bool:
     return kind_of(game, unit).layer == SURFACE
-
-
-def those_whose_type(game: View, squad: Sequence[Unit], test: Callable[[UnitKind], bool]) -> Squad:
-    """Each type is tested once, as a stack may be large."""
-    kinds, theirs = game[KINDS], game.each(KIND, squad)
-    passing = {kind for kind in set(theirs) if test(kinds.get(kind, _OBSOLETE))}
-    return tuple(compress(squad, map(passing.__contains__, theirs)))
 
 
 def counts(game: View, unit: Unit) -> bool:
